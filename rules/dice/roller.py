@@ -1,0 +1,142 @@
+"""Rolling a syntax tree."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rules import limits
+from rules.dice.source import DiceSource
+from rules.dice.tree import COMPARISONS, OPERATORS, Dice, Explode, Modifiers, Node, Statement
+from rules.errors import Refusal
+
+
+class Throw(NamedTuple):
+    """One term's dice as they fell. The other fields refer to places in `faces`."""
+
+    faces: list[int]
+    dropped: Sequence[int] = ()
+    exploded: Sequence[int] = ()
+    replaced: Sequence[tuple[int, int]] = ()  # a place, and a face that a reroll or clamp undid
+
+
+class Rolled(NamedTuple):
+    """One result."""
+
+    statement: Statement
+    total: int
+    throws: list[Throw]
+    success: bool | None
+
+
+class Roller:
+    """Rolls for one command, out of one budget of dice."""
+
+    __slots__ = ("_left", "_source", "_throws")
+
+    def __init__(self, source: DiceSource) -> None:
+        self._source = source
+        self._left = limits.DICE_THROWN
+
+    def roll_all(self, statements: Iterable[Statement]) -> list[Rolled]:
+        """Roll each statement as often as it asks."""
+        results = []
+        for statement in statements:
+            results.append(self.roll(statement))
+            if statement.repeats > 1:
+                results += [self.roll(statement) for _ in range(statement.repeats - 1)]
+        return results
+
+    def roll(self, statement: Statement) -> Rolled:
+        """Roll a statement once."""
+        self._throws: list[Throw] = []
+        total = self._value(statement.node)
+        test = statement.comparison
+        success = COMPARISONS[test.sign](total, self._value(test.against)) if test else None
+        return Rolled(statement, total, self._throws, success)
+
+    def _value(self, node: Node) -> int:
+        if isinstance(node, int):
+            return node
+        if isinstance(node, Dice):
+            if node.modifiers:
+                return self._modified(node, node.modifiers)
+            faces = self._throw(node.number, node)
+            self._throws.append(Throw(faces))
+            return sum(faces)
+        total = self._value(node.first)
+        for operator, operand in node.rest:
+            total = OPERATORS[operator](total, self._value(operand))
+        return total
+
+    def _throw(self, number: int, dice: Dice) -> list[int]:
+        self._left -= number
+        if self._left < 0:
+            raise Refusal(
+                f"One command can throw {limits.DICE_THROWN:,} dice, counting explosions and "
+                "rerolls, and this needed more."
+            )
+        faces = self._source.throw(number, dice.sides)
+        return [face - 2 for face in faces] if dice.fudge else faces
+
+    def _modified(self, dice: Dice, modifiers: Modifiers) -> int:
+        replaced: list[tuple[int, int]] = []
+        faces = self._rerolled(dice, range(dice.number), replaced)
+        exploded = modifiers.explode and self._explode(dice, modifiers.explode, faces, replaced)
+        total, dropped = tally(faces, modifiers, replaced)
+        self._throws.append(Throw(faces, dropped, exploded or (), replaced))
+        return total
+
+    def _rerolled(
+        self, dice: Dice, places: Sequence[int], replaced: list[tuple[int, int]]
+    ) -> list[int]:
+        """Throw a die for each place, and again where the reroll says so."""
+        faces = self._throw(len(places), dice)
+        reroll = dice.modifiers and dice.modifiers.reroll
+        again: Iterable[int] = range(len(faces))
+        while reroll and (again := [index for index in again if faces[index] in reroll.faces]):
+            for index, face in zip(again, self._throw(len(again), dice), strict=True):
+                replaced.append((places[index], faces[index]))
+                faces[index] = face
+            if not reroll.until:
+                break
+        return faces
+
+    def _explode(
+        self, dice: Dice, explode: Explode, faces: list[int], replaced: list[tuple[int, int]]
+    ) -> list[int]:
+        """Add the extra dice to the faces, and list the places that exploded."""
+        trigger, style = explode
+        live = [place for place, face in enumerate(faces) if face in trigger]
+        exploded = live[:]
+        while live:
+            compound = style == "compound"
+            places = live if compound else range(len(faces), len(faces) + len(live))
+            extra = self._rerolled(dice, places, replaced)
+            live = [places[index] for index, face in enumerate(extra) if face in trigger]
+            if compound:
+                for place, face in zip(places, extra, strict=True):
+                    faces[place] += face
+            else:
+                faces += [face - 1 for face in extra] if style == "penetrate" else extra
+                exploded += live
+        return exploded
+
+
+def tally(
+    faces: list[int], modifiers: Modifiers, replaced: list[tuple[int, int]]
+) -> tuple[int, Sequence[int]]:
+    """Clamp the faces in place, then keep and count them. Give the total and the dropped places."""
+    _, _, floor, ceiling, keep, hits, _ = modifiers
+    if floor is not None or ceiling is not None:
+        clamped = {face: new for face in set(faces) if (new := modifiers.clamp(face)) != face}
+        for place, face in enumerate(faces):
+            if face in clamped:
+                replaced.append((place, face))
+                faces[place] = clamped[face]
+    kept: Iterable[int] = faces
+    dropped: Sequence[int] = ()
+    if keep:
+        order = sorted(range(len(faces)), key=faces.__getitem__)
+        ranks = keep.ranks(len(faces))
+        dropped = order[: ranks.start] + order[ranks.stop :]
+        kept = map(faces.__getitem__, order[ranks.start : ranks.stop])
+    return sum(map(modifiers.worth, kept) if hits else kept), dropped

@@ -1,0 +1,45 @@
+"""How much one command may ask for."""
+
+from rules.errors import Offer, Refusal
+
+LINE_LENGTH = 1_000
+NAME_LENGTH = 80
+ATTRIBUTE = range(1, 100)
+LEVEL = range(100)
+MODIFIER = range(-99, 100)
+ITEMS = 20
+LADDER_DICE = range(1, 21)
+CONTEST_ROUNDS = 100
+LONGEST_ATTEMPT = 24 * 60 * 60
+
+DICE_IN_TERM = 1_000
+DICE_THROWN = 10_000
+SIDES = 1_000_000
+REPEATS = 100
+NESTING = 20
+NUMBER = 1_000_000_000
+
+UPLOAD_BYTES = 256 * 1024
+CHARACTERS = 100
+MACROS = 100
+LOCKS_AND_TRAPS = 2_000
+GAMES = 100
+TURNS = range(1, 145)
+LIGHTS = 20
+FOES = 30
+TABLE_ROLLS = 100
+
+
+def within(value: int, allowed: range, what: str, *offers: Offer) -> int:
+    """Return the value, or refuse it and name the range."""
+    if value not in allowed:
+        shown = str(value) if abs(value) <= NUMBER else "that"
+        raise Refusal(f"{what} must be from {allowed[0]} to {allowed[-1]}, not {shown}.", *offers)
+    return value
+
+
+def short_name(name: str) -> str:
+    """Return a name that is fit to store, or refuse it."""
+    if len(name) > NAME_LENGTH:
+        raise Refusal(f"A name can have {NAME_LENGTH} characters, and this has {len(name)}.")
+    return name

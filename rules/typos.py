@@ -1,0 +1,22 @@
+"""Telling a slip of the thumb from a word that was meant."""
+
+from difflib import SequenceMatcher
+from importlib.resources import files
+
+_WORD_LIST = files("rules").joinpath("ordinary_words.txt").read_text("utf-8")
+ORDINARY_WORDS = frozenset(_WORD_LIST.partition("\n\n")[2].split())
+
+
+def is_slip(word: str, known: str) -> bool:
+    """Say whether a word is probably a mistyping of a known one. Both are in lower case."""
+    if word == known or len(word) < 3 or abs(len(word) - len(known)) > 2 or word in ORDINARY_WORDS:
+        return False
+    if len(set(word) ^ set(known)) > 4:
+        return False
+    if len(word) == len(known):
+        wrong = [place for place in range(len(word)) if word[place] != known[place]]
+        swapped = len(wrong) == 2 and wrong[1] == wrong[0] + 1 and sorted(word) == sorted(known)
+        if swapped or (len(wrong) == 1 and len(word) > 3):
+            return True
+    starts_alike = word[0] == known[0] or word == known[1:]
+    return starts_alike and SequenceMatcher(None, word, known).ratio() >= 0.8
