@@ -1,0 +1,90 @@
+"""One check, ready to roll, and how it comes out."""
+
+from dataclasses import dataclass
+
+from rules.dice.source import DiceSource
+from rules.ladder import CheckDice
+from rules.words.line import Secrecy
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One step in the sum that makes a target."""
+
+    value: int
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A target, the dice to roll under it, and the working."""
+
+    subject: str
+    terms: tuple[Term, ...]
+    dice: CheckDice
+    rung: str = ""
+    automatic: bool | None = None  # the verdict, where niche protection needs no roll
+    naturals: bool = False
+    own_roll: int | None = None
+    secrecy: Secrecy | None = None
+    level: int | None = None
+    against: str = ""
+    label: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def target(self) -> int | None:
+        """Give the target. Only a check that needs no roll can lack one."""
+        return sum(term.value for term in self.terms) if self.terms else None
+
+    @property
+    def caption(self) -> str:
+        """Say what is tried, and against whom."""
+        if not self.against:
+            return self.subject
+        return f"{self.subject} {f'({self.against})' if ' vs ' in self.subject else f'vs {self.against}'}"
+
+    def passes(self, total: int) -> bool:
+        """Say whether a total on the dice succeeds."""
+        if self.is_natural(total):
+            return total == 1
+        return self.margin(total) >= 0
+
+    def margin(self, total: int) -> int:
+        """Give the target minus the total."""
+        return (self.target or 0) - total
+
+    def is_natural(self, total: int) -> bool:
+        """Say whether a total decides the check whatever the target."""
+        return self.naturals and total in (1, 20)
+
+    @property
+    def chance(self) -> float:
+        """Give the exact chance of success."""
+        if self.automatic is not None:
+            return float(self.automatic)
+        target = self.target or 0
+        if self.naturals:
+            target = min(max(target, 1), 19)
+        ways = sum(ways for total, ways in self.dice.weights.items() if total <= target)
+        return float(ways / self.dice.sides**self.dice.number)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A check that has been rolled. There are no faces if the player threw real dice."""
+
+    check: Check
+    faces: tuple[int, ...]
+    total: int | None
+    success: bool
+
+
+def roll_check(check: Check, source: DiceSource) -> Outcome:
+    """Roll a check, unless it needs no roll or the player has rolled it."""
+    if check.automatic is not None:
+        return Outcome(check, (), None, check.automatic)
+    if check.own_roll is not None:
+        return Outcome(check, (), check.own_roll, check.passes(check.own_roll))
+    faces = tuple(source.throw(check.dice.number, check.dice.sides))
+    return Outcome(check, faces, sum(faces), check.passes(sum(faces)))

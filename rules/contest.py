@@ -1,0 +1,103 @@
+"""Two checks against each other."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import Literal, TypeAlias
+
+from rules import limits
+from rules.check import Check, Outcome, roll_check
+from rules.dice.source import DiceSource
+from rules.errors import Refusal
+from rules.house.schema import HouseRules
+from rules.sheet import Sheet
+from rules.target import build_check
+from rules.words.line import Line
+
+Sides: TypeAlias = tuple[Check, Check]
+Reason: TypeAlias = Literal["alone", "both failed", "tie", "margin", "score", "roll"]
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """Both sides' rolls, and who won by them."""
+
+    outcomes: tuple[Outcome, Outcome]
+    winner: int | None
+    reason: Reason
+
+
+def build_side(line: Line, sheet: Sheet | None, rules: HouseRules) -> Check:
+    """Build one side's check."""
+    if line.niche or (line.task and rules.tasks[line.task].expert):
+        word = f"“{line.niche}”" if line.niche else f"{line.task}, being an expert task,"
+        raise Refusal(f"Both sides roll in a contest, so {word} has no place in one. Use /check.")
+    return build_check(line, sheet, rules)
+
+
+def judge(sides: Sides, totals: tuple[int, int], rule: str) -> tuple[int | None, Reason]:
+    """Say which side wins on these totals, and why."""
+    passed = [side.passes(total) for side, total in zip(sides, totals, strict=True)]
+    if passed[0] != passed[1]:
+        return passed.index(True), "alone"
+    if not passed[0]:
+        return None, "both failed"
+    reason = deciding_measure(sides, rule)
+    first, second = (measure(*pair, reason) for pair in zip(sides, totals, strict=True))
+    return (None, "tie") if first == second else (int(second > first), reason)
+
+
+def deciding_measure(sides: Sides, rule: str) -> Reason:
+    """Say what decides a double success between these sides."""
+    if rule == "higher_score" and sides[0].target != sides[1].target:
+        return "score"
+    return (
+        "roll" if rule == "higher_roll" and str(sides[0].dice) == str(sides[1].dice) else "margin"
+    )
+
+
+def measure(side: Check, total: int, reason: Reason) -> int:
+    """Give the number that a successful side is compared by."""
+    target = side.target or 0
+    if reason == "roll":
+        return total + max(0, target - side.dice.totals[-1])
+    return target if reason == "score" else target - total
+
+
+def can_be_won(sides: Sides, rule: str) -> bool:
+    """Say whether any round at all could decide the contest."""
+    totals = product(sides[0].dice.totals, sides[1].dice.totals)
+    return any(judge(sides, pair, rule)[0] is not None for pair in totals)
+
+
+def round_chances(sides: Sides, rule: str) -> tuple[Fraction, Fraction]:
+    """Give each side's chance of winning a single round."""
+    wins = [0, 0]
+    for first, first_ways in sides[0].dice.weights.items():
+        for second, second_ways in sides[1].dice.weights.items():
+            winner, _ = judge(sides, (first, second), rule)
+            if winner is not None:
+                wins[winner] += first_ways * second_ways
+    ways = sum(sides[0].dice.weights.values()) * sum(sides[1].dice.weights.values())
+    return Fraction(wins[0], ways), Fraction(wins[1], ways)
+
+
+def final_chances(sides: Sides, rule: str) -> tuple[float, float]:
+    """Give each side's chance of winning before the rounds run out."""
+    first, second = round_chances(sides, rule)
+    if not first + second:
+        return 0.0, 0.0
+    decided = (1 - (1 - first - second) ** limits.CONTEST_ROUNDS) / (first + second)
+    return float(first * decided), float(second * decided)
+
+
+def play(sides: Sides, rule: str, source: DiceSource, most_rounds: int) -> list[Round]:
+    """Roll rounds until one decides. Real dice answer for one round only."""
+    rounds: list[Round] = []
+    if any(side.own_roll is not None for side in sides):
+        most_rounds = 1
+    while len(rounds) < most_rounds and not (rounds and rounds[-1].winner is not None):
+        first, second = (roll_check(side, source) for side in sides)
+        verdict = judge(sides, (first.total or 0, second.total or 0), rule)
+        rounds.append(Round((first, second), *verdict))
+    return rounds

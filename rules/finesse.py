@@ -1,0 +1,131 @@
+"""Careful work: the declared time, the check, and the failure table."""
+
+from dataclasses import dataclass, replace
+
+from rules import limits
+from rules.check import Check
+from rules.dice.source import DiceSource
+from rules.durations import spoken
+from rules.errors import Offer, Refusal
+from rules.house.schema import HouseRules
+from rules.house.values import SYMBOLS, Symbol
+from rules.ladder import CheckDice, dice_named
+from rules.sheet import Sheet
+from rules.target import Setting, build_check
+from rules.text import listed
+from rules.words.line import Line
+
+
+@dataclass(frozen=True, slots=True)
+class Care:
+    """The row that the player chose, and how long they take."""
+
+    row: str
+    seconds: int
+
+    def __str__(self) -> str:
+        return f"{self.row}, {spoken(self.seconds)}"
+
+
+@dataclass(frozen=True, slots=True)
+class TableRoll:
+    """A d6 on one row of the failure table."""
+
+    row: tuple[Symbol, ...]
+    face: int
+
+    @property
+    def symbol(self) -> Symbol:
+        """Give the cell that was rolled."""
+        return self.row[self.face - 1]
+
+
+def care_rows(rules: HouseRules) -> list[Care]:
+    """List the rows from fastest to slowest."""
+    rows = (Care(name, row.time) for name, row in rules.finesse.table.items())
+    return sorted(rows, key=lambda care: care.seconds)
+
+
+def declared_care(line: Line, rules: HouseRules) -> Care:
+    """Give the care that a line declares, or refuse it and offer the rows."""
+    rows = care_rows(rules)
+    if line.seconds is None:
+        if line.care:
+            return Care(line.care, rules.finesse.table[line.care].time)
+        raise Refusal(
+            "How long do you take? Nothing is rolled until you say.\n"
+            + " · ".join(f"{care.row}: {spoken(care.seconds)}" for care in rows),
+            *(Offer(line.plus(care.row), care.row.capitalize(), quiet=True) for care in rows),
+        )
+    if not 0 < line.seconds <= limits.LONGEST_ATTEMPT:
+        raise Refusal("An attempt can take from 1 second to 24 hours.")
+    reached = [care for care in rows if care.seconds <= line.seconds] or rows[:1]
+    if line.care not in (None, reached[-1].row):
+        raise Refusal(
+            f"{spoken(line.seconds)} is {reached[-1].row}, not {line.care}. Give one or the other."
+        )
+    return Care(reached[-1].row, line.seconds)
+
+
+def named_task(line: Line, rules: HouseRules) -> str:
+    """Give the finesse task that a line names, by its own name or by its check's."""
+    tasks = rules.finesse.tasks
+    by_check = [name for name in tasks if line.task and rules.checked_task(name) == line.task]
+    if line.finesse and line.task and line.finesse not in by_check:
+        raise Refusal(f"Is it {line.finesse} or {line.task}? Name one.")
+    if line.finesse or by_check:
+        return line.finesse or by_check[0]
+    plain = [Offer(line.text, "Make it a check", command="check")] if line.task else []
+    raise Refusal(f"Say what is attempted: {listed(tasks, 'or', most=20)}.", *plain)
+
+
+def attempt_setting(task: str, care: Care, rules: HouseRules) -> Setting:
+    """Give what the house rules bring to a finesse task's check."""
+    ease_after = rules.finesse.ease_after
+    return Setting(
+        dice=dice_named(rules.finesse.tasks[task].dice or rules.finesse.dice, rules),
+        timed=True,
+        eased=ease_after is not None and care.seconds >= ease_after,
+        blind=rules.finesse.player_sees == "nothing",
+    )
+
+
+def build_attempt(
+    task: str,
+    line: Line,
+    sheet: Sheet | None,
+    care: Care,
+    rules: HouseRules,
+    difficulty: CheckDice | None = None,
+) -> Check:
+    """Build a finesse task's check. A difficulty that the GM has set beats a typed one."""
+    setting = attempt_setting(task, care, rules)
+    notes = list(line.notes)
+    if difficulty and (line.harder or line.dice not in (None, difficulty)):
+        notes.append("The typed difficulty is not counted: the GM has set this one's.")
+    if (
+        difficulty
+        and line.rolled
+        and build_attempt(task, line, sheet, care, rules).dice != difficulty
+    ):
+        notes.append(f"“rolled {line.rolled}” not counted: the GM has set other dice for this.")
+        line = replace(line, rolled=None)
+    if difficulty:
+        line = replace(line, dice=difficulty, harder=0)
+    if line.oil:
+        notes.append(
+            "Oil is used." if task == "lock" else "Oil not counted: it only loosens locks."
+        )
+    line = replace(line, task=rules.checked_task(task), notes=tuple(notes))
+    return build_check(line, sheet, rules, setting)
+
+
+def roll_failure(care: Care, rules: HouseRules, source: DiceSource) -> TableRoll:
+    """Roll the failure table."""
+    return TableRoll(rules.finesse.table[care.row].results, source.throw(1, 6)[0])
+
+
+def failure_chances(check: Check, care: Care, rules: HouseRules) -> dict[Symbol, float]:
+    """Give the chance that an attempt ends in each symbol."""
+    results = rules.finesse.table[care.row].results
+    return {symbol: (1 - check.chance) * results.count(symbol) / 6 for symbol in SYMBOLS}

@@ -1,0 +1,1 @@
+"""House rules: the schema, the defaults, and the YAML that hosts and servers lay over them."""

@@ -1,0 +1,271 @@
+# rollunder's house rules. Every value below is the default.
+#
+# Your own file needs only what you change. Your entries are added to these, and `null` removes one:
+#   armor: {scale: -3, ring: null}
+#
+# [Robson]  Sean Robson, "Towards a Unified Mechanic" (2010)
+# [Cygnus]  Cygnus, "Homebrew '82: Forestalling Failures" (Servitor Ludi, 2011)
+# [ours]    what those posts leave open, decided by this project
+
+# Who wins a contest when both sides make their checks.
+#   margin        whoever made it by more [Robson]
+#   higher_score  whoever has the higher target; equal targets go by margin
+#   higher_roll   whoever rolled higher, plus any of their target that lies above the dice
+# The last two are our two readings of a comment on Robson's post.
+contest: margin
+
+# After a round that decides nothing: roll_on to the end, or pause with a button for the next. [ours]
+stalemate: roll_on
+
+# The dice for a check: d20 [Robson], 3d6 for a bell curve, or a rung such as difficult,
+# which puts every check on the ladder.
+check_dice: d20
+
+# The dice for a save: d20 [Robson] or 3d6.
+save_dice: d20
+
+# When a check adds the character's level: for class and racial abilities [Robson], or always.
+# Saves always add it.
+level_bonus: abilities
+
+# Whether a d20 always succeeds on a 1 and always fails on a 20. [ours]
+naturals: false
+
+# Whether rolling the target exactly succeeds. With false, every target is 1 lower.
+ties_succeed: true
+
+# Whether players may throw real dice and type "rolled 8". Such rolls are marked. [ours]
+own_dice: true
+
+# Whether a result shows its chance of success. [ours]
+show_odds: true
+
+# flat: every weapon deals 1d6 [Robson]. by_size: small ones 1d6-1 and large ones 1d6+1,
+# and never under 1 [the floor is ours].
+weapon_damage: flat
+
+# Whether clerics and elves cast from level 1 [Robson]. With false they start at level 2.
+first_level_spells: true
+
+# How /init rolls: one d6 for each side, or one for each character. side or each. [ours]
+initiative: side
+
+# What armour does to the tasks that it hinders, and to a plain DEX check. It never hinders a save.
+# Leather and chain are Robson's; the rest is [ours].
+armor: {none: 0, leather: 0, ring: -1, chain: -2, plate: -4}
+
+# The d6 ladder. 4d6 to 6d6 are from Cygnus, and the rest from Cyclopeatron's "Simple
+# Multi-Ability Checks in Classic D&D" (2010), which credits the name ESDVAN to G. Benedicto.
+ladder:
+  easy: 2d6
+  standard: 3d6
+  difficult: 4d6
+  very difficult: 5d6
+  arduous: 6d6
+  nigh-impossible: 7d6
+
+# On the ladder a specialist uses this score, plus level, in place of DEX. Each line holds from
+# that DEX upwards. Cygnus gives 13 for DEX 8 or less and 16 for DEX 15; the rest is [ours].
+specialist_scores: {1: 13, 9: 14, 12: 15, 15: 16, 17: dex}
+
+# What can be checked by name. Sneak and climb are Robson's; the rest is [ours].
+#   attribute   the score that it is rolled under
+#   armor       true if armour hinders it
+#   expert      true if only a specialist can try it
+#   blind       true if only the GM sees the roll
+#   ability_of  classes and races that add their level, besides those that list it below
+tasks:
+  sneak: {attribute: dex, armor: true}
+  hide: {attribute: dex, armor: true}
+  climb: {attribute: dex, armor: true}
+  pick pockets: {attribute: dex, armor: true}
+  pick locks: {attribute: dex}
+  disarm traps: {attribute: dex}
+  find traps: {attribute: wis}
+  listen: {attribute: wis}
+  search: {attribute: wis}
+  track: {attribute: wis}
+  turn undead: {attribute: wis, expert: true}
+  stonework: {attribute: int}
+  arcana: {attribute: int}
+  brew poison: {attribute: int}
+  disguise: {attribute: cha}
+  force: {attribute: str}
+  swim: {attribute: str, armor: true}
+
+# Classes and races, with the tasks to which they add their level. [ours]
+# spells is yes (from level 1), late (as first_level_spells says) or no.
+classes:
+  fighter: {}
+  paladin: {}
+  thief:
+    abilities: [sneak, hide, climb, pick pockets, pick locks, disarm traps, find traps, listen,
+                brew poison, disguise]
+  assassin:
+    abilities: [sneak, hide, climb, pick pockets, pick locks, disarm traps, find traps, listen,
+                brew poison, disguise]
+  monk: {abilities: [sneak, hide, climb, pick locks, disarm traps, listen]}
+  ranger: {abilities: [sneak, track]}
+  druid: {abilities: [track], spells: yes}
+  cleric: {abilities: [turn undead], spells: late}
+  magic-user: {abilities: [arcana], spells: yes}
+
+races:
+  human: {}
+  elf: {abilities: [listen, search, arcana], spells: late}
+  half-elf: {abilities: [search]}
+  dwarf: {abilities: [find traps, listen, stonework]}
+  halfling: {abilities: [sneak, hide, listen]}
+
+# The attribute that saves against each threat. Hold person is Robson's; the rest is [ours].
+saves:
+  paralysis: str
+  constriction: str
+  breath: dex
+  trap: dex
+  wand: dex
+  poison: con
+  disease: con
+  energy drain: con
+  spell: int
+  staff: int
+  illusion: int
+  gaze: wis
+  petrification: wis
+  polymorph: wis
+  confusion: wis
+  hold person: cha
+  charm: cha
+  fear: cha
+  death: cha
+
+# Other words for a task, class, race, threat, armour or rung. [ours]
+other_names:
+  sneak: [move silently, stealth]
+  hide: [hide in shadows]
+  climb: [climb walls]
+  pick pockets: [pickpocket]
+  pick locks: [open locks, lockpick]
+  disarm traps: [remove traps, disarm]
+  listen: [hear noise]
+  search: [secret doors]
+  brew poison: [poison]
+  force: [open doors, lift]
+  thief: [rogue]
+  magic-user: [mu, mage, wizard]
+  paralysis: [paralyzation, paralysation]
+  breath: [dragon breath, breath weapon]
+  staff: [staves]
+  petrification: [stone, turn to stone]
+  charm: [charm person]
+  death: [death ray]
+
+# Each weapon's size, for weapon_damage: by_size. small, medium or large. [ours]
+weapons:
+  dagger: small
+  knife: small
+  dart: small
+  sling: small
+  short sword: small
+  sword: medium
+  long sword: medium
+  axe: medium
+  hand axe: medium
+  mace: medium
+  club: medium
+  flail: medium
+  hammer: medium
+  staff: medium
+  spear: medium
+  bow: medium
+  crossbow: medium
+  battle axe: large
+  two-handed sword: large
+  halberd: large
+  polearm: large
+  lance: large
+
+# Careful work: the player declares time or care, and a failure is rolled for the GM alone. [Cygnus]
+finesse:
+  # The dice for locks and traps: a rung, or d20.
+  dice: very difficult
+  # check: players see their check, but never the failure table. nothing: they see neither.
+  player_sees: check
+  # Whether a stiff lock must be oiled before it is tried again.
+  stiff_needs_oil: false
+  # An attempt at least this long, such as 1 hour, is one rung easier. Or never.
+  ease_after: never
+
+  # A d6 is rolled on the declared row: + is mild, 0 is middling, X is the worst.
+  # The idea is from Cygnus, but these rows are [ours]. Your table replaces this one whole.
+  table:
+    reckless: {time: 10s, results: X X X X 0 +}
+    hurried: {time: 1m, results: X X X 0 0 +}
+    careful: {time: 5m, results: X X 0 0 + +}
+    patient: {time: 20m, results: X 0 0 + + +}
+
+  # What can be attempted. check names the task that is rolled, and dice its difficulty.
+  # The outcomes for locks and traps follow Cygnus, in our words; the other two are [ours].
+  tasks:
+    lock:
+      check: pick locks
+      outcomes:
+        "+": The lock goes stiff. Oil will loosen it, and it can take one more try.
+        "0": This lock has the rogue stumped, for now.
+        X: The lock is jammed for good.
+    trap:
+      check: disarm traps
+      outcomes:
+        "+": The trap all but springs, then jams. Everyone is safe.
+        "0": The trap springs slowly, with warning enough to halve the damage.
+        X: The trap springs, for full damage.
+    disguise:
+      dice: difficult
+      outcomes:
+        "+": The flaw is noticed in time. Try again.
+        "0": The disguise passes at a distance only.
+        X: The disguise fools nobody.
+    poison:
+      check: brew poison
+      dice: difficult
+      outcomes:
+        "+": The batch is spoiled, but the ingredients are saved.
+        "0": The poison comes out at half strength.
+        X: The brewer is exposed to the poison.
+
+# Dungeon time, for /turn. [ours]
+clock:
+  # The length of a turn.
+  turn: 10 minutes
+  # How many turns each light burns.
+  lights: {torch: 6, lantern: 24}
+  # A rest is due after this many turns without one. Or never.
+  rest_after: 5
+  # The GM is whispered a wandering-monster check this often, in turns. Or never.
+  wandering_every: 2
+  # The chance that a monster comes.
+  wandering_chance: 1-in-6
+  # A table from below to roll when one does. Or none.
+  wandering_table: none
+
+# Random tables, for /table. Only GMs can roll or see one, unless it says public: true. [ours]
+# A table is a plain list, or dice with entries by range. Dice in an entry are rolled, and a name
+# in angle brackets rolls on that table:
+#   crypt: [2d4 skeletons, 1d3 ghouls guarding <loot>]
+#   loot: {dice: 1d6, entries: {1-4: nothing, 5-6: 3d6x10 gold}}
+tables:
+  reaction:
+    public: true
+    dice: 2d6
+    entries:
+      2: Attacks at once
+      3-5: Hostile, and looking for a reason
+      6-8: Wary, and waits to see
+      9-11: Willing to talk
+      12: Glad of the company
+  surprise:
+    public: true
+    dice: 1d6
+    entries:
+      1-2: Surprised
+      3-6: Not surprised

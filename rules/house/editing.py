@@ -1,0 +1,124 @@
+"""Changing one setting in a server's YAML while keeping its comments."""
+
+import json
+import re
+
+from rules.errors import Refusal
+from rules.house.document import Node, Plain, key_of, plain_at, read_document
+from rules.house.layers import House, replaced_whole
+from rules.house.problems import BadRules, Path
+from rules.house.shape import section_at
+
+_BARE = re.compile(r"[\w+-][\w +'./-]*(?<![ -])|\+")
+
+
+def with_setting(text: str, path: Path, value: Plain, below: House) -> str:
+    """Give a server's YAML with one value set."""
+    for depth in range(len(path)):
+        whole = path[:depth]
+        inherited = plain_at(dict(below.written), whole)
+        if replaced_whole(whole) and inherited and read_document(text).descend(whole)[1]:
+            text = _spliced(text, whole, inherited)  # or the other rows would be lost
+    if value is None and (inherited := plain_at(dict(below.written), path)) is None:
+        return _without(text, path)
+    return _spliced(text, path, value)
+
+
+def _without(text: str, path: Path) -> str:
+    """Take out an entry that only this server had, since there is nothing below it to null."""
+    node, rest = read_document(text).descend(path)
+    if rest or not node.key:
+        return _spliced(text, path, None)
+    siblings = plain_at(read_document(text).plain(), path[:-1])
+    assert isinstance(siblings, dict)
+    others = {key: value for key, value in siblings.items() if key != node.name}
+    before, after = text[: node.key.start], text[node.end :]
+    if others and not before.rpartition("\n")[2].strip() and after.lstrip(" ")[:1] in "\n#":
+        return _verified(
+            before.rstrip(" ") + after.lstrip(" ").removeprefix("\n"), text, path[:-1], others
+        )
+    return _spliced(text, path[:-1], others)
+
+
+def _spliced(text: str, path: Path, value: Plain) -> str:
+    root = read_document(text)
+    reached = path
+    for depth in range(len(path)):
+        node, rest = root.descend(path[: depth + 1])
+        if rest or node.alias:
+            reached = path[: depth + (not rest)]
+            break
+    node, rest = root.descend(reached)[0], path[len(reached) :]
+    if not rest or node.alias or not isinstance(node.value, dict):
+        old = node.plain()
+        section = section_at(reached)
+        if rest and old and not isinstance(old, dict) and section and section.shorthand:
+            old = {section.shorthand: old}
+        elif rest and isinstance(old, list):
+            old = {str(number): entry for number, entry in enumerate(old, 1)}
+        value, path = _assigned(old, rest, value), reached
+        edited = _replaced(text, node, value)
+    else:
+        edited = _inserted(text, node, rest, value)
+    return _verified(edited, text, path, value)
+
+
+def _verified(edited: str, original: str, path: Path, value: Plain) -> str:
+    try:
+        if read_document(edited).plain() == _assigned(read_document(original).plain(), path, value):
+            return edited
+    except BadRules:
+        pass
+    raise Refusal(
+        "I cannot change that without touching something else in this server's file. "
+        "Use /rules export, edit the file, and /rules import it."
+    )
+
+
+def _assigned(tree: Plain, path: Path, value: Plain) -> Plain:
+    if not path:
+        return value
+    entries = tree if isinstance(tree, dict) else {}
+    key = next((name for name in entries if key_of(name) == key_of(path[0])), path[0])
+    return entries | {key: _assigned(entries.get(key), path[1:], value)}
+
+
+def _replaced(text: str, node: Node, value: Plain) -> str:
+    start = node.start
+    if node.key and (node.block or node.start == node.end):
+        start = text.find(":", node.key.end) + 1
+    gap = "" if text[start - 1 : start] in (" ", "") else " "
+    line_end = "\n" if text[node.end - 1 : node.end] == "\n" else ""
+    return f"{text[:start]}{gap}{_flow(value)}{line_end}{text[node.end :]}"
+
+
+def _inserted(text: str, mapping: Node, path: Path, value: Plain) -> str:
+    assert isinstance(mapping.value, dict)
+    if not mapping.block:
+        entry = f"{_flow(path[0])}: {_flow(_assigned(None, path[1:], value))}"
+        at = text.index("{", mapping.start) + 1
+        return f"{text[:at]}{entry}{', ' if mapping.value else ''}{text[at:]}"
+    if not text.endswith("\n") and text:
+        text += "\n"
+    keys = [child.key for child in mapping.value.values() if child.key]
+    at = text.index("\n", mapping.end - 1) + 1 if keys else len(text)
+    return text[:at] + _block(path, value, keys[-1].column if keys else 0) + text[at:]
+
+
+def _block(path: Path, value: Plain, indent: int) -> str:
+    head = f"{' ' * indent}{_flow(path[0])}:"
+    if len(path) > 1:
+        return f"{head}\n{_block(path[1:], value, indent + 2)}"
+    if isinstance(value, dict) and value and indent < 4:
+        return f"{head}\n" + "".join(_block((key,), one, indent + 2) for key, one in value.items())
+    return f"{head} {_flow(value)}\n"
+
+
+def _flow(value: Plain) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(key)}: {_flow(one)}" for key, one in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    if value and _BARE.fullmatch(value) and value.lower() != "null" and value[:2] != "- ":
+        return value
+    return json.dumps(value, ensure_ascii=False)

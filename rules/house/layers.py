@@ -1,0 +1,133 @@
+"""House rules in layers: the defaults, then the host's file, then a server's."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import islice
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.house.consistency import conflicts, loose_ends
+from rules.house.document import Node, Plain, key_of, read_document
+from rules.house.problems import BadRules, Path, Problem
+from rules.house.schema import Calling, HouseRules, RandomTable, Task
+from rules.house.shape import field_homes, section_at, type_at
+from rules.text import closest, did_you_mean
+
+_MOST_PROBLEMS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class House:
+    """Validated rules, with the merged text values on which a further layer can be laid."""
+
+    written: Mapping[str, Plain]
+    rules: HouseRules
+
+    def with_layer(self, text: str) -> "House":
+        """Lay a YAML file over these rules, or raise BadRules."""
+        house = _build(self.written, text)
+        # Sharing the sections that did not change keeps a thousand servers' rules small.
+        same = {key: value for key, value in self.rules if getattr(house.rules, key) == value}
+        return House(house.written, HouseRules.model_construct(**dict(_fields(house.rules)) | same))
+
+
+def _fields(rules: HouseRules) -> Iterator[tuple[str, Any]]:
+    return ((name, getattr(rules, name)) for name in HouseRules.model_fields)
+
+
+def default_text() -> str:
+    """Give the built-in rules, with their explanations."""
+    return files("rules.house").joinpath("defaults.yaml").read_text("utf-8")
+
+
+@cache
+def defaults() -> House:
+    """Give the built-in rules."""
+    return _build({}, default_text())
+
+
+def replaced_whole(path: Path) -> bool:
+    """Say whether a layer's mapping takes the place of the one below, instead of joining it."""
+    keys = tuple(map(key_of, path))
+    return keys == ("finesse", "table") or (len(keys) == 3 and keys[::2] == ("tables", "entries"))
+
+
+def _build(below: Mapping[str, Plain], text: str) -> House:
+    document = read_document(text)
+    problems: list[Problem] = []
+    written = _merged(below, document.plain(), (), problems)
+    assert isinstance(written, dict)
+    try:
+        rules = HouseRules.model_validate(written)
+    except ValidationError as error:
+        problems += map(_explained, error.errors()[:_MOST_PROBLEMS])
+        raise BadRules(_located(problems, document)) from None
+    problems += islice(conflicts(rules), _MOST_PROBLEMS)
+    ours = (end for end in loose_ends(rules) if _wrote(document, end.path))
+    problems += islice(ours, _MOST_PROBLEMS)
+    if problems:
+        raise BadRules(_located(problems, document))
+    return House(written, rules)
+
+
+def _merged(below: object, layer: Plain, path: Path, problems: list[Problem]) -> Plain:
+    section = section_at(path)
+    if section in (Task, Calling, RandomTable) and layer and not isinstance(layer, dict):
+        layer = {str(section and section.shorthand): layer}
+        if section is RandomTable and isinstance(below, dict):
+            below = {key: value for key, value in below.items() if key_of(key) != "dice"}
+    if layer == "" and isinstance(below, dict):
+        return below  # a heading whose entries are all commented out
+    if not isinstance(layer, dict):
+        return layer
+    merged = dict(below) if isinstance(below, dict) else {}
+    spelled = {key_of(key): key for key in merged}
+    if replaced_whole(path):
+        merged = {}
+    for written, value in layer.items():
+        key = spelled.get(key_of(written), written)
+        if value is not None:
+            merged[key] = _merged(merged.get(key), value, (*path, key), problems)
+        elif key_of(written) in spelled:
+            merged.pop(key, None)
+        elif len(problems) < _MOST_PROBLEMS and not (section and type_at((*path, key))):
+            hint = did_you_mean(written, spelled.values())
+            problems.append(Problem((*path, key), f"There is no such entry to remove. {hint}"))
+    return merged
+
+
+def _explained(error: Any) -> Problem:
+    path = tuple(str(part) for part in error["loc"] if part != "[key]")
+    if error["type"] == "value_error":
+        return Problem(path, str(error["ctx"]["error"]))
+    if error["type"] == "missing":
+        return Problem(path, f"This is needed. Give {path[-1]} a value.")
+    if error["type"] != "extra_forbidden":
+        return Problem(path, "This takes entries of the form key: value, indented below it.")
+    section = section_at(path[:-1])
+    known = list(section.model_fields) if section else []
+    home = field_homes().get(path[-1].rpartition(".")[2])
+    if home is not None and not closest(path[-1], known, cutoff=0.85):
+        where = f"indented under {home}" if home else "at the left edge, not indented"
+        return Problem(path, f"Unknown key here. {path[-1].rpartition('.')[2]} belongs {where}.")
+    return Problem(path, f"Unknown key. {did_you_mean(path[-1], known)}")
+
+
+def _wrote(document: Node, path: Path) -> bool:
+    node, rest = document.descend(path)
+    return not rest or (node is not document and not isinstance(node.value, dict))
+
+
+def _located(problems: list[Problem], document: Node) -> list[Problem]:
+    located = []
+    for problem in problems:
+        node, rest = document.descend(problem.path)
+        if rest[:1] == ("entries",) and isinstance(node.value, list):
+            node, _ = node.descend(rest[1:])
+        located.append(problem._replace(line=node.line))
+    # A clash between two names is reported at both; only the one in this file is of use.
+    here = {problem.message for problem in located if _wrote(document, problem.path)}
+    return [one for one in located if one.message not in here or _wrote(document, one.path)]

@@ -1,0 +1,189 @@
+"""The shape of the house rules. Their default values are in defaults.yaml."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from rules import limits
+from rules.house import values as v
+from rules.house.document import key_of
+from rules.text import fold, tidy
+
+
+def _name(name: str) -> str:
+    if len(name) > limits.NAME_LENGTH:
+        raise ValueError(f"A name can have {limits.NAME_LENGTH} characters.")
+    return tidy(name).lower().replace("_", " ")
+
+
+def _typable(name: str) -> str:
+    if not re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,5}", name):
+        raise ValueError("Players will type this name, so it must be one to six plain words.")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Term = Annotated[Name, AfterValidator(_typable)]
+
+
+class Section(BaseModel):
+    """A mapping with fixed keys."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    # The key that a bare value stands for, so that `bard: [listen]` needs no `abilities:`.
+    shorthand: ClassVar[str | None] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, written: Any) -> Any:
+        if isinstance(written, dict):
+            return {key_of(key).replace(" ", "_"): value for key, value in written.items()}
+        return {cls.shorthand: written} if cls.shorthand else written
+
+
+class Task(Section):
+    """Something that can be checked by name."""
+
+    shorthand = "attribute"
+    attribute: v.Attribute
+    armor: v.Flag = False
+    expert: v.Flag = False
+    blind: v.Flag = False
+    ability_of: v.Names = ()
+
+
+class Calling(Section):
+    """A class or a race."""
+
+    shorthand = "abilities"
+    abilities: v.Names = ()
+    spells: v.Spells = "no"
+
+
+class CareRow(Section):
+    """A row of the failure table."""
+
+    time: v.Duration
+    results: v.Results
+
+
+class FinesseTask(Section):
+    """Something whose failures are rolled on the failure table."""
+
+    check: v.WordOrNone = None
+    dice: v.WordOrNone = None
+    outcomes: dict[v.SymbolKey, v.Sentence]
+
+
+class Finesse(Section):
+    """The failure table and what uses it."""
+
+    dice: v.Word
+    player_sees: Annotated[str, v.one_of("check", "nothing")]
+    stiff_needs_oil: v.Flag
+    ease_after: v.DurationOrNever = None
+    table: dict[Term, CareRow]
+    tasks: dict[Term, FinesseTask]
+
+
+class ClockRules(Section):
+    """The price of time in a dungeon."""
+
+    turn: v.Duration
+    lights: dict[Term, v.Turns] = {}
+    rest_after: v.TurnsOrNever = None
+    wandering_every: v.TurnsOrNever = None
+    wandering_chance: v.Chance
+    wandering_table: v.WordOrNone = None
+
+
+def _numbered(entries: object) -> object:
+    if isinstance(entries, list):
+        return {str(number): entry for number, entry in enumerate(entries, 1)}
+    return entries
+
+
+class RandomTable(Section):
+    """Entries by the totals that give them."""
+
+    shorthand = "entries"
+    public: v.Flag = False
+    dice: v.WordOrNone = None
+    entries: Annotated[dict[str, v.Sentence], BeforeValidator(_numbered)]
+
+
+class HouseRules(Section):
+    """Everything that a server can decide."""
+
+    contest: Annotated[str, v.one_of("margin", "higher_score", "higher_roll")]
+    stalemate: Annotated[str, v.one_of("roll_on", "pause")]
+    check_dice: v.Word
+    save_dice: Annotated[str, v.one_of("d20", "3d6", also={"1d20": "d20"})]
+    level_bonus: Annotated[str, v.one_of("abilities", "always")]
+    naturals: v.Flag
+    ties_succeed: v.Flag
+    own_dice: v.Flag
+    show_odds: v.Flag
+    weapon_damage: Annotated[str, v.one_of("flat", "by_size")]
+    first_level_spells: v.Flag
+    initiative: Annotated[str, v.one_of("side", "each")]
+    armor: dict[Term, v.Modifier] = {}
+    ladder: dict[Term, v.D6Count]
+    specialist_scores: dict[v.Score, v.SpecialistBase] = {}
+    tasks: dict[Term, Task] = {}
+    classes: dict[Term, Calling] = {}
+    races: dict[Term, Calling] = {}
+    saves: dict[Term, v.Attribute] = {}
+    other_names: dict[Name, v.Names] = {}
+    weapons: dict[Term, Annotated[str, v.one_of("small", "medium", "large")]] = {}
+    finesse: Finesse
+    clock: ClockRules
+    tables: dict[Name, RandomTable] = {}
+
+    @cached_property
+    def named(self) -> dict[str, dict[str, str]]:
+        """For each kind of name, map every folded spelling to the name itself."""
+        kinds: dict[str, dict[str, Any]] = {
+            "task": self.tasks,
+            "class": self.classes,
+            "race": self.races,
+            "threat": self.saves,
+            "armor": self.armor,
+            "rung": self.ladder,
+            "care": self.finesse.table,
+            "finesse": self.finesse.tasks,
+        }
+        others = {fold(name): names for name, names in self.other_names.items()}
+        return {
+            kind: {other: name for name in names for other in others.get(fold(name), ())}
+            | {fold(name): name for name in names}
+            for kind, names in kinds.items()
+        }
+
+    @cached_property
+    def specialists(self) -> dict[str, list[str]]:
+        """For each task, list the classes and races whose ability it is."""
+        found: dict[str, dict[str, None]] = {task: {} for task in self.tasks}
+        for name, calling in (self.classes | self.races).items():
+            for ability in calling.abilities:
+                if task := self.named["task"].get(ability):
+                    found[task][name] = None
+        callings = self.named["class"] | self.named["race"]
+        for task, about in self.tasks.items():
+            found[task] |= {callings[name]: None for name in about.ability_of if name in callings}
+        return {task: list(names) for task, names in found.items()}
+
+    @cached_property
+    def spellings(self) -> frozenset[tuple[str, str, str]]:
+        """List (kind, spelling, name), as a key under which equal vocabularies are shared."""
+        return frozenset(
+            (kind, spelling, name)
+            for kind, names in self.named.items()
+            for spelling, name in names.items()
+        )
+
+    def checked_task(self, finesse_task: str) -> str | None:
+        """Name the task that a finesse task rolls."""
+        return self.named["task"].get(self.finesse.tasks[finesse_task].check or fold(finesse_task))

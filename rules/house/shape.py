@@ -1,0 +1,85 @@
+"""Finding one's way around the schema by path."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args, get_origin
+
+from rules.house.document import key_of
+from rules.house.problems import Path
+from rules.house.schema import HouseRules, Section
+from rules.house.values import Choice
+
+
+def type_at(path: Path) -> Any:
+    """Give the type of the value at a path, or None if the schema has no such place."""
+    kind: Any = HouseRules
+    for key in path:
+        if section := _as_section(kind):
+            field = section.model_fields.get(key_of(key).replace(" ", "_"))
+            kind = field and field.annotation
+        elif get_origin(kind) is dict:
+            kind = get_args(kind)[1]
+        else:
+            return None
+    return kind
+
+
+def section_at(path: Path) -> type[Section] | None:
+    """Give the model at a path, if its keys are fixed."""
+    return _as_section(type_at(path))
+
+
+def is_mapping(path: Path) -> bool:
+    """Say whether a path holds further keys."""
+    return bool(section_at(path)) or get_origin(type_at(path)) is dict
+
+
+def choices_at(path: Path, rules: HouseRules) -> tuple[str, ...]:
+    """List the values that a setting can take, if they can be listed."""
+    section = section_at(path[:-1])
+    if not section:
+        return ()
+    if path[-1] in ("check_dice", "dice") and path[0] != "tables":
+        return ("d20", "3d6", *rules.ladder)
+    field = section.model_fields[path[-1]]
+    readers = [getattr(marker, "func", None) for marker in field.metadata]
+    choices = [reader.options for reader in readers if isinstance(reader, Choice)]
+    return ("true", "false") if field.annotation is bool else choices[0] if choices else ()
+
+
+def _as_section(kind: Any) -> type[Section] | None:
+    is_class = isinstance(kind, type) and not get_origin(kind)
+    return kind if is_class and issubclass(kind, Section) else None
+
+
+@cache
+def field_homes() -> dict[str, str]:
+    """Map each setting to the heading that it stands under, for one that was indented wrongly."""
+    homes: dict[str, str] = {}
+    for heading in ("clock", "finesse", ""):
+        if section := section_at((heading,) if heading else ()):
+            homes |= dict.fromkeys(section.model_fields, heading)
+    return homes
+
+
+def settings(rules: HouseRules) -> dict[Path, str]:
+    """Flatten the rules to their values, each written as a person would write it."""
+    return dict(_flattened(rules.model_dump(), ()))
+
+
+def _flattened(value: object, path: Path) -> Iterator[tuple[Path, str]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _flattened(inner, (*path, str(key)))
+    else:
+        yield path, str(value)
+
+
+def differences(old: HouseRules, new: HouseRules) -> dict[Path, tuple[str | None, str | None]]:
+    """Give each setting that differs, with its old and new values. None means that it is absent."""
+    before, after = settings(old), settings(new)
+    return {
+        path: (before.get(path), after.get(path))
+        for path in before | after
+        if before.get(path) != after.get(path)
+    }

@@ -1,0 +1,159 @@
+"""Single values, read as people write them and written back in one way."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, TypeAlias, get_args
+
+from pydantic import BeforeValidator, PlainSerializer
+
+from rules import limits
+from rules.durations import seconds_in, spoken
+from rules.text import clipped, closest, fold, listed, unquoted
+
+Symbol: TypeAlias = Literal["+", "0", "X"]
+SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
+ATTRIBUTES = {
+    "str": "strength",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "dex": "dexterity",
+    "con": "constitution",
+    "cha": "charisma",
+}
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "on", "y", "1", "enabled"), "yes"),
+    **dict.fromkeys(("false", "no", "off", "n", "0", "disabled"), "no"),
+}
+_NEVER = ("never", "none", "no", "off", "false")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict | list):
+        raise ValueError("This takes one value. If it is text, put quotes around it.")
+    if not isinstance(value, str) or not unquoted(value):
+        raise ValueError("This needs a value after its colon.")
+    return value
+
+
+def _word(value: object) -> str:
+    return fold(unquoted(_text(value)))
+
+
+def _unreadable(value: object, fix: str) -> ValueError:
+    return ValueError(f"“{clipped(str(value), 40)}” will not do. {fix}")
+
+
+class Choice:
+    """Reads one of some words, in any letter case and with any joiner."""
+
+    def __init__(self, options: tuple[str, ...], also: dict[str, str]) -> None:
+        self.options = options
+        self._spellings = {fold(option): option for option in options} | also
+
+    def __call__(self, value: object) -> str:
+        if (word := _word(value)) in self._spellings:
+            return self._spellings[word]
+        guess = closest(word, self._spellings)
+        hint = f"Did you mean {self._spellings[guess]}? " if guess else ""
+        raise _unreadable(value, f"{hint}Choose {listed(self.options, 'or')}.")
+
+
+def one_of(*options: str, also: dict[str, str] | None = None) -> BeforeValidator:
+    """Mark a setting as one of some words."""
+    return BeforeValidator(Choice(options, also or {}))
+
+
+def _flag(value: object) -> bool:
+    if (word := _word(value)) not in _FLAGS:
+        raise _unreadable(value, "Choose true or false (yes or no).")
+    return _FLAGS[word] == "yes"
+
+
+def _whole(allowed: range, unit: str = "") -> Callable[[object], int]:
+    def read(value: object) -> int:
+        found = re.fullmatch(rf"([+-]?) ?([0-9]{{1,9}}) ?(?:{unit})?", _word(value))
+        if not found or int(found[1] + found[2]) not in allowed:
+            raise _unreadable(value, f"Give a whole number from {allowed[0]} to {allowed[-1]}.")
+        return int(found[1] + found[2])
+
+    return read
+
+
+def _or_never(read: Callable[[object], Any]) -> BeforeValidator:
+    return BeforeValidator(lambda value: None if _word(value) in _NEVER else read(value))
+
+
+def _duration(value: object) -> int:
+    seconds = seconds_in(_word(value))
+    if not seconds or seconds > limits.LONGEST_ATTEMPT:
+        raise _unreadable(value, "Give a time of up to a day, with its unit: 10s, 5 min, 1 hour.")
+    return seconds
+
+
+def symbol_in(text: str) -> Symbol | None:
+    """Read a symbol of the failure table, allowing for a letter O and a small x."""
+    spellings: dict[str, Symbol] = {"+": "+", "0": "0", "o": "0", "x": "X", "×": "X"}
+    return spellings.get(fold(text))
+
+
+def _symbol(value: object) -> Symbol:
+    if symbol := symbol_in(str(value)):
+        return symbol
+    raise _unreadable(value, "The symbols are +, 0 and X.")
+
+
+def _results(value: object) -> tuple[Symbol, ...]:
+    cells = value if isinstance(value, list) else re.sub(r"[\s,;|/]", "", _word(value))
+    if len(cells) != 6:
+        raise ValueError(f"A row needs 6 results, as in X X 0 0 + +, and this has {len(cells)}.")
+    return tuple(map(_symbol, cells))
+
+
+def _names(value: object) -> tuple[str, ...]:
+    names = re.split("[,;]", value) if isinstance(value, str) else value
+    if not isinstance(names, list):
+        raise ValueError("This takes a list of names, as in [sneak, hide].")
+    return tuple(_word(name) for name in names if name != "" and str(name).strip())
+
+
+def _chance(value: object) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,3})(?:[ -]?in[ -]?|/)([0-9]{1,3})", _word(value))
+    if not found or not int(found[1]) <= int(found[2]) > 0:
+        raise _unreadable(value, "Give a chance such as 1-in-6.")
+    return int(found[1]), int(found[2])
+
+
+def _specialist_base(value: object) -> int | None:
+    return None if _word(value) in ("dex", "dexterity") else _whole(limits.ATTRIBUTE)(value)
+
+
+def _sentence(value: object) -> str:
+    if len(text := _text(value)) > limits.LINE_LENGTH:
+        raise ValueError(f"This can have {limits.LINE_LENGTH:,} characters.")
+    return text
+
+
+def _shown(show: Callable[[Any], str], nothing: str = "never") -> PlainSerializer:
+    return PlainSerializer(lambda value: nothing if value is None else show(value))
+
+
+_TURNS = _whole(range(1, 1000), "turns?")
+
+Flag = Annotated[bool, BeforeValidator(_flag), _shown(lambda flag: str(flag).lower())]
+Attribute = Annotated[str, one_of(*ATTRIBUTES, also={v: k for k, v in ATTRIBUTES.items()})]
+Spells = Annotated[str, one_of("yes", "late", "no", also=_FLAGS)]
+Modifier = Annotated[int, BeforeValidator(_whole(limits.MODIFIER))]
+Score = Annotated[int, BeforeValidator(_whole(limits.ATTRIBUTE))]
+SpecialistBase = Annotated[int | None, BeforeValidator(_specialist_base), _shown(str, "dex")]
+D6Count = Annotated[int, BeforeValidator(_whole(limits.LADDER_DICE, "d6")), _shown("{}d6".format)]
+Turns = Annotated[int, BeforeValidator(_TURNS)]
+TurnsOrNever = Annotated[int | None, _or_never(_TURNS), _shown(str)]
+Duration = Annotated[int, BeforeValidator(_duration), _shown(spoken)]
+DurationOrNever = Annotated[int | None, _or_never(_duration), _shown(spoken)]
+Chance = Annotated[tuple[int, int], BeforeValidator(_chance), _shown("{0[0]}-in-{0[1]}".format)]
+Results = Annotated[tuple[Symbol, ...], BeforeValidator(_results), _shown(" ".join)]
+SymbolKey = Annotated[Symbol, BeforeValidator(_symbol)]
+Word = Annotated[str, BeforeValidator(_word)]
+WordOrNone = Annotated[str | None, _or_never(_word), _shown(str, "none")]
+Names = Annotated[tuple[str, ...], BeforeValidator(_names), _shown(", ".join)]
+Sentence = Annotated[str, BeforeValidator(_sentence)]

@@ -1,0 +1,109 @@
+"""Locks and traps that remember: who may try them, and what each ruling does to them."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from rules.errors import Offer, Refusal
+from rules.house.values import Symbol
+from rules.ladder import CheckDice
+
+LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
+TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
+Ruling: TypeAlias = Symbol | Literal["success"]
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    """One rogue's attempt. Moments only put attempts in order."""
+
+    rogue: str
+    level: int
+    moment: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lock:
+    """A lock. `waiting` names the hidden result that the GM has yet to settle."""
+
+    state: LockState = "locked"
+    difficulty: CheckDice | None = None
+    kind: str = ""
+    note: str = ""
+    oiled: bool = False
+    stumped: dict[str, Try] = field(default_factory=dict)
+    waiting: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    """A trap. `waiting` names the hidden result that the GM has yet to settle."""
+
+    state: TrapState = "armed"
+    difficulty: CheckDice | None = None
+    damage: str = ""
+    note: str = ""
+    waiting: str | None = None
+
+
+def check_not_waiting(part: Lock | Trap) -> None:
+    """Refuse a try while the last one is unsettled, in words that give nothing away."""
+    if part.waiting:
+        raise Refusal(
+            "The last try at this is waiting for the GM. Nobody rolls until it is settled."
+        )
+
+
+def check_pickable(lock: Lock, rogue: str, level: int, last_picked: int | None) -> None:
+    """Refuse a try that the lock does not allow.
+
+    `last_picked` is the moment at which this rogue last opened a lock of the same kind.
+    """
+    check_not_waiting(lock)
+    if lock.state == "open":
+        raise Refusal("That lock is already open.")
+    if lock.state == "jammed":
+        raise Refusal("That lock is jammed for good. Find another way.")
+    failed = lock.stumped.get(rogue)
+    if failed and level <= failed.level and (last_picked or 0) < failed.moment:
+        raise Refusal(
+            f"That lock has you stumped. Try again at level {failed.level + 1}, or after picking "
+            "another of its kind. Others may try."
+        )
+
+
+def check_oiled(lock: Lock, with_oil: str) -> None:
+    """Refuse a stiff lock that has had no oil, for houses that need it."""
+    if lock.state == "stiff" and not lock.oiled:
+        raise Refusal("That lock is stiff, and needs oil first.", Offer(with_oil, "Oil it"))
+
+
+def check_disarmable(trap: Trap) -> None:
+    """Refuse a try at a trap that is not armed."""
+    check_not_waiting(trap)
+    if trap.state != "armed":
+        raise Refusal(f"That trap is already {trap.state}.")
+
+
+def lock_after(lock: Lock, ruling: Ruling, attempt: Try) -> Lock:
+    """Give the lock once a ruling is settled."""
+    lock = replace(lock, waiting=None)
+    if ruling == "success":
+        return replace(lock, state="open", stumped={})
+    if ruling == "+":
+        return replace(lock, state="stiff", oiled=False)
+    if ruling == "0":
+        return replace(lock, stumped=lock.stumped | {attempt.rogue: attempt})
+    return replace(lock, state="jammed")
+
+
+def trap_after(trap: Trap, ruling: Ruling) -> Trap:
+    """Give the trap once a ruling is settled."""
+    states: dict[Ruling, TrapState] = {"success": "disarmed", "+": "jammed"}
+    return replace(trap, state=states.get(ruling, "sprung"), waiting=None)
+
+
+def damage_dealt(rolled: int, ruling: Ruling) -> int | None:
+    """Give the damage of a trap that springs. Half rounds down, to at least 1."""
+    if ruling == "0":
+        return max(1, rolled // 2)
+    return max(1, rolled) if ruling == "X" else None

@@ -1,0 +1,270 @@
+"""Building a check from a line and a sheet, with a note for each typed word that did not count."""
+
+from dataclasses import dataclass
+
+from rules import limits
+from rules.check import Check, Term
+from rules.durations import spoken
+from rules.errors import Offer, Refusal
+from rules.house.schema import HouseRules
+from rules.ladder import D20, CheckDice, climbed, rung_name, specialist_base, usual_dice
+from rules.sheet import Sheet, dropped_entries
+from rules.text import fold, listed, signed
+from rules.words.line import Line, Secrecy
+
+_NO_SHEET = Sheet("")
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What a command brings to a check, beyond the words."""
+
+    save: bool = False
+    dice: CheckDice | None = None  # in place of the house's usual dice
+    timed: bool = False
+    eased: bool = False
+    blind: bool = False
+
+
+CHECK, SAVE = Setting(), Setting(save=True)
+
+
+def build_check(
+    line: Line, sheet: Sheet | None, rules: HouseRules, setting: Setting = CHECK
+) -> Check:
+    """Work out the target and the dice, or refuse a line that lacks something."""
+    return _Builder(line, sheet or _NO_SHEET, rules, setting).build()
+
+
+class _Builder:
+    def __init__(self, line: Line, sheet: Sheet, rules: HouseRules, setting: Setting) -> None:
+        self.line, self.sheet, self.rules, self.setting = line, sheet, rules, setting
+        self.task = rules.tasks[line.task] if line.task else None
+        self.level = sheet.level if line.level is None else line.level
+        self.notes = list(line.notes)
+        self.dropped = dropped_entries(sheet, rules) if sheet.name else {}
+
+    def build(self) -> Check:
+        line, rules = self.line, self.rules
+        attribute = self._attribute()
+        specialist = self._is_specialist()
+        automatic = self._automatic(specialist)
+        dice, ease = self._dice()
+        try:
+            terms = [*self._own_terms(attribute, specialist, dice), *self._other_terms(attribute)]
+            terms += ease
+        except Refusal:
+            if automatic is None:
+                raise
+            terms = []
+        secrecy = self._secrecy()
+        own_roll = self._own_roll(dice, automatic, secrecy)
+        self._note_leftovers()
+        return Check(
+            subject=self._subject(attribute),
+            terms=tuple(terms),
+            dice=dice,
+            rung=rung_name(dice, rules),
+            automatic=automatic,
+            naturals=rules.naturals and dice == D20,
+            own_roll=own_roll,
+            secrecy=secrecy,
+            level=self.level,
+            against=line.foe_words,
+            label=line.label,
+            notes=tuple(self.notes),
+        )
+
+    def _subject(self, attribute: str) -> str:
+        if self.setting.save:
+            return (
+                f"save vs {self.line.threat}" if self.line.threat else f"{attribute.upper()} save"
+            )
+        return self.line.task or f"{attribute.upper()} check"
+
+    def _attribute(self) -> str:
+        line, typed = self.line, list(self.line.scores)
+        usual = self.task.attribute if self.task else self.rules.saves.get(line.threat or "")
+        chosen = line.attribute or (usual if usual in typed or not typed else None)
+        if not chosen and len(typed) > 1:
+            raise Refusal(
+                f"A roll uses one attribute. Which: {listed(map(str.upper, typed), 'or')}?",
+                *(Offer(line.plus(name), name.upper()) for name in typed),
+            )
+        if not chosen and not typed:
+            kind, example = ("threat", "poison") if self.setting.save else ("task", "sneak")
+            pattern = Offer(line.plus("dex …"))
+            raise Refusal(
+                f"Name an attribute, such as “dex 12”, or a {kind}, such as “{example}”.", pattern
+            )
+        chosen = chosen or typed[0]
+        if usual and chosen != usual:
+            self.notes.append(f"{chosen.upper()} replaces the usual {usual.upper()}.")
+        if unused := [f"{name.upper()} {line.scores[name]}" for name in typed if name != chosen]:
+            self.notes.append(f"{listed(unused)} not counted: this is rolled on {chosen.upper()}.")
+        return chosen
+
+    def _from_sheet(self, kind: str, name: str | None, matters: bool) -> str | None:
+        if kind not in self.dropped:
+            return name and self.rules.named[kind][fold(name)]
+        problem = (
+            f"{self.sheet.name}'s sheet has the {kind} “{name}”, which the house rules no longer "
+            f"have. Give another with /char set, or ask the GM to put it back."
+        )
+        if matters:
+            raise Refusal(problem)
+        self.notes.append(problem)
+        return None
+
+    def _is_specialist(self) -> bool:
+        line = self.line
+        matters = bool(line.task) and line.skilled is None
+        calling = line.calling or self._from_sheet("class", self.sheet.calling, matters)
+        race = line.race or self._from_sheet("race", self.sheet.race, matters)
+        if line.skilled is not None:
+            return line.skilled
+        owners = self.rules.specialists[line.task] if line.task else ()
+        return calling in owners or race in owners
+
+    def _automatic(self, specialist: bool) -> bool | None:
+        niche = self.line.niche
+        if self.setting.save:
+            return None
+        if self.task and self.task.expert:
+            if niche == "routine":
+                self.notes.append(f"“routine” not counted: {self.line.task} is always expert.")
+            niche = "expert"
+        if niche == "routine" and not specialist:
+            self.notes.append("Only a specialist skips the roll for a routine task.")
+        elif self.line.niche == "expert" and specialist:
+            self.notes.append("An expert task, which a specialist may try.")
+        return specialist if niche == ("routine" if specialist else "expert") else None
+
+    def _dice(self) -> tuple[CheckDice, list[Term]]:
+        dice = self.line.dice or self.setting.dice or usual_dice(self.rules, self.setting.save)
+        harder = self.line.harder - self.setting.eased
+        if self.setting.eased:
+            self.notes.append(
+                f"One step easier for taking {spoken(self.rules.finesse.ease_after or 0)} or more."
+            )
+        word = "harder" if harder > 0 else "easier"
+        if not harder:
+            return dice, []
+        if not dice.on_ladder:
+            return dice, [Term(-2 * harder, word)]
+        moved, spare = climbed(dice, harder, self.rules)
+        if spare:
+            self.notes.append(f"“{word}” not counted past {moved}: the ladder ends there.")
+        return moved, []
+
+    def _own_terms(self, attribute: str, specialist: bool, dice: CheckDice) -> list[Term]:
+        terms = self._score(attribute)
+        save = self.setting.save
+        if specialist and dice.on_ladder and attribute == "dex" and not save:
+            working = " ".join(
+                [f"DEX {terms[0].value}", *(f"{signed(it.value)} {it.label}" for it in terms[1:])]
+            )
+            base = specialist_base(sum(term.value for term in terms), self.rules)
+            terms = [Term(base, f"Specialist score ({working})")]
+        if not (save or specialist or self.rules.level_bonus == "always"):
+            self._note_level_left_out()
+            return terms
+        if self.level is None:
+            why = "Every save adds your level" if save else "This check adds your level"
+            raise Refusal(f"{why}, so give it{self._or_sheet()}.", Offer(self.line.plus("level …")))
+        if self.sheet.level not in (None, self.level):
+            self.notes.append(
+                f"Level {self.level} replaces the sheet's {self.sheet.level}. "
+                f"A foe's is written “vs level {self.level}”."
+            )
+        return [*terms, Term(self.level, "level")]
+
+    def _or_sheet(self) -> str:
+        if self.sheet.name:
+            return f" here, or put it on {self.sheet.name}'s sheet with /char set"
+        return " here, or make a character once with /char new"
+
+    def _score(self, attribute: str) -> list[Term]:
+        name = attribute.upper()
+        items = [Term(it.bonus, it.name) for it in self.sheet.items if it.attribute == attribute]
+        if attribute in self.line.scores:
+            if items:
+                names = listed(item.label for item in items)
+                self.notes.append(f"The typed {name} replaces the sheet's, and {names} with it.")
+            return [Term(self.line.scores[attribute], name)]
+        if attribute not in self.sheet.scores:
+            pattern = Offer(self.line.with_score(attribute))
+            raise Refusal(f"This needs a {name} score. Give it{self._or_sheet()}.", pattern)
+        return [Term(self.sheet.scores[attribute], name), *items]
+
+    def _note_level_left_out(self) -> None:
+        line = self.line
+        typed = listed(filter(None, (line.race, line.calling)))
+        if line.level is None and not typed and line.skilled is None:
+            return
+        head = "Level not added" if line.level is None else f"Level {line.level} not added"
+        if line.skilled is False:
+            self.notes.append(f"{head}: unskilled.")
+        elif not line.task:
+            example = "“skilled”, or a class and its task such as “thief sneak”"
+            self.notes.append(f"{head}: no class ability was named. {example}, would add it.")
+        else:
+            owners = listed(self.rules.specialists[line.task], most=6) or "no class"
+            whose = f", not of {typed}" if typed and self.rules.specialists[line.task] else ""
+            self.notes.append(
+                f"{head}: {line.task} is an ability of {owners}{whose}. “skilled” would add it."
+            )
+
+    def _other_terms(self, attribute: str) -> list[Term]:
+        foe = self.line.foe
+        terms = [Term(-foe.rank, f"foe's {foe.unit}")] if foe else []
+        terms += self._armor(attribute)
+        terms += [Term(value, reason or "modifier") for value, reason, _ in self.line.modifiers]
+        return terms if self.rules.ties_succeed else [*terms, Term(-1, "as ties fail")]
+
+    def _armor(self, attribute: str) -> list[Term]:
+        typed = self.line.armor
+        hinders = not self.setting.save and (self.task.armor if self.task else attribute == "dex")
+        armor = typed or self._from_sheet("armor", self.sheet.armor, hinders)
+        label = "no armour" if armor == "none" else armor or ""
+        if armor and hinders and (typed or self.rules.armor[armor]):
+            return [Term(self.rules.armor[armor], label)]
+        if typed:
+            what = (
+                "a save" if self.setting.save else self.line.task or f"a {attribute.upper()} check"
+            )
+            self.notes.append(f"{label.capitalize()} not counted: armour does not hinder {what}.")
+        return []
+
+    def _secrecy(self) -> Secrecy | None:
+        if not (self.setting.blind or (self.task and self.task.blind)):
+            return self.line.secrecy
+        if self.line.secrecy != "blind":
+            self.notes.append("The house rules make this roll blind.")
+        return "blind"
+
+    def _own_roll(
+        self, dice: CheckDice, automatic: bool | None, secrecy: Secrecy | None
+    ) -> int | None:
+        rolled = self.line.rolled
+        if rolled is None:
+            return None
+        if not self.rules.own_dice:
+            raise Refusal("The house rules do not take your own dice. Leave out “rolled”.")
+        if secrecy == "blind":
+            raise Refusal("You cannot throw your own dice for a blind roll. Leave out “rolled”.")
+        if automatic is not None:
+            self.notes.append(f"“rolled {rolled}” not counted: there is no roll.")
+            return None
+        return limits.within(rolled, dice.totals, f"A roll of {dice}")
+
+    def _note_leftovers(self) -> None:
+        line = self.line
+        if not self.setting.timed and (line.care or line.seconds is not None):
+            time = line.care or spoken(line.seconds or 0)
+            self.notes.append(f"“{time}” not counted: time matters in /pick, /disarm and /attempt.")
+        if self.setting.save:
+            skill = {True: "skilled", False: "unskilled", None: None}[line.skilled]
+            callings = (line.race, line.calling) if line.level is None else ()
+            if unused := [word for word in (skill, line.niche, *callings) if word]:
+                self.notes.append(f"“{' '.join(unused)}” not counted: everyone saves alike.")

@@ -1,0 +1,123 @@
+"""The names of chests and doors. What the GM has prepared is matched, but never shown."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules import limits
+from rules.errors import Offer, Refusal
+from rules.locks import Lock, Trap
+from rules.names import matching, name_key
+from rules.text import listed
+from rules.typos import is_slip
+from rules.words.line import Line
+
+_PART = r"(?:(?:the|a|an|this|that) )?(?:locks?|traps?)"
+_LEADING_PART = re.compile(
+    rf"(?:(?:pick|open|disarm|remove) )?{_PART}(?: (?:on|of|in|at|to)\b ?|$)", re.IGNORECASE
+)
+_TRAILING_PART = re.compile(r"(?:'s)? (?:lock|trap)$", re.IGNORECASE)
+_MANNER = re.compile(r" (?=(?:with|using|while|before|after|so that|so) )", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:on |at )?(?:the|this|that) (?=\S)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """Something with a lock, a trap or both. Players know it only by `public_name`."""
+
+    name: str
+    public_name: str = ""
+    lock: Lock | None = None
+    trap: Trap | None = None
+
+    @property
+    def key(self) -> str:
+        """Give the form of the name that identifies it."""
+        return name_key(self.name)
+
+    def part(self, kind: str) -> Lock | Trap | None:
+        """Give its "lock" or its "trap"."""
+        return self.lock if kind == "lock" else self.trap
+
+    def with_part(self, kind: str, part: Lock | Trap | None) -> "Thing":
+        """Give it with its "lock" or its "trap" replaced."""
+        if kind == "lock":
+            return replace(self, lock=part if isinstance(part, Lock) else None)
+        return replace(self, trap=part if isinstance(part, Trap) else None)
+
+
+class Known(NamedTuple):
+    """A thing's keys, as the GM and the players know it. The second is empty until it is tried."""
+
+    key: str
+    public_key: str
+    public_name: str
+
+
+class Mention(NamedTuple):
+    """How a line names a thing. An empty name stands alone."""
+
+    name: str
+    manner: str = ""
+    quoted: bool = False
+
+
+def mention_in(typed: str) -> Mention:
+    """Separate a thing's name from "the lock on" before it and "with my picks" after it."""
+    if typed.startswith('"'):
+        return Mention(limits.short_name(typed.strip('" ')), quoted=True)
+    name, *manner = _MANNER.split(typed, maxsplit=1)
+    for lead in (_LEADING_PART, _ARTICLE):
+        if found := lead.match(name):
+            name = name[found.end() :]
+    if not name_key(name):
+        name, manner = "", [name, *manner]
+    return Mention(limits.short_name(name), " ".join(manner).strip())
+
+
+def find_thing(mention: Mention, line: Line, known: Sequence[Known]) -> Known | None:
+    """Find the thing that a player means. Only names tried in public can cause a refusal."""
+    public = [thing for thing in known if thing.public_key]
+    for name in dict.fromkeys((mention.name, _TRAILING_PART.sub("", mention.name))):
+        key = name_key(name)
+        if exact := [it for it in known if it.key == key] or [
+            it for it in public if it.public_key == key
+        ]:
+            return exact[0]
+        if mention.quoted:
+            return None
+        tried = matching(name, public, lambda thing: thing.public_key)
+        if len(tried) > 1:
+            names = [thing.public_name for thing in tried]
+            raise Refusal(
+                f"Which one: {listed(names, 'or', most=8)}?",
+                *(_renamed(line, mention, name) for name in names[:4]),
+                _as_new(line, mention),
+            )
+        if len(prepared := tried or matching(name, known, lambda thing: thing.key)) == 1:
+            return prepared[0]
+    for thing in public:
+        if _is_slip(name_key(mention.name), thing.public_key):
+            raise Refusal(
+                f"Is “{mention.name}” the {thing.public_name}?",
+                _renamed(line, mention, thing.public_name),
+                _as_new(line, mention),
+            )
+    return None
+
+
+def _is_slip(typed: str, known: str) -> bool:
+    words = known.split()
+    strange = [word for word in typed.split() if word not in words]
+    if len(strange) != 1 or not strange[0].isalpha():
+        return False
+    return any(is_slip(strange[0], word) for word in words if word not in typed.split())
+
+
+def _renamed(line: Line, mention: Mention, name: str) -> Offer:
+    return Offer(line.text.replace(mention.name, f'"{name}"', 1), name)
+
+
+def _as_new(line: Line, mention: Mention) -> Offer:
+    return Offer(_renamed(line, mention, mention.name).line, "Another one")

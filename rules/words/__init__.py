@@ -1,0 +1,1 @@
+"""The words of a check: one parser for every command, with a vocabulary from the house rules."""

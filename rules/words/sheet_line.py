@@ -1,0 +1,48 @@
+"""The words of /char: a name, then the same words as a check."""
+
+import re
+
+from rules.errors import inside_line
+from rules.house.schema import HouseRules
+from rules.text import tidy
+from rules.words.line import Line
+from rules.words.parser import parse_line
+from rules.words.phrases import phrases
+from rules.words.tokens import END
+from rules.words.vocabulary import vocabulary_of
+
+_QUOTED = re.compile(r'"([^"]*)"')
+_NAME_PARTS = ("word", "name", "mark")
+
+
+def read_sheet_line(text: str, rules: HouseRules) -> tuple[str, Line]:
+    """Split a line into the name that leads it, which may be empty, and its other words."""
+    text = tidy(text)
+    if quoted := _QUOTED.match(text):
+        name, end = quoted[1], quoted.end()
+    else:
+        end = _name_length(text, rules)
+        name = text[:end]
+    with inside_line(before=text[:end]):
+        return name.strip(" ,.:;(-"), parse_line(text[end:], rules, "sheet")
+
+
+def _name_length(text: str, rules: HouseRules) -> int:
+    """Say where a name ends: at its comma, or else at the first word of the game."""
+    head, comma, _ = text.partition(",")
+    vocabulary = vocabulary_of(rules)
+    words = phrases(head, vocabulary, "sheet", ())
+    for place, word in enumerate(words):
+        following = [*words, END][place + 1]
+        typed = head[word.start : word.end]
+        if word.kind in _NAME_PARTS:
+            if place and typed.islower() and vocabulary.slip_for(word.value, "sheet"):
+                return word.start
+        elif word.kind in ("number", "ordinal"):
+            if following.kind in ("attribute", "level", "class", "race"):
+                return word.start
+        elif following.kind in ("number", "signed") or word.kind in ("mention", "label"):
+            return word.start
+        elif not (comma and typed[0].isupper()) or (place and word.kind in ("class", "armor")):
+            return word.start  # but "Dex," and "Little Elf," are names
+    return len(head)
