@@ -1,0 +1,151 @@
+"""What is stored besides the rules' own values. Changing a field here changes the stored format."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from rules.check import Check
+from rules.finesse import Care, TableRoll
+from rules.house.values import Symbol
+from rules.locks import Ruling, Try
+from rules.sheet import Sheet
+from rules.words.line import Secrecy
+
+Visibility: TypeAlias = Literal["table", "player", "gm"]  # each also includes the GMs
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    """A Discord server, or the terminal's table."""
+
+    id: str
+    default_game: str
+    rules_revision: str | None = None
+    gm_role: str | None = None
+    bindings: dict[str, str] = field(default_factory=dict)  # channel or category -> game
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """A sheet and whose it is."""
+
+    id: str
+    player: str
+    player_name: str
+    active: bool
+    sheet: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of the log."""
+
+    player: str | None
+    who: str
+    command: str
+    summary: str
+    visibility: Visibility = "table"
+    subject: str = ""
+    label: str = ""
+    working: str = ""
+    dice: str = ""
+    total: str = ""  # text, since a roll's total can outgrow any integer column
+    target: int | None = None
+    success: bool | None = None
+    d20s: str | None = None  # the faces of the d20s that the bot threw in public
+    call: str | None = None
+    at: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The hidden part of a finesse attempt."""
+
+    task: str
+    care: Care
+    rolled: Ruling
+    ruling: Ruling  # differs from what was rolled once the GM has edited it
+    outcomes: dict[Symbol, str]
+    table: TableRoll | None = None  # absent for a success, and for a failure on a stiff lock
+    thing: str | None = None
+    attempt: Try | None = None
+    damage: int | None = None
+    damage_dice: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """A hidden result. Its texts are in markup."""
+
+    id: str
+    game: str
+    source: str  # what the GM button names: the request that made it, or a /call
+    channel: str
+    player: str | None
+    title: str
+    roll: str = ""
+    roll_was_hidden: bool = True
+    asides: tuple[str, ...] = ()  # for the GM alone, even once this is revealed
+    verdict: Verdict | None = None
+    words: str = ""  # the GM's own, as plain text
+    settled: str | None = None
+    at: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """Lines that a person can run with one press."""
+
+    player: str
+    choices: tuple[tuple[str, str], ...]  # a command and its words
+    upload: str | None = None
+    confirms: bool = False
+    reusable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A roll that the GM has asked everyone for. The rolls themselves are in the log."""
+
+    words: str
+    save: bool
+    secrecy: Secrecy | None
+    heading: str
+    notes: tuple[str, ...] = ()
+    closed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One side of a contest. It has no check until its player has answered."""
+
+    name: str
+    player: str | None
+    check: Check | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """A contest that waits for an answer or for its next round."""
+
+    words: str
+    starter: str
+    sides: tuple[Side, Side]
+    rounds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """A GM's words for one player, in markup."""
+
+    player: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """Who rolls initiative, and the round that was last rolled."""
+
+    each: bool
+    foes: tuple[str, ...]
+    label: str
+    round: int = 1

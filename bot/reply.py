@@ -1,0 +1,116 @@
+"""What an action answers: messages as data, each with its audience."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+Tone: TypeAlias = Literal["plain", "success", "failure", "secret", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Everyone in a channel: where the request came from, unless another is named."""
+
+    channel: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Only the person who acted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Only this person."""
+
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class GMs:
+    """A game's GMs: in their channel if they have one, and otherwise one by one."""
+
+    ids: tuple[str, ...]
+    channel: str | None
+    players: tuple[str, ...]  # whose rolls these are, and who must not be able to read the channel
+
+
+Audience: TypeAlias = Table | Caller | Player | GMs
+TABLE, CALLER = Table(), Caller()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A button. Anyone who sees it can read its action and argument."""
+
+    label: str
+    action: str
+    argument: str = ""
+    style: Literal["secondary", "primary", "danger"] = "secondary"
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """An attachment. One with alt text is a picture."""
+
+    name: str
+    content: bytes
+    alt: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Text in the markup of bot.render.markup."""
+
+    to: Audience
+    text: str
+    tone: Tone = "plain"
+    buttons: tuple[Button, ...] = ()
+    files: tuple[File, ...] = ()
+    brief: str = ""  # the part to keep on screen if the text is too long
+    replaces: bool = False  # takes the place of the message whose button was pressed
+    ping: tuple[str, ...] = ()
+    # Sent instead when this cannot be sent safely. It never holds a secret that its reader lacks.
+    fallback: "Message | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A box in a form."""
+
+    label: str
+    value: str
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A few questions, whose answers go to an action."""
+
+    title: str
+    action: str
+    argument: str
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """Everything that one request causes to be said."""
+
+    messages: tuple[Message, ...] = ()
+    result: Mapping[str, object] = field(default_factory=dict)  # the operator's view, for --json
+    ok: bool = True
+    form: Form | None = None
+    # Slow work that gives the rest of the reply. It runs after the commit, in another process.
+    later: "Callable[[], Reply] | None" = None
+
+
+def page_buttons(action: str, prefix: str, page: int, has_more: bool) -> tuple[Button, ...]:
+    """Give the buttons that turn a list's pages. The page's number ends their argument."""
+    turns = [("Previous", page - 1)] * (page > 0) + [("More", page + 1)] * has_more
+    return tuple(Button(label, action, f"{prefix}{number}") for label, number in turns)
+
+
+def say(to: Audience, text: str, *buttons: Button, tone: Tone = "plain") -> Reply:
+    """Give a reply of one message."""
+    return Reply((Message(to, text, tone, buttons),))

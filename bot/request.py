@@ -1,0 +1,61 @@
+"""What a front end asks for."""
+
+from dataclasses import dataclass
+
+from rules import limits
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Whoever acted. Ids are text: Discord's number, or a name in the terminal."""
+
+    id: str
+    name: str
+    manager: bool = False
+    roles: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where they acted. There is no server in a DM, or where the bot is only user-installed."""
+
+    server: str | None
+    channel: str
+    parent: str | None = None  # of a thread or a forum post
+    category: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A command and its words, or a button's action and its argument."""
+
+    id: str
+    person: Person
+    place: Place
+    action: str
+    words: str = ""
+    upload: str | None = None
+    parsed: object = None  # the upload, read before the transaction
+    answers: tuple[str, ...] = ()  # from a form
+    confirmed: bool = False
+
+
+def check_upload_size(size: int) -> None:
+    """Refuse a file that is too large, before it is read."""
+    if size > limits.UPLOAD_BYTES:
+        raise Refusal(f"A file can take {limits.UPLOAD_BYTES // 1024} KiB, and this is larger.")
+
+
+def upload_text(content: bytes) -> str:
+    """Turn a file into text, as editors and spreadsheets save it."""
+    from charset_normalizer import from_bytes
+
+    check_upload_size(len(content))
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    text = from_bytes(
+        content, cp_isolation=encodings, threshold=1, preemptive_behaviour=False
+    ).best()
+    if text is None or "\0" in str(text):
+        raise Refusal("That is not a text file. Save house rules as YAML, and a party as CSV.")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")

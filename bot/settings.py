@@ -1,0 +1,61 @@
+"""The host's settings, from the environment."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Where things are."""
+
+    data: Path
+    config: Path | None
+    postgres_url: str | None
+    token: str | None
+
+    @property
+    def sqlite_url(self) -> str:
+        """Give the address of the database in the data folder."""
+        return f"sqlite:///{self.data / 'rollunder.db'}"
+
+    @property
+    def database_url(self) -> str:
+        """Give the address of the bot's database."""
+        return self.postgres_url or self.sqlite_url
+
+    @property
+    def token_file(self) -> Path:
+        """Give the file in which a first run saves the token."""
+        return self.data / ".env"
+
+    def make_data_folder(self) -> None:
+        """Create the data folder, for its owner alone."""
+        self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def load_settings() -> Settings:
+    """Read the environment, then ./.env, then the .env in the data folder."""
+    values = _env_file(Path(".env")) | {key: value for key, value in os.environ.items() if value}
+    data = Path(values.get("ROLLUNDER_DATA") or user_data_path("rollunder", appauthor=False))
+    data = data.expanduser().absolute()
+    values = _env_file(data / ".env") | values
+    named, usual = values.get("ROLLUNDER_CONFIG"), Path("config.yaml")
+    return Settings(
+        data=data,
+        config=Path(named).expanduser() if named else usual if usual.exists() else None,
+        postgres_url=values.get("ROLLUNDER_DATABASE_URL"),
+        token=clean_token(values.get("DISCORD_TOKEN", "")) or None,
+    )
+
+
+def clean_token(pasted: str) -> str:
+    """Strip what tends to be copied along with a token."""
+    return pasted.strip().strip("\"'").removeprefix("Bot ").strip()
+
+
+def _env_file(path: Path) -> dict[str, str]:
+    return {key: value for key, value in dotenv_values(path, encoding="utf-8-sig").items() if value}

@@ -1,0 +1,103 @@
+"""Characters."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select, true, type_coerce
+
+from bot.records import Character
+from bot.storage.database import Db
+from bot.storage.queries import put
+from bot.storage.tables import characters as table
+from rules.names import name_key
+
+_ALL = select(*(table.c[name] for name in Character.__slots__))
+_ACTIVE = _ALL.where(
+    table.c.game == bindparam("game"),
+    table.c.active == true(),
+    table.c.player == bindparam("player"),
+)
+_MOST_MATCHES = 200
+
+
+def _of(game: str, player: str | None) -> ColumnElement[bool]:
+    return (table.c.game == game) & (true() if player is None else table.c.player == player)
+
+
+def _read(db: Db, query: Select[*tuple[object, ...]]) -> list[Character]:
+    return [Character(*row) for row in db.execute(query)]  # type: ignore[arg-type]
+
+
+def active(db: Db, game: str, player: str) -> Character | None:
+    """Give the character that a player is playing."""
+    row = db.execute(_ACTIVE, {"game": game, "player": player}).first()
+    return Character(*row) if row else None
+
+
+def party(db: Db, game: str, leaving_out: Iterable[str], most: int) -> list[Character]:
+    """List the active characters by name, but for those of some players."""
+    query = _ALL.where(
+        _of(game, None), table.c.active == true(), table.c.player.not_in(leaving_out)
+    )
+    return _read(db, query.order_by(table.c.key).limit(most))
+
+
+def listing(
+    db: Db, game: str, player: str | None, most: int | None = None, skip: int = 0
+) -> list[Character]:
+    """List one player's characters, or everyone's."""
+    query = _ALL.where(_of(game, player)).order_by(table.c.player, table.c.key)
+    return _read(db, query.limit(most).offset(skip))
+
+
+def count(db: Db, game: str, player: str) -> int:
+    """Count a player's characters."""
+    return db.scalar(select(func.count()).where(_of(game, player))) or 0
+
+
+def keys_with(db: Db, game: str, player: str | None, word: str) -> list[str]:
+    """List the keys of the names that hold a word."""
+    holds = (" " + table.c.key + " ").contains(f" {word} ", autoescape=True)
+    query = select(table.c.key).where(_of(game, player), holds).distinct()
+    return list(db.scalars(query))
+
+
+def with_keys(db: Db, game: str, player: str | None, keys: Iterable[str]) -> list[Character]:
+    """List the characters whose names have these keys."""
+    return _read(db, _ALL.where(_of(game, player), table.c.key.in_(list(keys)[:_MOST_MATCHES])))
+
+
+def names_like(db: Db, game: str, player: str | None, begun: str, most: int) -> list[str]:
+    """List names that hold some letters, for autocomplete."""
+    holds = table.c.key.contains(name_key(begun), autoescape=True)
+    query = select(table.c.sheet).where(_of(game, player), holds).limit(most)
+    return [sheet.name for sheet in db.scalars(query)]
+
+
+def any_sheet_has(db: Db, game: str, name: str) -> bool:
+    """Say whether some sheet in a game has a class, race or armour of this name."""
+    mentions = type_coerce(table.c.sheet, Text).contains(name, autoescape=True)
+    sheets = db.scalars(select(table.c.sheet).where(_of(game, None), mentions)).all()
+    return any(name in (sheet.calling, sheet.race, sheet.armor) for sheet in sheets)
+
+
+def players(db: Db, game: str) -> dict[str, str]:
+    """Map the players who have characters to their names."""
+    query = select(table.c.player, table.c.player_name).where(_of(game, None)).distinct()
+    return dict(db.execute(query).all())
+
+
+def save(db: Db, game: str, character: Character) -> None:
+    """Write a character."""
+    values = {name: getattr(character, name) for name in Character.__slots__}
+    put(db, table, **values, game=game, key=name_key(character.sheet.name))
+
+
+def activate(db: Db, game: str, character: Character) -> None:
+    """Make a character the one that its player is playing."""
+    update = table.update().where(_of(game, character.player))
+    db.execute(update.values(active=table.c.id == character.id))
+
+
+def delete(db: Db, character: Character) -> None:
+    """Delete a character."""
+    db.execute(table.delete().where(table.c.id == character.id))

@@ -1,0 +1,145 @@
+"""Connecting to SQLite or PostgreSQL, and running transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
+
+from rules.errors import Refusal
+
+Db: TypeAlias = Connection
+BUSY_SECONDS = 5
+
+
+class StorageTrouble(Refusal):
+    """The database cannot be used just now. The transaction has been rolled back."""
+
+
+class Database:
+    """One database, usable from any thread."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        address = _address(url)
+        self.file = Path(address.database or "") if address.drivername == "sqlite" else None
+        # Parameters can hold hidden results, so they stay out of error messages.
+        if self.file:
+            self._engine = create_engine(
+                address, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}
+            )
+            event.listen(self._engine, "connect", _prepare_sqlite)
+            return
+        try:
+            self._engine = create_engine(
+                address, hide_parameters=True, connect_args={"connect_timeout": BUSY_SECONDS}
+            )
+        except ImportError:
+            raise StorageTrouble(
+                "PostgreSQL needs the extra: install rollunder[postgres]."
+            ) from None
+        event.listen(self._engine, "connect", _prepare_postgres)
+
+    @contextmanager
+    def writing(self) -> Iterator[Db]:
+        """Run a transaction that commits unless something is raised."""
+        with self._transaction("READ COMMITTED", "BEGIN IMMEDIATE") as db:
+            yield db
+            db.commit()
+
+    @contextmanager
+    def reshaping(self) -> Iterator[Db]:
+        """Run a transaction that changes the schema."""
+        # SQLite alters a table by dropping it, which with foreign keys on would empty its children.
+        pragmas = ("PRAGMA journal_mode = WAL", "PRAGMA foreign_keys = OFF")
+        try:
+            with self._transaction("READ COMMITTED", *pragmas, "BEGIN IMMEDIATE") as db:
+                yield db
+                db.commit()
+        finally:
+            self.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[Db]:
+        """Read one consistent state, without holding up any writer."""
+        with self._transaction("REPEATABLE READ, READ ONLY", "BEGIN") as db:
+            yield db
+
+    @contextmanager
+    def _transaction(self, postgres_isolation: str, *sqlite_begin: str) -> Iterator[Db]:
+        try:
+            with self._engine.connect() as db:
+                if self.file:
+                    db.begin()
+                    for statement in sqlite_begin:
+                        db.connection.execute(statement)
+                else:
+                    _begin_postgres(db, postgres_isolation)
+                yield db
+        except exc.DBAPIError as error:
+            if isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError):
+                raise
+            raise _trouble(error.orig) from None
+        except sqlite3.DatabaseError as error:
+            raise _trouble(error) from None
+
+    def close(self) -> None:
+        """Close every connection."""
+        self._engine.dispose()
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """Copy an SQLite database as it is at one moment, even while it is being written."""
+    target.touch(mode=0o600)
+    try:
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.DatabaseError as error:
+        target.unlink()
+        raise _trouble(error) from None
+
+
+def _address(url: str) -> URL:
+    if url.startswith("sqlite:///"):
+        return URL.create("sqlite", database=url.removeprefix("sqlite:///"))
+    try:
+        address = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        address = None
+    if not address or not address.drivername.startswith("postgres"):
+        raise StorageTrouble(
+            "ROLLUNDER_DATABASE_URL must look like postgresql://user:password@host/name."
+        )
+    return address.set(drivername="postgresql+psycopg")
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    # The driver's own transactions begin too late to stop lost updates, so we issue BEGIN.
+    connection.isolation_level = None
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _prepare_postgres(connection: Any, _: object) -> None:
+    connection.execute(f"SET lock_timeout = '{BUSY_SECONDS}s'")
+    connection.commit()
+
+
+def _begin_postgres(db: Db, isolation: str) -> None:
+    """Begin, on a fresh connection if the server has restarted since this one was used."""
+    statement = f"SET TRANSACTION ISOLATION LEVEL {isolation}"
+    try:
+        db.exec_driver_sql(statement)
+    except exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+        db.rollback()
+        db.exec_driver_sql(statement)
+
+
+def _trouble(error: BaseException | None) -> StorageTrouble:
+    cause = str(error).partition("\n")[0]
+    return StorageTrouble(f"The database cannot be used: {cause}.")

@@ -1,0 +1,88 @@
+"""Games, their GMs, their clocks and their macros."""
+
+from sqlalchemy import select
+
+from bot.storage.database import Db
+from bot.storage.queries import insert_new, put
+from bot.storage.tables import games, gms, macros
+from rules.clock import Clock
+
+WHOLE_GAME = ""  # the owner of a GM's macro
+
+
+def names(db: Db, server: str) -> dict[str, str]:
+    """Map a server's games to their names."""
+    query = select(games.c.id, games.c.name).where(games.c.server == server).order_by(games.c.name)
+    return dict(db.execute(query).all())
+
+
+def create(db: Db, game: str, server: str, name: str) -> None:
+    """Make a game."""
+    db.execute(games.insert().values(id=game, server=server, name=name))
+
+
+def delete(db: Db, game: str) -> None:
+    """Cut a game loose at once. Its rows, which can be many, are swept away afterwards."""
+    _set(db, game, server=None)
+
+
+def server_of(db: Db, game: str) -> str | None:
+    """Give the server of a game, unless the game has been deleted."""
+    return db.scalar(select(games.c.server).where(games.c.id == game))
+
+
+def _set(db: Db, game: str, **values: object) -> None:
+    db.execute(games.update().where(games.c.id == game).values(values))
+
+
+def gm_ids(db: Db, game: str) -> tuple[str, ...]:
+    """List a game's GMs."""
+    return tuple(db.scalars(select(gms.c.player).where(gms.c.game == game).order_by(gms.c.player)))
+
+
+def add_gm(db: Db, game: str, player: str) -> bool:
+    """Make someone a GM. Say whether that is a change."""
+    return insert_new(db, gms, game=game, player=player)
+
+
+def remove_gm(db: Db, game: str, player: str) -> bool:
+    """Stop someone being a GM. Say whether that is a change."""
+    return db.execute(gms.delete().where(gms.c.game == game, gms.c.player == player)).rowcount > 0
+
+
+def gm_channel(db: Db, game: str) -> str | None:
+    """Give the channel to which hidden results go, if they do not go by DM."""
+    return db.scalar(select(games.c.gm_channel).where(games.c.id == game))
+
+
+def set_gm_channel(db: Db, game: str, channel: str | None) -> None:
+    """Choose where hidden results go."""
+    _set(db, game, gm_channel=channel)
+
+
+def clock(db: Db, game: str) -> Clock:
+    """Read a game's clock."""
+    return db.scalar(select(games.c.clock).where(games.c.id == game)) or Clock()
+
+
+def save_clock(db: Db, game: str, value: Clock) -> None:
+    """Write a game's clock."""
+    _set(db, game, clock=value)
+
+
+def macros_of(db: Db, game: str, player: str) -> dict[str, str]:
+    """Map the names of one owner's macros to their rolls."""
+    query = select(macros.c.name, macros.c.roll).where(
+        macros.c.game == game, macros.c.player == player
+    )
+    return dict(db.execute(query.order_by(macros.c.name)).all())
+
+
+def save_macro(db: Db, game: str, player: str, name: str, roll: str) -> None:
+    """Write a macro."""
+    put(db, macros, game=game, player=player, name=name, roll=roll)
+
+
+def delete_macro(db: Db, game: str, player: str, name: str) -> None:
+    """Delete a macro."""
+    db.execute(macros.delete().filter_by(game=game, player=player, name=name))

@@ -1,0 +1,62 @@
+"""The log of rolls."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, select, true
+
+from bot.records import Entry
+from bot.storage.database import Db
+from bot.storage.tables import log as table
+
+_COLUMNS = [table.c[name] for name in Entry.__slots__]
+_INSERT = table.insert()
+
+
+class View(NamedTuple):
+    """The part of the log that someone may see."""
+
+    game: str | None
+    player: str
+    is_gm: bool = False
+    own_only: bool = False
+
+    def where(self) -> ColumnElement[bool]:
+        """Give the condition on a row."""
+        own = table.c.player == self.player
+        visible = (table.c.visibility == "table") | ((table.c.visibility == "player") & own)
+        here = (table.c.game == self.game) & (own if self.own_only else true())
+        return here if self.is_gm else here & visible
+
+
+def add(db: Db, game: str | None, entry: Entry, now: int) -> int:
+    """Append an entry. Give its number, which orders it after all before it in its game."""
+    row = {name: getattr(entry, name) for name in Entry.__slots__} | {"game": game, "at": now}
+    key = db.execute(_INSERT, row).inserted_primary_key
+    assert key
+    return int(key[0])
+
+
+def latest(db: Db, view: View, most: int, skip: int) -> list[Entry]:
+    """List entries, newest first."""
+    query = select(*_COLUMNS).where(view.where()).order_by(table.c.number.desc())
+    return [Entry(*row) for row in db.execute(query.limit(most).offset(skip))]
+
+
+def following(db: Db, view: View, after: int, most: int) -> list[tuple[int, Entry]]:
+    """List the entries after a number, oldest first, each with its own."""
+    query = select(table.c.number, *_COLUMNS).where(view.where(), table.c.number > after)
+    rows = db.execute(query.order_by(table.c.number).limit(most)).all()
+    return [(row[0], Entry(*row[1:])) for row in rows]
+
+
+def of_call(db: Db, call: str) -> list[Entry]:
+    """List the rolls that answered a /call."""
+    query = select(*_COLUMNS).where(table.c.call == call).order_by(table.c.number)
+    return [Entry(*row) for row in db.execute(query)]
+
+
+def public_d20s(db: Db, game: str | None, player: str, entries: int) -> list[int]:
+    """List the d20s that a player rolled in public, in their latest entries."""
+    query = select(table.c.d20s).filter_by(player=player, game=game, visibility="table")
+    rows = db.scalars(query.order_by(table.c.number.desc()).limit(entries))
+    return [int(face) for faces in rows if faces for face in faces.split()]

@@ -1,0 +1,41 @@
+"""Hidden results."""
+
+from sqlalchemy import select
+
+from bot.records import Secret
+from bot.storage.database import Db
+from bot.storage.tables import secrets as table
+
+
+def add(db: Db, secret: Secret) -> None:
+    """Store a new hidden result."""
+    keys = {"id": secret.id, "game": secret.game, "source": secret.source}
+    db.execute(table.insert(), keys | _changeable(secret))
+
+
+def save(db: Db, secret: Secret) -> None:
+    """Write a hidden result that has been edited or settled."""
+    db.execute(table.update().where(table.c.id == secret.id), _changeable(secret))
+
+
+def _changeable(secret: Secret) -> dict[str, object]:
+    return {"player": secret.player, "waiting": secret.settled is None, "secret": secret}
+
+
+def find(db: Db, secret: str) -> Secret | None:
+    """Read a hidden result."""
+    return db.scalar(select(table.c.secret).where(table.c.id == secret))
+
+
+def game_of(db: Db, source: str) -> str | None:
+    """Give the game of the hidden results from some source."""
+    return db.scalar(select(table.c.game).where(table.c.source == source).limit(1))
+
+
+def inbox(db: Db, game: str, source: str | None, most: int, skip: int = 0) -> list[Secret]:
+    """List a game's hidden results, or those from one source: the unsettled, then the newest."""
+    query = select(table.c.secret).where(
+        table.c.source == source if source else table.c.game == game
+    )
+    query = query.order_by(table.c.waiting.desc(), table.c.number.desc()).limit(most).offset(skip)
+    return [secret for secret in db.scalars(query) if secret.game == game]

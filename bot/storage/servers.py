@@ -1,0 +1,64 @@
+"""Servers and the revisions of their house rules."""
+
+from uuid import uuid4
+
+from sqlalchemy import bindparam, select
+
+from bot.records import Server
+from bot.storage.database import Db
+from bot.storage.queries import insert_new
+from bot.storage.tables import games, rule_revisions, servers
+
+DEFAULT_GAME = "default"
+_FIND = select(*(servers.c[name] for name in Server.__slots__)).where(
+    servers.c.id == bindparam("id")
+)
+_LOCK = _FIND.with_for_update()
+
+
+def find(db: Db, server: str) -> Server | None:
+    """Read a server."""
+    row = db.execute(_FIND, {"id": server}).first()
+    return Server(*row) if row else None
+
+
+def lock(db: Db, server: str) -> Server:
+    """Read a server, made if it is new, and keep other processes out of it until the commit."""
+    if row := db.execute(_LOCK, {"id": server}).first():
+        return Server(*row)
+    game = uuid4().hex[:16]
+    if insert_new(db, servers, id=server, default_game=game, bindings={}):
+        db.execute(games.insert().values(id=game, server=server, name=DEFAULT_GAME))
+    return lock(db, server)
+
+
+def save(db: Db, server: Server) -> None:
+    """Write a server's settings."""
+    values = {name: getattr(server, name) for name in Server.__slots__ if name != "id"}
+    db.execute(servers.update().where(servers.c.id == server.id).values(values))
+
+
+def rules_text(db: Db, revision: str | None) -> str:
+    """Give the YAML of a revision. No revision is no YAML."""
+    return db.scalar(select(rule_revisions.c.yaml).where(rule_revisions.c.id == revision)) or ""
+
+
+def previous_revision(db: Db, revision: str) -> str | None:
+    """Give the revision that this one replaced."""
+    return db.scalar(select(rule_revisions.c.previous).where(rule_revisions.c.id == revision))
+
+
+def revise_rules(db: Db, server: Server, yaml: str, now: int) -> None:
+    """Store new YAML as the server's current revision."""
+    revision = uuid4().hex
+    row = {"id": revision, "server": server.id, "previous": server.rules_revision}
+    db.execute(rule_revisions.insert().values(**row, yaml=yaml, at=now))
+    db.execute(servers.update().where(servers.c.id == server.id).values(rules_revision=revision))
+
+
+def with_own_rules(db: Db) -> list[tuple[str, str]]:
+    """List each server that has house rules, with its YAML."""
+    joined = servers.join(rule_revisions, servers.c.rules_revision == rule_revisions.c.id)
+    return list(
+        db.execute(select(servers.c.id, rule_revisions.c.yaml).select_from(joined)).tuples()
+    )

@@ -1,0 +1,203 @@
+"""The schema. Ids are text; rows that must keep their order also have a number."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    text,
+)
+
+from bot.records import Secret
+from rules.clock import Clock
+from rules.locks import Lock, Trap
+from rules.sheet import Sheet
+
+T = TypeVar("T")
+metadata = MetaData()
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+adapter: Any = cache(TypeAdapter)
+
+
+class Stored(TypeDecorator[T]):
+    """A frozen value, kept as JSON."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: type[T]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: T | None, dialect: Dialect) -> str | None:
+        return None if value is None else str(adapter(self.kind).dump_json(value).decode())
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
+        return None if value is None else adapter(self.kind).validate_json(value)
+
+
+def _text(name: str, primary_key: bool = False) -> Column[str]:
+    return Column(name, Text, nullable=False, primary_key=primary_key)
+
+
+def _game(primary_key: bool = True) -> Column[str]:
+    link = ForeignKey("games.id", ondelete="CASCADE")
+    return Column("game", Text, link, nullable=False, primary_key=primary_key)
+
+
+def _time(name: str = "at") -> Column[int]:
+    return Column(name, BigInteger, nullable=False)
+
+
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+servers = Table(
+    "servers",
+    metadata,
+    _text("id", primary_key=True),
+    _text("default_game"),
+    Column("rules_revision", Text),
+    Column("gm_role", Text),
+    Column("bindings", Stored(dict[str, str]), nullable=False),
+    Column("removed_at", BigInteger),
+)
+
+rule_revisions = Table(
+    "rule_revisions",
+    metadata,
+    _text("id", primary_key=True),
+    Column(
+        "server", Text, ForeignKey("servers.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("previous", Text),
+    _text("yaml"),
+    _time(),
+)
+
+# A game with no server has been deleted, and is waiting for its log to be swept away.
+games = Table(
+    "games",
+    metadata,
+    _text("id", primary_key=True),
+    Column("server", Text, ForeignKey("servers.id", ondelete="SET NULL"), index=True),
+    _text("name"),
+    Column("gm_channel", Text),
+    Column("clock", Stored(Clock)),
+)
+
+gms = Table("gms", metadata, _game(), _text("player", primary_key=True))
+
+characters = Table(
+    "characters",
+    metadata,
+    _text("id", primary_key=True),
+    _game(primary_key=False),
+    _text("player"),
+    _text("player_name"),
+    _text("key"),
+    Column("active", Boolean, nullable=False),
+    Column("sheet", Stored(Sheet), nullable=False),
+    Index("characters_by_player", "game", "player", "key", unique=True),
+    Index("characters_by_name", "game", "key"),
+    Index("characters_in_play", "game", "active", "player"),
+)
+
+# A macro whose player is "" belongs to the whole game.
+macros = Table(
+    "macros",
+    metadata,
+    _game(),
+    _text("player", primary_key=True),
+    _text("name", primary_key=True),
+    _text("roll"),
+)
+
+things = Table(
+    "things",
+    metadata,
+    _game(),
+    _text("key", primary_key=True),
+    _text("name"),
+    _text("public_key"),
+    _text("public_name"),
+    Column("lock", Stored(Lock)),
+    Column("trap", Stored(Trap)),
+)
+
+# When each rogue last opened each kind of lock.
+picked_kinds = Table(
+    "picked_kinds",
+    metadata,
+    _game(),
+    _text("rogue", primary_key=True),
+    _text("kind", primary_key=True),
+    _time("moment"),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("number", _SERIAL, primary_key=True),
+    _text("id"),
+    _game(primary_key=False),
+    _text("source"),
+    Column("player", Text),
+    Column("waiting", Boolean, nullable=False),
+    Column("secret", Stored(Secret), nullable=False),
+    Index("secrets_by_id", "id", unique=True),
+    Index("secrets_by_source", "source", "waiting", "number"),
+    Index("secrets_by_player", "player", "game"),
+    Index("secrets_in_inbox", "game", "waiting", "number"),
+)
+
+# Rolls made outside any server have no game.
+log = Table(
+    "log",
+    metadata,
+    Column("number", _SERIAL, primary_key=True),
+    Column("game", Text),
+    Column("player", Text),
+    *map(_text, ("who", "command", "summary", "visibility", "subject", "label", "working")),
+    _text("dice"),
+    _text("total"),
+    Column("target", Integer),
+    Column("success", Boolean),
+    Column("d20s", Text),
+    Column("call", Text),
+    _time(),
+    Index("log_by_game", "game", "number"),
+    Index("log_by_player", "player", "game", "number"),
+    _partial_index("log_by_call", "call", where="call IS NOT NULL"),
+)
+
+# The state behind a message's buttons. `kind` names a class in bot.records.
+cards = Table(
+    "cards",
+    metadata,
+    _text("id", primary_key=True),
+    _text("kind", primary_key=True),
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), index=True),
+    _text("state"),
+    Column("expires", BigInteger, index=True),
+)
+
+# Requests already acted on, so that a repeat never rolls twice.
+handled = Table(
+    "handled", metadata, _text("id", primary_key=True), _time(), sqlite_with_rowid=False
+)
+
+# Facts about this installation, such as which commands Discord was last told of.
+facts = Table("facts", metadata, _text("key", primary_key=True), _text("value"))

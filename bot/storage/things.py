@@ -1,0 +1,64 @@
+"""Named things, with their locks and traps."""
+
+from sqlalchemy import func, select
+
+from bot.storage.database import Db
+from bot.storage.queries import put
+from bot.storage.tables import picked_kinds
+from bot.storage.tables import things as table
+from rules.names import name_key
+from rules.things import Known, Thing
+
+_ALL = select(table.c.name, table.c.public_name, table.c.lock, table.c.trap)
+
+
+def known(db: Db, game: str) -> list[Known]:
+    """List the keys of a game's things."""
+    query = select(table.c.key, table.c.public_key, table.c.public_name).where(table.c.game == game)
+    return list(map(Known._make, db.execute(query).all()))
+
+
+def find(db: Db, game: str, key: str) -> Thing | None:
+    """Read a thing."""
+    row = db.execute(_ALL.where(table.c.game == game, table.c.key == key)).first()
+    return Thing(*row) if row else None
+
+
+def listing(db: Db, game: str, part: str, most: int, skip: int = 0, begun: str = "") -> list[Thing]:
+    """List the things that have a lock, or those that have a trap."""
+    query = _ALL.where(table.c.game == game, table.c[part].is_not(None))
+    query = query.where(table.c.key.contains(name_key(begun), autoescape=True))
+    return [Thing(*row) for row in db.execute(query.order_by(table.c.key).limit(most).offset(skip))]
+
+
+def public_names(db: Db, game: str, begun: str, most: int) -> list[str]:
+    """List names that have been tried in public, in an order that owes nothing to secret ones."""
+    holds = table.c.public_key.contains(name_key(begun), autoescape=True)
+    query = select(table.c.public_name).where(table.c.game == game, table.c.public_key != "", holds)
+    return list(db.scalars(query.order_by(table.c.public_key).limit(most)))
+
+
+def count_parts(db: Db, game: str) -> int:
+    """Count a game's locks and traps."""
+    total = func.count(table.c.lock) + func.count(table.c.trap)
+    return db.scalar(select(total).where(table.c.game == game)) or 0
+
+
+def save(db: Db, game: str, thing: Thing) -> None:
+    """Write a thing. One with neither a lock nor a trap is forgotten."""
+    if not (thing.lock or thing.trap):
+        db.execute(table.delete().where(table.c.game == game, table.c.key == thing.key))
+        return
+    values = {name: getattr(thing, name) for name in Thing.__slots__}
+    put(db, table, **values, game=game, key=thing.key, public_key=name_key(thing.public_name))
+
+
+def last_picked(db: Db, game: str, rogue: str, kind: str) -> int | None:
+    """Give the moment at which a rogue last opened a lock of some kind."""
+    return db.scalar(select(picked_kinds.c.moment).filter_by(game=game, rogue=rogue, kind=kind))
+
+
+def record_picked(db: Db, game: str, rogue: str, kind: str, moment: int) -> None:
+    """Remember that a rogue opened a lock. Results can be settled out of order."""
+    moment = max(moment, last_picked(db, game, rogue, kind) or 0)
+    put(db, picked_kinds, game=game, rogue=rogue, kind=kind, moment=moment)
