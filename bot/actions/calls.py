@@ -1,0 +1,169 @@
+"""/call: one card on which everyone rolls."""
+
+from dataclasses import replace
+
+from bot.actions import cast, checks, hiding, settling
+from bot.actions.cast import Actor
+from bot.actions.context import Context
+from bot.records import Call, Character, Secret
+from bot.render import calls as render
+from bot.render import checks as render_checks
+from bot.render.markup import lines, typed
+from bot.render.secrets import gm_button
+from bot.reply import CALLER, TABLE, Button, Message, Player, Reply
+from bot.request import Request
+from bot.storage import cards, characters, log, secrets
+from rules import limits
+from rules.check import Check, Outcome, roll_check
+from rules.errors import Refusal, inside_line
+from rules.house.values import ATTRIBUTES
+from rules.sheet import Sheet
+from rules.target import CHECK, SAVE, build_check
+from rules.words.kinds import implied_kind, split_kind
+from rules.words.parser import parse_line
+
+# Stands in for the party, to find a line's faults before anyone presses.
+_ANYONE = Sheet("anyone", dict.fromkeys(ATTRIBUTES, 10), level=1)
+
+
+def call(context: Context, request: Request) -> Reply:
+    """Ask everyone for a check or a save."""
+    context.require_gm()
+    kind, words = split_kind(request.words, ("check", "save"))
+    with inside_line(before=kind or ""):
+        kind = kind or implied_kind(words, context.rules) or "check"
+        line = parse_line(words, context.rules, kind)
+        if any(
+            (
+                line.scores,
+                line.calling,
+                line.race,
+                line.armor,
+                line.rolled,
+                line.person,
+                line.level is not None,
+            )
+        ):
+            raise Refusal(
+                "Everyone rolls from their own sheet, so leave out names, scores, level, class, "
+                "armour and “rolled”. A foe's level is written “vs level 6”."
+            )
+        sample = build_check(line, _ANYONE, context.rules, SAVE if kind == "save" else CHECK)
+    state = Call(words, kind == "save", sample.secrecy, render.heading(sample), sample.notes)
+    card = context.new_id()
+    cards.save(context.db, card, context.game, state)
+    notes = render_checks.notes(sample.notes)
+    if state.secrecy:
+        return Reply(
+            (
+                Message(CALLER, lines(f"📣 Called: {typed(words)}", notes), "secret"),
+                _card(context, card, state),
+            )
+        )
+    return Reply((_card(context, card, state), *([Message(CALLER, notes)] if notes else [])))
+
+
+def _absent(context: Context, card: str) -> list[Character]:
+    rolled = {entry.player for entry in log.of_call(context.db, card) if entry.player}
+    return characters.party(context.db, context.game, {*context.gms, *rolled}, limits.CHARACTERS)
+
+
+def _card(context: Context, card: str, state: Call, replaces: bool = False) -> Message:
+    waiting = [character.sheet.name for character in _absent(context, card)]
+    text, brief = render.card(state, log.of_call(context.db, card), waiting)
+    buttons = [
+        Button("Roll", "call roll", card, "primary"),
+        Button("Roll for the absent", "call absent", card),
+        Button("Close", "call close", card),
+    ]
+    shown = (*([] if state.closed else buttons), *([gm_button(card)] if state.secrecy else []))
+    return Message(TABLE, text, buttons=shown, brief=brief, replaces=replaces)
+
+
+def _load(context: Context, card: str) -> Call:
+    state = cards.find(context.db, card, context.game, Call)
+    if not state or state.closed:
+        raise Refusal("That call is closed.")
+    return state
+
+
+def _build(context: Context, state: Call, character: Character) -> Check:
+    try:
+        line = parse_line(state.words, context.rules, "save" if state.save else "check")
+        built = build_check(line, character.sheet, context.rules, SAVE if state.save else CHECK)
+    except Refusal as refusal:
+        # A corrected line would show the GM's words, and is not the player's to type.
+        raise Refusal(refusal.message.replace(" here, or put it", "")) from None
+    # The card decides who sees the roll, even if the house rules have changed since.
+    return replace(built, secrecy=state.secrecy)
+
+
+def _roll_for(
+    context: Context, card: str, state: Call, character: Character
+) -> tuple[Outcome, Secret | None]:
+    outcome = roll_check(_build(context, state, character), context.dice)
+    entry = checks.entry_for(
+        Actor.playing(character), "save" if state.save else "check", outcome, card
+    )
+    if not state.secrecy:
+        context.log(entry)
+        return outcome, None
+    context.log(
+        replace(entry, visibility="gm" if state.secrecy == "blind" else "player", d20s=None)
+    )
+    title = render_checks.title(character.sheet.name, outcome.check)
+    text = render_checks.result(title, outcome, context.rules.show_odds)
+    secret = replace(hiding.new_secret(context, character.player, title, card), roll=text)
+    secrets.add(context.db, secret)
+    return outcome, secret
+
+
+def roll(context: Context, request: Request) -> Reply:
+    """Roll for the presser's active character, once."""
+    card = request.words
+    state = _load(context, card)
+    if any(entry.player == context.person.id for entry in log.of_call(context.db, card)):
+        raise Refusal("You have already rolled for this.")
+    outcome, secret = _roll_for(context, card, state, cast.chosen(context, None))
+    messages = [_card(context, card, state, replaces=True)]
+    own_notes = [note for note in outcome.check.notes if note not in state.notes]
+    if secret and state.secrecy == "private":
+        messages.append(Message(CALLER, secret.roll, render_checks.tone(outcome.success)))
+    elif own_notes and not secret:
+        messages.append(Message(CALLER, render_checks.notes(own_notes)))
+    if secret:
+        messages.append(
+            hiding.to_gms(context, hiding.copy_for(CALLER, secret), card, secret.player)
+        )
+    return Reply(tuple(messages), checks.result_of(outcome))
+
+
+def roll_absent(context: Context, request: Request) -> Reply:
+    """Roll for everyone who has not."""
+    context.require_gm()
+    card = request.words
+    state = _load(context, card)
+    problems, results, letters = [], {}, []
+    for character in _absent(context, card):
+        try:
+            outcome, secret = _roll_for(context, card, state, character)
+        except Refusal as refusal:
+            problems.append(f"Not rolled for {character.sheet.name}. {refusal.message}")
+            continue
+        results[character.sheet.name] = checks.result_of(outcome)
+        if secret and state.secrecy == "private":
+            letters.append(Message(Player(character.player), secret.roll))
+    messages = [_card(context, card, state, replaces=True)]
+    if problems:
+        messages.append(Message(CALLER, render_checks.notes(problems), "warning"))
+    if results and state.secrecy:
+        messages.append(settling.inbox_page(context, card, 0))
+    return Reply((*messages, *letters), {"rolls": results})
+
+
+def close(context: Context, request: Request) -> Reply:
+    """Take no more rolls."""
+    game = context.require_gm()
+    state = replace(_load(context, request.words), closed=True)
+    cards.save(context.db, request.words, game, state)
+    return Reply((_card(context, request.words, state, replaces=True),))

@@ -1,0 +1,98 @@
+"""Finding the character that a line is about."""
+
+from dataclasses import dataclass
+
+from bot.actions.context import Context
+from bot.records import Character
+from bot.storage import characters
+from rules.errors import Refusal
+from rules.names import matching, name_key
+from rules.sheet import Sheet
+from rules.text import listed
+from rules.words.known_names import CharacterNames
+from rules.words.line import Line
+
+HOW_TO_MAKE_ONE = "One line makes one: /char new Sneaky Pete, thief 4, dex 12 cha 13, leather"
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Whoever a roll is for: a character, or a person with none."""
+
+    name: str
+    player: str
+    character: Character | None = None
+
+    @classmethod
+    def playing(cls, character: Character) -> "Actor":
+        """Give the actor that is a character."""
+        return cls(character.sheet.name, character.player, character)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """Give the sheet, if there is one."""
+        return self.character.sheet if self.character else None
+
+    @property
+    def rogue(self) -> str:
+        """Give the id by which a lock remembers this actor."""
+        return self.character.id if self.character else self.player
+
+
+def usable_names(context: Context) -> CharacterNames:
+    """Give the parser a way to look up the characters that the caller may roll for."""
+
+    def holding(word: str) -> list[str]:
+        if not context.game_if_any:
+            return []
+        return characters.keys_with(context.db, context.game, whose(context), word)
+
+    return holding
+
+
+def whose(context: Context) -> str | None:
+    """Give the player whose characters the caller may use. None, for a GM, is anyone's."""
+    return None if context.is_gm else context.person.id
+
+
+def named(context: Context, name: str, player: str | None = None) -> Character | None:
+    """Find a character by its name or a unique part of it. Among equals, the caller's own wins."""
+    owner = player or whose(context)
+    first_word = name_key(name).partition(" ")[0]
+    keys = matching(name, characters.keys_with(context.db, context.game, owner, first_word), str)
+    found = characters.with_keys(context.db, context.game, owner, keys)
+    found = (
+        [it for it in found if it.player == context.person.id] or found if len(keys) == 1 else found
+    )
+    if len(found) > 1:
+        choices = listed((f"{it.sheet.name} ({it.player_name}'s)" for it in found), "or", most=6)
+        raise Refusal(f"Which one: {choices}? Give more of the name, or also mention its player.")
+    return found[0] if found else None
+
+
+def chosen(context: Context, name: str | None, player: str | None = None) -> Character:
+    """Give the character with a name or, with no name, the active one. Refuse if there is none."""
+    if player not in (None, context.person.id) and not context.is_gm:
+        raise Refusal("Only the GM can use someone else's character.")
+    if name:
+        if character := named(context, name, player):
+            return character
+        raise Refusal(f"“{name}” is no character that you can use. /char list shows them.")
+    if character := characters.active(context.db, context.game, player or context.person.id):
+        return character
+    owner = "You have" if player in (None, context.person.id) else "That player has"
+    raise Refusal(f"{owner} no character in this game yet. {HOW_TO_MAKE_ONE}")
+
+
+def caller(context: Context) -> Actor:
+    """Give the caller's active character, or else the caller."""
+    game, person = context.game_if_any, context.person
+    character = characters.active(context.db, game, person.id) if game else None
+    return Actor.playing(character) if character else Actor(person.name, person.id)
+
+
+def actor_for(context: Context, line: Line) -> Actor:
+    """Give whoever a line rolls for."""
+    if line.character or line.person not in (None, context.person.id):
+        return Actor.playing(chosen(context, line.character, line.person))
+    return caller(context)

@@ -1,0 +1,148 @@
+"""/turn, and the time that other commands spend."""
+
+import re
+from dataclasses import replace
+
+from bot.actions import cast, hiding
+from bot.actions.context import Context
+from bot.actions.prompts import ask_first
+from bot.records import Entry
+from bot.render import clock as render
+from bot.render.markup import typed
+from bot.render.secrets import gm_button
+from bot.reply import TABLE, Button, Message, Reply, say
+from bot.request import Request
+from bot.storage import games
+from rules import limits
+from rules.clock import Clock, Passage, Wandering, lit, passed, turns_gone, wandering_checks
+from rules.errors import Offer, Refusal
+from rules.names import matching, name_key
+from rules.text import did_you_mean, fold
+
+
+def _buttons(clock: Clock) -> tuple[Button, ...]:
+    return (Button("Next turn", "tick", clock.move, "primary"),) if clock.running else ()
+
+
+def _card(context: Context, clock: Clock, text: str) -> Reply:
+    message = Message(TABLE, text, buttons=_buttons(clock))
+    return Reply((message,), {"turn": turns_gone(clock, context.rules)})
+
+
+def _pass(context: Context, clock: Clock, seconds: int) -> tuple[Passage, list[Wandering]]:
+    passage = passed(clock, seconds, context.rules)
+    games.save_clock(context.db, context.game, passage.clock)
+    checks = wandering_checks(passage, context.rules, context.dice)
+    dice = f"1d{context.rules.clock.wandering_chance[1]}"
+    for check in checks:
+        summary = (
+            check.monster.text
+            if check.monster
+            else "something comes"
+            if check.comes
+            else "all quiet"
+        )
+        context.log(
+            Entry(
+                None,
+                "Wandering monsters",
+                "turn",
+                summary,
+                "gm",
+                f"turn {check.turn}",
+                dice=dice,
+                total=str(check.face),
+            )
+        )
+    return passage, checks
+
+
+def spend(context: Context, seconds: int) -> tuple[str | None, list[str]]:
+    """Spend an attempt's time. Give the table's news, None if no clock runs, and the GM's."""
+    clock = games.clock(context.db, context.game)
+    if not clock.running:
+        return None, []
+    passage, checks = _pass(context, clock, seconds)
+    news = render.passage(passage, context.rules) if passage.turns or passage.gone_out else ""
+    asides = (render.monsters(checks), render.wandering_rolls(checks, context.rules))
+    return news, [aside for aside in asides if aside]
+
+
+def _advance(context: Context, turns: int, resting: bool = False) -> Reply:
+    rules = context.rules
+    clock = games.clock(context.db, context.require_gm())
+    seconds = turns * rules.clock.turn
+    rested_at = clock.seconds + seconds if resting else clock.rested_at
+    clock = replace(clock, running=True, move=context.source, rested_at=rested_at)
+    passage, checks = _pass(context, clock, seconds)
+    text = render.passage(passage, rules, "🏕️ The party rests" if resting else "")
+    # The GM button is always there, so that it says nothing of whether a check fell due.
+    messages = [Message(TABLE, text, buttons=(*_buttons(clock), gm_button(context.source)))]
+    if checks:
+        secret = replace(
+            hiding.new_secret(context, None, f"Turn {turns_gone(passage.clock, rules)}"),
+            roll=render.monsters(checks),
+            asides=(render.wandering_rolls(checks, rules),),
+            settled=None if any(check.comes for check in checks) else "noted",
+        )
+        messages.append(hiding.keep(context, secret))
+    wandering = [check.comes for check in checks]
+    return Reply(
+        tuple(messages), {"turn": turns_gone(passage.clock, rules), "wandering": wandering}
+    )
+
+
+def next_(context: Context, request: Request) -> Reply:
+    """Let one or more turns pass."""
+    context.require_gm()
+    count = re.fullmatch(r"x?([0-9]{1,9})?(?: ?turns?)?\.?", fold(request.words))
+    if not count:
+        raise Refusal("Give a number of turns, or nothing for one.", Offer("3"))
+    return _advance(context, limits.within(int(count[1] or 1), limits.TURNS, "The number of turns"))
+
+
+def tick(context: Context, request: Request) -> Reply:
+    """Answer the Next turn button, once for each card."""
+    if games.clock(context.db, context.require_gm()).move != request.words:
+        raise Refusal("The clock has moved on since that card. Use the newest one, or /turn next.")
+    return _advance(context, 1)
+
+
+def rest(context: Context, request: Request) -> Reply:
+    """Spend a turn resting."""
+    return _advance(context, 1, resting=True)
+
+
+def light(context: Context, request: Request) -> Reply:
+    """Light something. A GM's light also starts the clock."""
+    lights = context.rules.clock.lights
+    found = matching(request.words, lights, name_key) if request.words else list(lights)[:1]
+    if len(found) != 1:
+        hint = did_you_mean(request.words, lights)
+        raise Refusal(
+            f"What do you light? {hint}",
+            *(Offer(name, name, quiet=True) for name in list(lights)[:5]),
+        )
+    clock = lit(games.clock(context.db, context.game), found[0], context.rules)
+    if context.is_gm and not clock.running:
+        clock = replace(clock, running=True, move=context.source)
+    games.save_clock(context.db, context.game, clock)
+    event = typed(f"{cast.caller(context).name} lights the {found[0]}.")
+    return _card(context, clock, render.card(clock, context.rules, event))
+
+
+def show(context: Context, request: Request) -> Reply:
+    """Show the clock."""
+    clock = games.clock(context.db, context.game)
+    return _card(context, clock, render.card(clock, context.rules))
+
+
+def reset(context: Context, request: Request) -> Reply:
+    """Stop and clear the clock."""
+    context.require_gm()
+    if not request.confirmed:
+        return ask_first(
+            context, request, "Stop the clock, and forget its time and its lights?", "Reset"
+        )
+    games.save_clock(context.db, context.game, Clock())
+    return say(TABLE, "⏳ The clock is stopped and cleared.")

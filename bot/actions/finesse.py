@@ -1,0 +1,201 @@
+"""/pick, /disarm, /attempt and /fail."""
+
+import re
+from dataclasses import replace
+
+from bot.actions import cast, checks, clock, hiding, rulings
+from bot.actions.context import Context
+from bot.actions.planning import Plan, level_of, plan_alone, plan_on_thing
+from bot.records import Entry, Secret, Verdict
+from bot.render import attempts as render
+from bot.render import checks as render_checks
+from bot.render.markup import lines, typed
+from bot.render.secrets import gm_button
+from bot.render.things import part_line
+from bot.reply import CALLER, TABLE, Message, Reply
+from bot.request import Request
+from bot.storage import secrets, things
+from rules.check import Outcome, roll_check
+from rules.dice.parser import parse_single
+from rules.dice.roller import Roller
+from rules.errors import Refusal, inside_line
+from rules.finesse import Care, declared_care, named_task, roll_failure
+from rules.house.schema import HouseRules
+from rules.locks import Lock, Ruling, Trap, Try
+from rules.words.parser import parse_line
+
+_POCKETS = re.compile(r"(?<![\w\"])(?:pick )?pockets?\b(?! door)", re.IGNORECASE)
+
+
+def pick(context: Context, request: Request) -> Reply:
+    """Try a lock. "/pick pockets" is the plain check."""
+    words = request.words
+    if _POCKETS.search(words.partition("#")[0]) and '"' not in words:
+        with inside_line(command="check"):
+            return checks.roll_line(context, _POCKETS.sub("pick pockets", words, count=1), "check")
+    return _roll(context, "pick", plan_on_thing(context, "lock", words))
+
+
+def disarm(context: Context, request: Request) -> Reply:
+    """Try a trap."""
+    return _roll(context, "disarm", plan_on_thing(context, "trap", request.words))
+
+
+def attempt(context: Context, request: Request) -> Reply:
+    """Try any finesse task."""
+    line = parse_line(
+        request.words, context.rules, "attempt", characters=cast.usable_names(context)
+    )
+    task = named_task(line, context.rules)
+    if context.game and task in ("lock", "trap") and line.label and "#" not in line.text:
+        command = "pick" if task == "lock" else "disarm"
+        raise Refusal(
+            f"To name a {task}, use /{command}. To keep “{line.label}” as a label, put # before it."
+        )
+    return _roll(context, "attempt", plan_alone(context, task, line))
+
+
+def fail(context: Context, request: Request) -> Reply:
+    """Roll the failure table alone, for a check that was made at the table."""
+    context.require_gm()
+    line = parse_line(request.words, context.rules, "fail")
+    if line.modifiers or line.dice:
+        raise Refusal("The failure table takes only a task and the time or care taken.")
+    task, care = named_task(line, context.rules), declared_care(line, context.rules)
+    verdict = _failure(context, task, care)
+    title = typed(f"A failure: {task}, {care}")
+    secret = hiding.new_secret(context, line.person, title)
+    secret = replace(
+        secret,
+        roll=lines(title, render_checks.label(line.label)),
+        roll_was_hidden=False,
+        verdict=verdict,
+    )
+    result = dict.fromkeys(("target", "dice", "total", "chance", "state"))
+    return Reply(
+        hiding.keep_for_caller(context, secret),
+        result | {"success": False, "failure": verdict.rolled},
+    )
+
+
+def _failure(context: Context, task: str, care: Care) -> Verdict:
+    table = roll_failure(care, context.rules, context.dice)
+    summary = f"{table.symbol}, {table.face} on the {care.row} row"
+    entry = Entry(
+        None, "Failure table", "fail", summary, "gm", task, dice="1d6", total=str(table.face)
+    )
+    context.log(entry)
+    return replace(_verdict(context, task, care, table.symbol), table=table)
+
+
+def _verdict(context: Context, task: str, care: Care, ruling: Ruling) -> Verdict:
+    return Verdict(task, care, ruling, ruling, context.rules.finesse.tasks[task].outcomes)
+
+
+def _roll(context: Context, command: str, plan: Plan) -> Reply:
+    outcome = roll_check(plan.check, context.dice)
+    deed = render.Deed(plan.actor.name, plan.check.caption, plan.called, plan.care)
+    text = render.seen(deed, outcome, context.rules.show_odds)
+    entry = checks.entry_for(plan.actor, command, outcome)
+    entry = replace(
+        entry, subject=", ".join(filter(None, (entry.subject, plan.called, plan.care.row)))
+    )
+    moment = hiding.log_roll(context, entry, plan.check.secrecy)
+    result = checks.result_of(outcome) | {"failure": None, "state": None}
+    if plan.check.automatic is False:
+        # Nothing was tried, so nothing has changed and no time has passed.
+        return Reply((Message(CALLER if plan.check.secrecy else TABLE, text, "failure"),), result)
+
+    verdict = _judge(context, plan, outcome, moment)
+    is_hidden = bool(plan.check.secrecy) or not outcome.success
+    time, wandering = clock.spend(context, plan.care.seconds)
+    secret = replace(
+        hiding.new_secret(context, plan.actor.player, deed.title),
+        roll=text,
+        roll_was_hidden=bool(plan.check.secrecy),
+        asides=(*_asides(plan, context.rules), *wandering),
+        verdict=verdict,
+        settled=None if is_hidden else "noted",
+    )
+    if plan.thing:
+        result["state"] = _remember(context, plan, secret)
+    result["failure"] = None if outcome.success else verdict.rolled
+    has_button = is_hidden or bool(plan.thing) or time is not None
+    messages = _for_players(
+        context,
+        plan,
+        deed,
+        Message(TABLE, text, render_checks.tone(outcome.success)),
+        time or "",
+        has_button,
+    )
+    if is_hidden or secret.asides:
+        messages += (hiding.keep(context, secret),)
+    elif has_button:
+        secrets.add(context.db, secret)
+    return Reply(messages, result)
+
+
+def _judge(context: Context, plan: Plan, outcome: Outcome, moment: int) -> Verdict:
+    part = plan.part
+    if outcome.success or (isinstance(part, Lock) and part.state == "stiff"):
+        verdict = _verdict(context, plan.task, plan.care, "success" if outcome.success else "X")
+    else:
+        verdict = _failure(context, plan.task, plan.care)
+    if plan.thing:
+        verdict = replace(
+            verdict, thing=plan.thing.key, attempt=Try(plan.actor.rogue, level_of(plan), moment)
+        )
+    # Damage is rolled for any hidden result, since the GM may yet rule that the trap springs.
+    if isinstance(part, Trap) and part.damage and (plan.check.secrecy or not outcome.success):
+        damage = Roller(context.dice).roll(parse_single(part.damage)).total
+        context.log(Entry(None, "Trap", "damage", "", "gm", dice=part.damage, total=str(damage)))
+        verdict = replace(verdict, damage=damage, damage_dice=part.damage)
+    return verdict
+
+
+def _asides(plan: Plan, rules: HouseRules) -> list[str]:
+    note = [f"📝 {typed(plan.part.note)}"] if plan.part and plan.part.note else []
+    trap = plan.thing.trap if plan.thing and plan.task == "lock" else None
+    if plan.thing and trap and trap.state == "armed":
+        note.append(
+            f"⚠️ **There is an armed trap under this lock.** {part_line(plan.thing, trap, rules)}"
+        )
+    return [*note, *(render_checks.notes([text]) for text in plan.gm_notes)]
+
+
+def _remember(context: Context, plan: Plan, secret: Secret) -> str:
+    """Mark the lock or trap as waiting, or settle it now. Give the state that it will have."""
+    assert plan.thing
+    assert plan.part
+    assert secret.verdict
+    thing = plan.thing.with_part(plan.task, replace(plan.part, waiting=secret.id))
+    things.save(context.db, context.game, thing)
+    if secret.settled:
+        rulings.apply(context, secret)
+    return rulings.after(plan.part, secret.verdict).state
+
+
+def _for_players(
+    context: Context, plan: Plan, deed: render.Deed, seen: Message, time: str, has_button: bool
+) -> tuple[Message, ...]:
+    secrecy = plan.check.secrecy
+    if secrecy == "blind":
+        own = lines(
+            render.unseen(deed),
+            render_checks.label(plan.check.label),
+            render_checks.notes(plan.player_notes),
+        )
+        return Message(CALLER, own, "secret"), hiding.public_notice(
+            context, lines(render.unseen(deed), time)
+        )
+    if secrecy:
+        notice = f"🙈 {typed(context.person.name)} made a private roll."
+        return replace(seen, to=CALLER), hiding.public_notice(context, lines(notice, time))
+    if seen.tone == "failure":
+        told = "🔒 What comes of it is for the GM to tell."
+        return (
+            replace(hiding.public_notice(context, lines(seen.text, time, told)), tone="failure"),
+        )
+    buttons = (gm_button(context.source),) if has_button else ()
+    return (replace(seen, text=lines(seen.text, time), buttons=buttons),)

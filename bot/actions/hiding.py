@@ -1,0 +1,116 @@
+"""Storing a hidden result, and addressing it to the GMs."""
+
+from dataclasses import dataclass, replace
+
+from bot.actions.cast import Actor
+from bot.actions.context import Context
+from bot.records import Entry, Secret, Visibility
+from bot.render import secrets as render
+from bot.render.markup import lines, typed
+from bot.reply import CALLER, TABLE, Audience, GMs, Message
+from bot.storage import characters, games, secrets
+from rules.errors import Refusal
+from rules.words.line import Secrecy
+
+_WITNESSES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A roll in the forms that different people may get."""
+
+    title: str
+    message: Message  # for whoever may see the result
+    unseen: str  # for the roller, if it is blind
+
+
+def new_secret(context: Context, player: str | None, title: str, source: str = "") -> Secret:
+    """Begin a hidden result. It is stored by `keep`."""
+    place = context.place.channel
+    return Secret(
+        context.new_id(),
+        context.game,
+        source or context.source,
+        place,
+        player,
+        title,
+        at=context.now,
+    )
+
+
+def copy_for(to: Audience, secret: Secret, replaces: bool = False) -> Message:
+    """Give the GM's copy of a result."""
+    return Message(to, render.gm_copy(secret), "secret", render.buttons(secret), replaces=replaces)
+
+
+def keep(context: Context, secret: Secret) -> Message:
+    """Store a result, and give the message that takes it to the GMs."""
+    secrets.add(context.db, secret)
+    return to_gms(context, copy_for(CALLER, secret), secret.source, secret.player)
+
+
+def keep_for_caller(context: Context, secret: Secret) -> tuple[Message, ...]:
+    """Store a GM's own roll, and answer with it. Any other GMs are sent it as usual."""
+    sent = keep(context, secret)
+    assert isinstance(sent.to, GMs)
+    others = replace(sent.to, ids=tuple(gm for gm in sent.to.ids if gm != context.person.id))
+    return copy_for(CALLER, secret), *([replace(sent, to=others)] if others.ids else [])
+
+
+def to_gms(context: Context, message: Message, source: str, roller: str | None) -> Message:
+    """Address a message to the GMs, with a bare button in its place if their channel is not safe."""
+    channel = games.gm_channel(context.db, context.game)
+    players = [
+        it for it in dict.fromkeys((roller, context.person.id)) if it and it not in context.gms
+    ]
+    if channel and not players:
+        # With no roller to check the channel against, some of the party stand in.
+        players = [
+            it.player for it in characters.party(context.db, context.game, context.gms, _WITNESSES)
+        ]
+    notice = "🔒 A hidden result. Players can read this channel, so it is behind the button."
+    fallback = Message(TABLE, notice, "secret", (render.gm_button(source),))
+    return replace(message, to=GMs(context.gms, channel, tuple(players)), fallback=fallback)
+
+
+def public_notice(context: Context, text: str) -> Message:
+    """Tell the table that something is hidden, with the button that only a GM can open."""
+    text = lines(text, "" if context.gms else render.NO_GM)
+    return Message(TABLE, text, "secret", (render.gm_button(context.source),))
+
+
+def visibility(context: Context, secrecy: Secrecy | None, player: str) -> Visibility:
+    """Say who may read a roll in the log."""
+    if secrecy is None:
+        return "table"
+    return "player" if secrecy == "private" and player == context.person.id else "gm"
+
+
+def log_roll(context: Context, entry: Entry, secrecy: Secrecy | None) -> int:
+    """Log a roll where only those who may see it can."""
+    if secrecy:
+        entry = replace(
+            entry, visibility=visibility(context, secrecy, entry.player or ""), d20s=None
+        )
+    return context.log(entry)
+
+
+def publish(
+    context: Context, actor: Actor, shown: Shown, secrecy: Secrecy | None
+) -> tuple[Message, ...]:
+    """Send a roll to the table or, if it is secret, to those who may see it."""
+    if not secrecy:
+        return (shown.message,)
+    if not context.game_if_any and secrecy == "blind":
+        raise Refusal("A blind roll needs a game with a GM, in a server that has added rollunder.")
+    own = replace(shown.message, to=CALLER, buttons=())
+    if not context.game_if_any:
+        return (own,)
+    secret = replace(new_secret(context, actor.player, shown.title), roll=shown.message.text)
+    who = actor.name if actor.player == context.person.id else context.person.name
+    # The answer is private, because Discord shows a command's words under a public one.
+    return (
+        own if secrecy == "private" else Message(CALLER, shown.unseen, "secret"),
+        public_notice(context, f"🙈 {typed(who)} made a {secrecy} roll."),
+        keep(context, secret),
+    )

@@ -1,0 +1,134 @@
+"""/odds. The words are read here; the sums and the pictures are left for after the commit."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from bot.actions import cast, contests, rolls
+from bot.actions.context import Context
+from bot.render import checks
+from bot.render import odds as render
+from bot.render.markup import dotted, lines, typed
+from bot.reply import CALLER, TABLE, Audience, Reply
+from bot.request import Request
+from rules import finesse
+from rules.damage import parse_blow
+from rules.dice.parser import parse_dice
+from rules.errors import Refusal, inside_line
+from rules.target import CHECK, SAVE, build_check
+from rules.text import tidy
+from rules.things import mention_in
+from rules.words.contest_line import parse_contest
+from rules.words.kinds import implied_kind, split_kind
+from rules.words.line import Line
+from rules.words.parser import parse_line
+from rules.words.roll_line import expand_macro, is_notation
+
+_KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "damage")
+_PUBLIC = re.compile(r"^public(?:ly)? |,? public(?:ly)?\.?$", re.IGNORECASE)
+
+
+def odds(context: Context, request: Request) -> Reply:
+    """Give the odds of anything that can be rolled."""
+    typed_words = tidy(request.words)
+    words, is_public = (typed_words, 0) if "#" in typed_words else _PUBLIC.subn("", typed_words)
+    to = TABLE if is_public else CALLER
+    kind, rest = split_kind(words, _KINDS)
+    if kind == "pick" and rest.lower().startswith("pocket"):
+        kind, rest = "check", words
+        words = f"check {words}"
+    kind = kind or _guess_kind(context, rest)
+    with inside_line(before="public " * bool(is_public) + words.removesuffix(rest)):
+        if kind in ("check", "save"):
+            return _of_check(context, to, kind, rest)
+        if kind == "contest":
+            return _of_contest(context, to, rest)
+        if kind in ("roll", "damage"):
+            return _of_dice(context, to, kind, rest)
+        return _of_attempt(context, to, kind, rest)
+
+
+def _guess_kind(context: Context, words: str) -> str:
+    if not is_notation(words):
+        macro = expand_macro(words, rolls.usable_macros(context))
+        return "roll" if macro else implied_kind(words, context.rules) or "check"
+    # In "2d6 poison" the word is a note, but "4d6 dex 12" and "12 dex" are checks.
+    kind = implied_kind(words, context.rules)
+    if kind == "save" and not re.search(r"(?i)\b(vs|versus|against|level|save)\b", words):
+        return "roll"
+    return kind or "roll"
+
+
+def _unrolled(line: Line) -> Line:
+    """Set aside the words that only matter once dice are thrown."""
+    unused = [f"rolled {line.rolled}"] * bool(line.rolled) + ["blind"] * (line.secrecy == "blind")
+    notes = [f"“{word}” not counted: nothing is rolled here." for word in unused]
+    return replace(line, rolled=None, notes=(*line.notes, *notes))
+
+
+def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
+    rules, setting = context.rules, SAVE if kind == "save" else CHECK
+    line = _unrolled(parse_line(words, rules, kind, characters=cast.usable_names(context)))
+    sheet = cast.actor_for(context, line).sheet
+    question = render.Question(
+        build_check(line, sheet, rules, setting), line, sheet, rules, setting
+    )
+    return Reply(later=partial(render.of_check, to, question))
+
+
+def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
+    rules, names = context.rules, cast.usable_names(context)
+    line = _unrolled(
+        parse_line(words, rules, "attempt" if kind == "attempt" else "thing", characters=names)
+    )
+    task = {"pick": "lock", "disarm": "trap"}.get(kind) or finesse.named_task(line, rules)
+    name, manner, _ = mention_in(line.name)
+    if name:
+        note = f"“{name}” not counted: these are the odds for any {task}, as /odds looks at none."
+        line = replace(line, notes=(*line.notes, note))
+    line = replace(line, label=dotted(manner, line.label))
+    rows, sheet = finesse.care_rows(rules), cast.actor_for(context, line).sheet
+    care = finesse.declared_care(line, rules) if line.care or line.seconds is not None else rows[0]
+    check = finesse.build_attempt(task, line, sheet, care, rules)
+    table = []
+    if context.is_gm and to == CALLER and check.automatic is None:
+        for row in rows:
+            chances = finesse.failure_chances(
+                finesse.build_attempt(task, line, sheet, row, rules), row, rules
+            )
+            cells = (f"**{symbol}** {checks.percent(chance)}" for symbol, chance in chances.items())
+            table.append(f"{typed(row.row.capitalize())}: {dotted(*cells)}")
+    line = replace(line, task=rules.checked_task(task))
+    question = render.Question(
+        check, line, sheet, rules, finesse.attempt_setting(task, care, rules)
+    )
+    return Reply(later=partial(render.of_check, to, question, lines(*table)))
+
+
+def _of_contest(context: Context, to: Audience, words: str) -> Reply:
+    parsed = parse_contest(words, context.rules, cast.usable_names(context))
+    parsed = replace(parsed, sides=(_unrolled(parsed.sides[0]), _unrolled(parsed.sides[1])))
+    sides = list(contests.typed_sides(context, parsed))
+    for place, side in enumerate(sides):
+        if not side.check:
+            if not context.is_gm:
+                raise Refusal(
+                    "Only the GM can read someone else's sheet. Type that side's numbers."
+                )
+            sides[place] = contests.answered_side(context, parsed.sides[place])
+    first, second = sides
+    assert first.check
+    assert second.check
+    names, both = (first.name, second.name), (first.check, second.check)
+    return Reply(later=partial(render.of_contest, to, names, both, context.rules.contest))
+
+
+def _of_dice(context: Context, to: Audience, kind: str, words: str) -> Reply:
+    if kind == "damage":
+        blow = parse_blow(words, context.rules)
+        return Reply(later=partial(render.of_dice, to, blow.statement._replace(note=blow.label)))
+    _, notation, secrecy = rolls.read_roll(context, words)
+    statement, *others = parse_dice(notation)
+    if others:
+        raise Refusal("Ask about one roll at a time, with no semicolon.")
+    return Reply(later=partial(render.of_dice, CALLER if secrecy else to, statement))

@@ -1,0 +1,134 @@
+"""Reading a finesse attempt, and refusing it without giving a prepared name away."""
+
+from dataclasses import dataclass, replace
+
+from bot.actions import cast
+from bot.actions.cast import Actor
+from bot.actions.context import Context
+from bot.storage import things
+from rules import limits, locks
+from rules.check import Check
+from rules.errors import Refusal
+from rules.finesse import Care, build_attempt, declared_care
+from rules.locks import Lock, Trap
+from rules.names import matching, name_key
+from rules.things import Known, Mention, Thing, find_thing, mention_in
+from rules.words.line import Line
+from rules.words.parser import parse_line
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """An attempt that is allowed, and not yet rolled."""
+
+    task: str
+    actor: Actor
+    care: Care
+    check: Check
+    player_notes: tuple[str, ...]  # the check's notes, without any that a prepared thing caused
+    thing: Thing | None = None  # with the lock or trap that is tried
+    called: str = ""  # the thing, in words that the player already knows
+    gm_notes: tuple[str, ...] = ()
+
+    @property
+    def part(self) -> Lock | Trap | None:
+        """Give the lock or trap that is tried."""
+        return self.thing.part(self.task) if self.thing else None
+
+
+def plan_alone(context: Context, task: str, line: Line) -> Plan:
+    """Plan an attempt that nothing will remember."""
+    actor, care = cast.actor_for(context, line), declared_care(line, context.rules)
+    check = build_attempt(task, line, actor.sheet, care, context.rules)
+    return Plan(task, actor, care, check, check.notes)
+
+
+def plan_on_thing(context: Context, task: str, words: str) -> Plan:
+    """Plan a try at a lock or a trap."""
+    known = things.known(context.db, context.game)
+    try:
+        return _plan(context, task, words, known)
+    except Refusal:
+        # Refusals cost a player nothing, so each must be the one that an unprepared name gets.
+        public = [thing for thing in known if thing.public_key]
+        if known:
+            _plan(context, task, words, public, names=[thing.public_key for thing in public])
+        raise
+
+
+def _plan(
+    context: Context, task: str, words: str, known: list[Known], names: list[str] | None = None
+) -> Plan:
+    if names is None:
+        names = [key for thing in known for key in thing[:2] if key]
+    line = parse_line(
+        words, context.rules, "thing", characters=cast.usable_names(context), things=names
+    )
+    mention = mention_in(line.name)
+    line = replace(line, label=" · ".join(filter(None, (mention.manner, line.label))))
+    plan = plan_alone(context, task, line)
+    if not mention.name:
+        return plan
+    found = find_thing(mention, line, known)
+    thing = things.find(context.db, context.game, found.key) if found else None
+    plan = _with_thing(context, plan, mention, thing or Thing(mention.name), known)
+    _check_allowed(context, plan, line)
+    part = plan.part
+    if isinstance(part, Lock) and plan.thing and line.oil:
+        plan = replace(plan, thing=replace(plan.thing, lock=replace(part, oiled=True)))
+    if line.dice or line.harder:
+        plan = replace(
+            plan, player_notes=(*plan.player_notes, "A difficulty that the GM has set beats yours.")
+        )
+    if part and part.difficulty:
+        check = build_attempt(
+            task, line, plan.actor.sheet, plan.care, context.rules, part.difficulty
+        )
+        plan = replace(plan, check=check)
+    return plan
+
+
+def _with_thing(
+    context: Context, plan: Plan, mention: Mention, thing: Thing, known: list[Known]
+) -> Plan:
+    notes = []
+    if not (thing.lock or thing.trap):
+        notes.append(f"“{thing.name}” is new: nothing by that name was prepared.")
+        if len(alike := matching(thing.name, known, lambda it: it.key)) > 1:
+            notes.append(f"It could have meant {' or '.join(it.key for it in alike[:5])}.")
+    elif not thing.part(plan.task):
+        notes.append(f"“{thing.name}” had no {plan.task} prepared, so this one is new.")
+    elif name_key(mention.name) != thing.key:
+        notes.append(f"You know it as “{thing.name}”.")
+    if not thing.part(plan.task):
+        check_room(context)
+        thing = thing.with_part(plan.task, Lock() if plan.task == "lock" else Trap())
+    heard = matching(mention.name, [thing.public_name], name_key)
+    called = heard[0] if heard else mention.name
+    if plan.check.secrecy != "private" and (not thing.public_name or name_key(called) == thing.key):
+        thing = replace(thing, public_name=called)
+    return replace(plan, thing=thing, called=called, gm_notes=tuple(notes))
+
+
+def check_room(context: Context) -> None:
+    """Refuse one more lock or trap than a game can hold."""
+    if things.count_parts(context.db, context.game) >= limits.LOCKS_AND_TRAPS:
+        raise Refusal(
+            f"A game can hold {limits.LOCKS_AND_TRAPS:,} locks and traps. The GM can remove old ones."
+        )
+
+
+def _check_allowed(context: Context, plan: Plan, line: Line) -> None:
+    part, rogue = plan.part, plan.actor.rogue
+    if isinstance(part, Trap):
+        locks.check_disarmable(part)
+    elif part:
+        last_picked = things.last_picked(context.db, context.game, rogue, part.kind)
+        locks.check_pickable(part, rogue, level_of(plan), last_picked)
+        if context.rules.finesse.stiff_needs_oil and not line.oil:
+            locks.check_oiled(part, line.plus("oil"))
+
+
+def level_of(plan: Plan) -> int:
+    """Give the level that a lock remembers. Someone who gave none counts as level 1."""
+    return 1 if plan.check.level is None else plan.check.level

@@ -1,0 +1,175 @@
+"""/roll, /damage and /macro."""
+
+import re
+from collections.abc import Sequence
+
+from bot.actions import cast, hiding
+from bot.actions.context import Context
+from bot.actions.prompts import again_button
+from bot.records import Entry
+from bot.render import checks
+from bot.render import rolls as render
+from bot.render.markup import code, dotted, lines, typed
+from bot.reply import CALLER, TABLE, Button, Message, Reply, say
+from bot.request import Request
+from bot.storage import games
+from bot.storage.games import WHOLE_GAME
+from rules import limits
+from rules.damage import parse_blow
+from rules.dice.parser import parse_dice
+from rules.dice.roller import Rolled, Roller
+from rules.dice.tree import Statement
+from rules.errors import Offer, Refusal, inside_line
+from rules.text import clipped, closest, did_you_mean, fold, tidy
+from rules.words.line import Secrecy
+from rules.words.roll_line import expand_macro, is_notation, parse_macro, split_secrecy
+
+
+def usable_macros(context: Context) -> dict[str, str]:
+    """Map the names of the game's macros, and over them the caller's own, to their rolls."""
+    if not context.game_if_any:
+        return {}
+    owners = (WHOLE_GAME, context.person.id)
+    return {
+        name: roll
+        for owner in owners
+        for name, roll in games.macros_of(context.db, context.game, owner).items()
+    }
+
+
+def read_roll(context: Context, words: str) -> tuple[str, str, Secrecy | None]:
+    """Give a line's macro name if it has one, its notation, and its secrecy."""
+    words, secrecy = split_secrecy(tidy(words))
+    if is_notation(words):
+        return "", words, secrecy
+    macros = usable_macros(context)
+    with inside_line(after=secrecy or ""):
+        if expanded := expand_macro(words, macros):
+            notation, own_secrecy = split_secrecy(expanded[1])
+            return expanded[0], notation, secrecy or own_secrecy
+        guess = closest(words, macros)
+        raise Refusal(
+            f"“{clipped(words, 40)}” starts with neither dice nor the name of a macro. For a check, use /check."
+            if words
+            else "Say what to roll.",
+            Offer(guess, guess) if guess else Offer("2d6+1"),
+        )
+
+
+def roll(context: Context, request: Request) -> Reply:
+    """Roll dice notation, or a macro."""
+    name, notation, secrecy = read_roll(context, request.words)
+    # A correction must never turn a secret roll into a public one.
+    with inside_line(before=secrecy or "", command="roll"):
+        statements = parse_dice(notation)
+    buttons = () if secrecy else (again_button(context, notation),)
+    return _rolled(context, "roll", name, statements, secrecy, buttons)
+
+
+def damage(context: Context, request: Request) -> Reply:
+    """Roll a weapon's damage."""
+    blow = parse_blow(request.words, context.rules)
+    subject = ", ".join(filter(None, ("damage", blow.weapon, "backstab" * blow.backstab)))
+    statement = blow.statement._replace(note=blow.label)
+    return _rolled(
+        context, "damage", subject, [statement], blow.secrecy, (), checks.notes(blow.notes)
+    )
+
+
+def _rolled(
+    context: Context,
+    command: str,
+    subject: str,
+    statements: Sequence[Statement],
+    secrecy: Secrecy | None,
+    buttons: tuple[Button, ...],
+    notes: str = "",
+) -> Reply:
+    actor = cast.caller(context)
+    results = Roller(context.dice).roll_all(statements)
+    dice = "; ".join(f"{it.repeats}x {it.text}" if it.repeats > 1 else it.text for it in statements)
+    label = " · ".join(statement.note for statement in statements if statement.note)
+    totals = " ".join(str(rolled.total) for rolled in results)
+    success = results[0].success if len(results) == 1 else None
+    entry = Entry(
+        actor.player,
+        actor.name,
+        command,
+        f"{totals} on {dice}",
+        subject=subject,
+        label=label,
+        dice=re.sub(r" ?\[[^\]]*\]", "", dice),
+        total=totals,
+        success=success,
+        d20s=_d20s(results),
+    )
+    hiding.log_roll(context, entry, secrecy)
+    title = typed(f"{actor.name}: {subject}" if subject else actor.name)
+    text, brief = render.result(title, results, notes)
+    message = Message(TABLE, text, checks.tone(success), buttons, brief=brief)
+    unseen = (
+        lines(dotted("🙈 **Rolled blind**", typed(dice)), checks.label(label), notes)
+        if secrecy
+        else ""
+    )
+    messages = hiding.publish(context, actor, hiding.Shown(title, message, unseen), secrecy)
+    return Reply(messages, {"totals": [rolled.total for rolled in results]})
+
+
+def _d20s(results: Sequence[Rolled]) -> str | None:
+    """List the d20s as they fell, dropped ones too, from terms that do not change their faces."""
+    faces = [
+        face
+        for rolled in results
+        for term, throw in zip(rolled.statement.terms, rolled.throws, strict=True)
+        if term.sides == 20
+        and not (term.modifiers and any(it is not None for it in term.modifiers[:4]))
+        for face in throw.faces
+    ]
+    return " ".join(map(str, faces[: limits.REPEATS])) or None
+
+
+def save_macro(context: Context, request: Request) -> Reply:
+    """Name a roll. A GM's is for the whole game, unless its line starts with "my"."""
+    words = re.sub(r"(?i)^\s*my ", "", request.words) if context.is_gm else request.words
+    owner = WHOLE_GAME if context.is_gm and words == request.words else context.person.id
+    name, notation = parse_macro(words)
+    macros = games.macros_of(context.db, context.game, owner)
+    name = fold(name)
+    if name not in macros and len(macros) >= limits.MACROS:
+        raise Refusal(f"You can keep {limits.MACROS} macros. Delete one first.")
+    games.save_macro(context.db, context.game, owner, name, notation)
+    shared = f"Everyone in this game can see and use it. {code('/macro save my …')} keeps one to yourself."
+    return say(
+        CALLER,
+        lines(
+            f"{code(f'/roll {name}')} now rolls {code(notation)}.",
+            f"It used to roll {code(macros[name])}." if name in macros else "",
+            shared if owner == WHOLE_GAME else "",
+        ),
+    )
+
+
+def list_macros(context: Context, request: Request) -> Reply:
+    """List the macros that the caller can use."""
+    rows = [
+        f"**{typed(name)}** {code(notation)}{whose}"
+        for owner, whose in ((context.person.id, ""), (WHOLE_GAME, " (the GM's)"))
+        for name, notation in games.macros_of(context.db, context.game, owner).items()
+    ]
+    return say(CALLER, lines(*rows) or f"No macros yet. Try {code('/macro save sword d20+3; d8')}.")
+
+
+def delete_macro(context: Context, request: Request) -> Reply:
+    """Forget a macro, and show the line that brings it back."""
+    name, known = fold(request.words), []
+    for owner in (context.person.id, WHOLE_GAME)[: 1 + context.is_gm]:
+        macros = games.macros_of(context.db, context.game, owner)
+        known += list(macros)
+        if name in macros:
+            games.delete_macro(context.db, context.game, owner, name)
+            mine = "my " if context.is_gm and owner else ""
+            return say(
+                CALLER, f"Deleted. To undo: {code(f'/macro save {mine}{name} = {macros[name]}')}"
+            )
+    raise Refusal(f"You have no macro “{clipped(name, 40)}”. {did_you_mean(name, known)}".strip())

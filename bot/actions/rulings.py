@@ -1,0 +1,30 @@
+"""Carrying a settled result through to its lock or trap."""
+
+from bot.actions.context import Context
+from bot.records import Secret, Verdict
+from bot.storage import things
+from rules.locks import Lock, Trap, lock_after, trap_after
+
+
+def after(part: Lock | Trap, verdict: Verdict) -> Lock | Trap:
+    """Give a lock or a trap as a verdict leaves it."""
+    assert verdict.attempt
+    if isinstance(part, Lock):
+        return lock_after(part, verdict.ruling, verdict.attempt)
+    return trap_after(part, verdict.ruling)
+
+
+def apply(context: Context, secret: Secret) -> None:
+    """Change the lock or trap that is waiting on a result, if one still is."""
+    verdict = secret.verdict
+    if not (verdict and verdict.thing and verdict.attempt):
+        return
+    thing = things.find(context.db, secret.game, verdict.thing)
+    part = thing and thing.part(verdict.task)
+    if not (thing and part and part.waiting == secret.id):
+        return
+    things.save(context.db, secret.game, thing.with_part(verdict.task, after(part, verdict)))
+    if isinstance(part, Lock) and verdict.ruling == "success":
+        things.record_picked(
+            context.db, secret.game, verdict.attempt.rogue, part.kind, verdict.attempt.moment
+        )

@@ -1,0 +1,99 @@
+"""/lock and /trap. Every answer is private, since the names are secret."""
+
+from dataclasses import replace
+
+from bot.actions.context import Context
+from bot.actions.planning import check_room
+from bot.actions.prompts import ask_first
+from bot.render.markup import code, lines, typed
+from bot.render.things import part_line
+from bot.reply import CALLER, Message, Reply, page_buttons, say
+from bot.request import Request
+from bot.storage import secrets, things
+from rules.errors import Offer, Refusal
+from rules.locks import Lock, Trap
+from rules.names import matching, name_key
+from rules.text import did_you_mean, listed
+from rules.things import Thing
+from rules.words.thing_line import ThingLine, parse_thing
+
+_PAGE = 10
+
+
+def _read(context: Context, request: Request) -> tuple[str, ThingLine, list[str]]:
+    """Give whether this is about a "lock" or a "trap", its words, and the game's known keys."""
+    kind = request.action.partition(" ")[0]
+    keys = [thing.key for thing in things.known(context.db, context.require_gm())]
+    return kind, parse_thing(request.words, kind, context.rules, keys), keys
+
+
+def _existing(context: Context, kind: str, name: str, keys: list[str]) -> tuple[Thing, Lock | Trap]:
+    found = [things.find(context.db, context.game, key) for key in matching(name, keys, str)[:20]]
+    parts = [(thing, part) for thing in found if thing and (part := thing.part(kind))]
+    if len(parts) > 1:
+        raise Refusal(f"Which one: {listed((thing.name for thing, _ in parts), 'or', most=8)}?")
+    if not parts:
+        hint = "" if found else did_you_mean(name, keys)
+        raise Refusal(f"There is no {kind} on “{name}”. /{kind} add makes one. {hint}".strip())
+    return parts[0]
+
+
+def add(context: Context, request: Request) -> Reply:
+    """Prepare a lock or a trap."""
+    kind, line, _ = _read(context, request)
+    thing = things.find(context.db, context.game, name_key(line.name)) or Thing(line.name)
+    if thing.part(kind):
+        change = Offer(request.words, "Change it", command=f"{kind} set")
+        raise Refusal(f"“{thing.name}” already has a {kind}.", change)
+    check_room(context)
+    return _saved(context, thing, kind, line.applied(Lock() if kind == "lock" else Trap()))
+
+
+def set_(context: Context, request: Request) -> Reply:
+    """Correct a lock or a trap."""
+    kind, line, keys = _read(context, request)
+    thing, part = _existing(context, kind, line.name, keys)
+    if not line.changes:
+        raise Refusal("Say what to change: a state, a difficulty, a kind, damage or a # note.")
+    if "state" in line.changes:
+        _overrule(context, part)
+    return _saved(context, thing, kind, line.applied(part))
+
+
+def _saved(context: Context, thing: Thing, kind: str, part: Lock | Trap) -> Reply:
+    things.save(context.db, context.game, thing.with_part(kind, part))
+    message = Message(CALLER, part_line(thing, part, context.rules), "secret")
+    return Reply((message,), {"state": part.state})
+
+
+def _overrule(context: Context, part: Lock | Trap) -> None:
+    if part.waiting and (secret := secrets.find(context.db, part.waiting)):
+        secrets.save(context.db, replace(secret, settled="overruled"))
+
+
+def remove(context: Context, request: Request) -> Reply:
+    """Forget a lock or a trap."""
+    kind = request.action.partition(" ")[0]
+    keys = [thing.key for thing in things.known(context.db, context.require_gm())]
+    thing, part = _existing(context, kind, request.words, keys)
+    if not request.confirmed:
+        return ask_first(
+            context, request, f"Remove the {kind} on **{typed(thing.name)}**?", "Remove", thing.name
+        )
+    _overrule(context, part)
+    things.save(context.db, context.game, thing.with_part(kind, None))
+    return say(CALLER, f"The {kind} on **{typed(thing.name)}** is removed.")
+
+
+def list_(context: Context, request: Request) -> Reply:
+    """List a page of the game's locks or traps."""
+    kind, page = request.action.partition(" ")[0], int(request.words or 0)
+    found = things.listing(context.db, context.require_gm(), kind, _PAGE + 1, page * _PAGE)
+    rows = [
+        part_line(thing, part, context.rules)
+        for thing in found[:_PAGE]
+        if (part := thing.part(kind))
+    ]
+    text = lines(*rows) or f"No {kind}s yet. Prepare one with {code(f'/{kind} add')}."
+    buttons = page_buttons(f"{kind} page", "", page, len(found) > _PAGE)
+    return Reply((Message(CALLER, text, "secret", buttons, replaces=bool(request.words)),))

@@ -1,0 +1,128 @@
+"""Hidden results: the GM's copy, the inbox, and what is told once the GM settles one."""
+
+from collections.abc import Sequence
+
+from bot.records import Secret, Verdict
+from bot.render.markup import channel, code, dotted, lines, moment, to_plain, typed
+from bot.reply import Button
+from rules.locks import damage_dealt
+from rules.text import clipped
+
+NO_GM = f"This game has no GM yet, so it waits in the inbox. A server manager can type {code('/gm claim')}."
+_SUCCESS = {"lock": "The lock opens.", "trap": "The trap is disarmed."}
+_RETRY = {
+    ("lock", "+"): "Anyone may try once more, and another failure jams it.",
+    ("lock", "0"): "Others may try; this rogue must first gain a level or pick a like lock.",
+    ("lock", "X"): "Nobody can try again.",
+    ("trap", "+"): "It is harmless now, and needs no other try.",
+    ("trap", "0"): "It is spent, and needs no other try.",
+    ("trap", "X"): "It is spent, and needs no other try.",
+}
+_SETTLED = {
+    "reveal": "Revealed to the table",
+    "whisper": "Whispered to the player",
+    "done": "Told aloud",
+    "noted": "Nothing to settle",
+    "overruled": "Overruled by a change to the lock or trap",
+}
+
+
+def gm_button(source: str) -> Button:
+    """Give the public button that answers GMs only."""
+    return Button("GM", "peek", source)
+
+
+def buttons(secret: Secret) -> tuple[Button, ...]:
+    """Give the buttons of the GM's copy."""
+    if secret.settled:
+        return ()
+    return (
+        Button("Reveal", "reveal", secret.id, "primary"),
+        Button("Whisper", "tell", secret.id),
+        Button("Done", "done", secret.id),
+        Button("Edit", "edit", secret.id),
+    )
+
+
+def gm_copy(secret: Secret) -> str:
+    """Show everything, in the order in which a GM narrates it."""
+    verdict = secret.verdict
+    own_words = f"✏️ {typed(secret.words)}" if secret.words else ""
+    state = _SETTLED[secret.settled] if secret.settled else "Waiting for you"
+    return lines(
+        _ruling(verdict) if verdict else "",
+        own_words,
+        _damage(verdict) if verdict else "",
+        *secret.asides,
+        f"{chr(10) if verdict or secret.asides else ''}{secret.roll or secret.title}",
+        _table(verdict) if verdict else "",
+        f"🔁 {retry}" if verdict and (retry := _RETRY.get((verdict.task, verdict.ruling))) else "",
+        dotted(f"🔒 {state}", channel(secret.channel)),
+    )
+
+
+def _stock_text(verdict: Verdict) -> str:
+    if verdict.ruling == "success":
+        return _SUCCESS.get(verdict.task, "It works.")
+    return verdict.outcomes[verdict.ruling]
+
+
+def _ruling(verdict: Verdict) -> str:
+    symbol = "" if verdict.ruling == "success" else verdict.ruling
+    edited = f" (you changed it from {verdict.rolled})" if verdict.ruling != verdict.rolled else ""
+    return f"**{dotted(symbol, typed(_stock_text(verdict)))}**{edited}"
+
+
+def _table(verdict: Verdict) -> str:
+    if not verdict.table:
+        return (
+            "The lock was stiff, so a failure is an X with no table roll."
+            if verdict.rolled == "X"
+            else ""
+        )
+    face = verdict.table.face
+    cells = (
+        f"**[{it}]**" if place == face else it for place, it in enumerate(verdict.table.row, 1)
+    )
+    return f"Failure table, {typed(verdict.care.row)}, d6 = {face}:  {'  '.join(cells)}"
+
+
+def _damage(verdict: Verdict) -> str:
+    dealt = None if verdict.damage is None else damage_dealt(verdict.damage, verdict.ruling)
+    if dealt is None:
+        return ""
+    half = "half of " if verdict.ruling == "0" else ""
+    return f"💥 **{dealt} damage** ({half}{verdict.damage} on {typed(verdict.damage_dice)})"
+
+
+def told(secret: Secret) -> str:
+    """Show what a settled result tells its hearers: never the table, the edit or the asides."""
+    verdict = secret.verdict
+    if not verdict:
+        return lines(f"📜 {secret.title}", typed(secret.words)) if secret.words else secret.roll
+    dealt = None if verdict.damage is None else damage_dealt(verdict.damage, verdict.ruling)
+    agrees = (verdict.ruling == "success") == (verdict.rolled == "success")
+    return lines(
+        f"📜 **{typed(secret.words or _stock_text(verdict))}**",
+        f"💥 **{dealt} damage**" if dealt else "",
+        secret.roll if secret.roll and secret.roll_was_hidden and agrees else secret.title,
+    )
+
+
+def inbox(secrets: Sequence[Secret], first: int) -> str:
+    """List hidden results, each under the number of its button."""
+    entries = (
+        lines(
+            f"**{number}.** {'☑️' if secret.settled else '⏳'} {secret.title}",
+            dotted(typed(clipped(_gist(secret), 90)), moment(secret.at)),
+        )
+        for number, secret in enumerate(secrets, first)
+    )
+    return lines(
+        "📥 **Hidden results**, the unsettled (⏳) first. Press a number to open one.", *entries
+    )
+
+
+def _gist(secret: Secret) -> str:
+    text = _ruling(secret.verdict) if secret.verdict else secret.roll or lines(*secret.asides)
+    return to_plain(text).partition("\n")[0].replace(f" · {to_plain(secret.title)}", "")
