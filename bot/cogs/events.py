@@ -1,0 +1,66 @@
+"""What arrives without a slash command: presses, removals, and the passing of time."""
+
+import logging
+from collections.abc import Callable
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.cogs.base import Cog
+from bot.delivery.desk import Desk
+from bot.storage import upkeep
+from bot.storage.database import Db, StorageTrouble
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_log = logging.getLogger("rollunder")
+
+
+class Events(Cog):
+    def __init__(self, desk: Desk, client: discord.Client) -> None:
+        super().__init__(desk)
+        self._client = client
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await self.desk.press(interaction)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        _log.info("Ready, in %d servers.", len(self._client.guilds))
+        if not self._tidy.is_running():
+            self._tidy.start()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._write(lambda db: upkeep.set_removed(db, str(guild.id), self.desk.engine.now()))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._write(lambda db: upkeep.set_removed(db, str(guild.id), None))
+
+    async def cog_unload(self) -> None:
+        self._tidy.cancel()
+
+    @tasks.loop(minutes=10)
+    async def _tidy(self) -> None:
+        if not self._client.is_ready():
+            return
+        present, now = {str(guild.id) for guild in self._client.guilds}, self.desk.engine.now()
+        await self._write(lambda db: upkeep.reconcile(db, present, self._is_ours, now))
+        while await self._write(lambda db: upkeep.sweep(db, now)):
+            pass
+
+    def _is_ours(self, server: str) -> bool:
+        """Say whether a server would be on one of this process's shards."""
+        shards = getattr(self._client, "shard_ids", None)
+        if not server.isdecimal():
+            return False
+        return shards is None or (int(server) >> 22) % (self._client.shard_count or 1) in shards
+
+    async def _write(self, change: Callable[[Db], bool | None]) -> bool:
+        try:
+            return bool(await self.desk.write(change))
+        except StorageTrouble as trouble:
+            _log.error("%s", trouble.message)  # the next tidying catches up
+            return False

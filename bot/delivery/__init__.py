@@ -1,0 +1,1 @@
+"""Taking requests from Discord and delivering Replies to it."""

@@ -1,0 +1,128 @@
+"""Answering one interaction. Only this knows about ephemeral flags and Discord's deadline."""
+
+import asyncio
+from typing import Literal
+
+import discord
+
+from bot.delivery import payloads
+from bot.delivery.post import (
+    ALREADY_ANSWERED,
+    FAILURES,
+    Post,
+    error_code,
+    everyone_can_read,
+    report,
+    send_with,
+)
+from bot.reply import CALLER, Caller, GMs, Message, Player, Reply, Table
+
+PATIENCE = 1.5  # seconds, of the 3 that Discord allows
+
+
+class Exchange:
+    """An interaction's answer, deferred in private if it is slow in coming."""
+
+    def __init__(self, interaction: discord.Interaction, post: Post) -> None:
+        self._interaction, self._post = interaction, post
+        self._state: Literal["fresh", "thinking", "answered", "lost"] = "fresh"
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
+
+    @property
+    def is_lost(self) -> bool:
+        """Say whether Discord will no longer take an answer."""
+        return self._state == "lost"
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # A command's defer is private, since the answer may be a refusal. A button's is unseen.
+        is_command = self._interaction.type == discord.InteractionType.application_command
+        try:
+            await self._interaction.response.defer(ephemeral=is_command, thinking=is_command)
+        except FAILURES as error:
+            if error_code(error) != ALREADY_ANSWERED:
+                report("a defer", error)
+                self._state = "lost"
+                return
+        self._state = "thinking" if is_command else "answered"
+
+    async def stop_waiting(self) -> None:
+        """Defer no more, and let a defer that has begun finish."""
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    async def deliver(self, reply: Reply) -> None:
+        """Send each message to its audience. A failure never widens an audience."""
+        if reply.form or reply.messages:
+            await self.stop_waiting()
+        if reply.form and self._state == "fresh":
+            await self._interaction.response.send_modal(payloads.modal(reply.form))
+        elif reply.form:
+            await self._answer(Message(CALLER, "That took too long. Press it again.", "warning"))
+        for message in reply.messages:
+            if not await self._send(message) and message.fallback:
+                await self._send(message.fallback)
+
+    async def _send(self, message: Message) -> bool:
+        here = str(self._interaction.channel_id)
+        match message.to:
+            case Caller():
+                return await self._answer(message)
+            case Player(person):
+                return await self._post.to_person(person, message)
+            case GMs() as gms:
+                await self._post.to_gms(gms, message, self._interaction)
+                return True
+            case Table(channel) if channel in (None, here):
+                # The roll stands, so the table should hear of it even if the answer was too late.
+                return await self._answer(message) or await self._post.to_channel(here, message)
+            case Table(channel):
+                return await self._post.to_channel(channel or here, message)
+
+    async def _answer(self, message: Message) -> bool:
+        if self._state == "lost":
+            return False
+        try:
+            await self._respond(message)
+        except FAILURES as error:
+            if (
+                error_code(error) != ALREADY_ANSWERED
+            ):  # which means that a retry's first try got there
+                report("an answer", error)
+                # Else a later public message could be the first answer, under the secret words.
+                if self._state != "answered":
+                    self._state = "lost"
+                return False
+        self._state = "answered"
+        return True
+
+    async def _respond(self, message: Message) -> None:
+        interaction, private = self._interaction, isinstance(message.to, Caller)
+        if message.replaces and self._may_replace(private):
+            fresh = self._state == "fresh"
+            edit = (
+                interaction.response.edit_message if fresh else interaction.edit_original_response
+            )
+            await send_with(edit, message, editing=True)
+        elif self._state == "fresh":
+            await send_with(interaction.response.send_message, message, ephemeral=private)
+        elif self._state == "thinking" and private:
+            await send_with(interaction.edit_original_response, message, editing=True)
+        else:
+            if self._state == "thinking":
+                # The first follow-up would take the defer's place, and so be private too.
+                await interaction.edit_original_response(content="🎲")
+            await send_with(interaction.followup.send, message, ephemeral=private)
+
+    def _may_replace(self, private: bool) -> bool:
+        """Never let private text take the place of a message that everyone can read."""
+        pressed, channel = self._interaction.message, self._interaction.channel
+        if not pressed:
+            return False
+        if not private or pressed.flags.ephemeral or not self._interaction.guild_id:
+            return True
+        return isinstance(channel, discord.abc.GuildChannel) and not everyone_can_read(channel)

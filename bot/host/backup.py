@@ -1,0 +1,74 @@
+"""`rollunder backup` and `rollunder restore`."""
+
+import sys
+from argparse import Namespace
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from bot.settings import Settings
+from bot.storage import transfer
+from bot.storage.database import Database
+from bot.storage.schema import open_database
+from rules.errors import Refusal
+
+
+def main(arguments: Namespace, settings: Settings) -> int:
+    """Back up, or restore."""
+    settings.make_data_folder()
+    if arguments.command == "backup":
+        print(
+            f"Backed up to {_back_up(settings, arguments.file)}. It holds hidden results, so keep it private."
+        )
+    else:
+        _restore(settings, arguments.file, arguments.yes)
+    return 0
+
+
+def _back_up(settings: Settings, file: Path | None) -> Path:
+    folder = file if file and file.is_dir() else settings.data / "backups"
+    if not file or file.is_dir():
+        folder.mkdir(exist_ok=True)
+        file = folder / f"rollunder-{datetime.now():%Y-%m-%d-%H%M%S-%f}.db"
+    if file.exists():
+        raise Refusal(f"{file} already exists, and a backup never overwrites. Give another name.")
+    with closing(Database(settings.database_url)) as database:
+        if database.file and not database.file.exists():
+            raise Refusal(f"There is nothing to back up yet in {settings.data}.")
+        transfer.back_up(database, file)
+    return file
+
+
+def _restore(settings: Settings, file: Path, confirmed: bool) -> None:
+    if not file.is_file():
+        raise Refusal(f"There is no file {file}.")
+    with transfer.opened_backup(file, settings.data) as backup:
+        _set_aside_if_damaged(settings, confirmed)
+        with closing(open_database(settings.database_url)) as database:
+            if not transfer.is_empty(database):
+                _confirm("This replaces every game in the database with the backup's.", confirmed)
+                print(f"What was there is kept in {_back_up(settings, None)}.")
+            transfer.copy_rows(backup, database)
+    print(f"Restored from {file}.")
+
+
+def _set_aside_if_damaged(settings: Settings, confirmed: bool) -> None:
+    with closing(Database(settings.database_url)) as database:
+        file = database.file
+        if not (file and file.exists() and transfer.is_damaged(database)):
+            return
+    _confirm(
+        f"{file} is damaged. This moves it aside and restores the backup in its place.", confirmed
+    )
+    stamp = f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}"
+    for part in file.parent.glob(f"{file.name}*"):
+        part.rename(part.with_name(f"{stamp}-{part.name}"))
+
+
+def _confirm(warning: str, confirmed: bool) -> None:
+    if confirmed:
+        return
+    if not sys.stdin.isatty():
+        raise Refusal(f"{warning} Nothing was changed. Add --yes to go on.")
+    if input(f"{warning} Type yes to go on: ").strip().lower() not in ("y", "yes"):
+        raise Refusal("Nothing was changed.")

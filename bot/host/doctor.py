@@ -1,0 +1,107 @@
+"""`rollunder doctor`: is everything in order, and if not, what is the fix?"""
+
+import shutil
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from tempfile import TemporaryFile
+
+from bot.host.opening import host_rules
+from bot.host.token import looks_like_a_token
+from bot.settings import Settings
+from bot.storage import servers, transfer
+from bot.storage.database import Database, StorageTrouble
+from bot.storage.schema import stored_version
+from rules.errors import Refusal
+
+_LEAST_FREE = 50 * 1024 * 1024
+
+
+def main(arguments: Namespace, settings: Settings) -> int:
+    """Check each thing that a run needs. Nothing is sent to Discord."""
+    checks: dict[str, Callable[[Settings], str]] = {
+        "Token": _token,
+        "Data folder": _data_folder,
+        "Database": _database,
+        "House rules": _house_rules,
+    }
+    status = 0
+    for name, check in checks.items():
+        try:
+            print(f"ok    {name}: {check(settings)}")
+        except Refusal as problem:
+            print(f"FIX   {name}: {problem.message}".replace("\n", "\n      "))
+            status = 1
+    return status
+
+
+def _token(settings: Settings) -> str:
+    if not settings.token:
+        raise Refusal(
+            "missing. Run `rollunder run` in a terminal to be asked for it, or set DISCORD_TOKEN."
+        )
+    if not looks_like_a_token(settings.token):
+        raise Refusal("DISCORD_TOKEN holds spaces or odd signs. Copy it again from the Bot page.")
+    return "present"
+
+
+def _data_folder(settings: Settings) -> str:
+    try:
+        settings.make_data_folder()
+        TemporaryFile(dir=settings.data).close()
+    except OSError as error:
+        fix = "Make it writable, or set ROLLUNDER_DATA to another folder."
+        raise Refusal(f"{settings.data} cannot be written: {error.strerror}. {fix}") from None
+    if shutil.disk_usage(settings.data).free < _LEAST_FREE:
+        raise Refusal(f"the disk that holds {settings.data} is nearly full. Free some space.")
+    return str(settings.data)
+
+
+def _database(settings: Settings) -> str:
+    with closing(Database(settings.database_url)) as database:
+        if database.file and not database.file.exists():
+            return "SQLite, which the first run will create"
+        try:
+            if transfer.is_damaged(database):
+                raise Refusal(
+                    f"{database.file} is damaged. Bring back a backup with `rollunder restore FILE`."
+                )
+            with database.writing():
+                pass
+        except StorageTrouble as trouble:
+            fix = (
+                "Close any other program that has it open."
+                if database.file
+                else ("Check that PostgreSQL is running, and that ROLLUNDER_DATABASE_URL is right.")
+            )
+            raise Refusal(f"{trouble.message} {fix}") from None
+        with database.reading() as db:
+            version = stored_version(db)
+        return f"{'SQLite' if database.file else 'PostgreSQL'}, " + (
+            f"format {version}" if version else "empty"
+        )
+
+
+def _house_rules(settings: Settings) -> str:
+    house = host_rules(settings)
+    broken = []
+    for server, text in _stored_rules(settings):
+        try:
+            house.with_layer(text)
+        except Refusal as problems:
+            broken.append(f"Server {server} no longer validates:\n{problems.message}")
+    if broken:
+        fix = "Mend each with `rollunder rules export --server ID` and `rollunder rules import FILE --server ID`."
+        raise Refusal("\n".join([*broken, fix]))
+    return str(settings.config or "the defaults")
+
+
+def _stored_rules(settings: Settings) -> list[tuple[str, str]]:
+    try:
+        with closing(Database(settings.database_url)) as database:
+            if database.file and not database.file.exists():
+                return []
+            with database.reading() as db:
+                return servers.with_own_rules(db) if stored_version(db) else []
+    except StorageTrouble:
+        return []  # reported under Database

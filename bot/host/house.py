@@ -1,0 +1,44 @@
+"""`rollunder rules check`, `import` and `export`."""
+
+import sys
+import time
+from argparse import Namespace
+from contextlib import closing
+
+from bot.host.opening import host_rules, read_rules
+from bot.render.house import change
+from bot.render.markup import to_plain
+from bot.settings import Settings
+from bot.storage import servers
+from bot.storage.schema import open_database
+from rules.errors import Refusal
+from rules.house.layers import defaults
+
+
+def main(arguments: Namespace, settings: Settings) -> int:
+    """Check a file, or move one into or out of a server."""
+    if arguments.verb == "check":
+        is_hosts = settings.config and settings.config.resolve() == arguments.file.resolve()
+        below = defaults() if is_hosts else host_rules(settings)
+        _, house = read_rules(arguments.file, below)
+        print(to_plain(change("These house rules are valid", below.rules, house.rules)))
+        return 0
+    settings.make_data_folder()
+    url = settings.sqlite_url if arguments.server == "play" else settings.database_url
+    if arguments.verb == "import":
+        below = host_rules(settings)
+        text, house = read_rules(arguments.file, below)
+        with closing(open_database(url)) as database, database.writing() as db:
+            servers.revise_rules(db, servers.lock(db, arguments.server), text, int(time.time()))
+        print(
+            to_plain(change(f"Imported into server {arguments.server}", below.rules, house.rules))
+        )
+        return 0
+    with closing(open_database(url)) as database, database.reading() as db:
+        server = servers.find(db, arguments.server)
+        if not server:
+            raise Refusal(
+                f"Nothing is stored for server {arguments.server}, so it has the host's rules."
+            )
+        sys.stdout.buffer.write(servers.rules_text(db, server.rules_revision).encode())
+    return 0

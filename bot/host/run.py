@@ -1,0 +1,82 @@
+"""`rollunder run`."""
+
+import asyncio
+import logging
+import signal
+import sys
+from argparse import Namespace
+from contextlib import closing, suppress
+
+import aiohttp
+import discord
+
+from bot.client import Rollunder, ShardedRollunder
+from bot.engine import Engine
+from bot.host.opening import host_rules
+from bot.host.token import ask_for_token, looks_like_a_token, rejected
+from bot.settings import Settings
+from bot.storage.schema import open_database
+from rules.errors import Refusal
+
+NEEDS_SETTING_UP = 2
+
+
+def main(arguments: Namespace, settings: Settings) -> int:
+    """Run the bot until it is stopped."""
+    house = host_rules(settings)
+    token = settings.token or ask_for_token(settings)
+    if not token:
+        return NEEDS_SETTING_UP
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    settings.make_data_folder()
+    try:
+        if not looks_like_a_token(token):
+            raise discord.LoginFailure
+        with closing(open_database(settings.database_url)) as database:
+            asyncio.run(_serve(Engine(database, house), token, arguments))
+    except discord.LoginFailure:
+        print(rejected(settings, token), file=sys.stderr)
+        return NEEDS_SETTING_UP
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+        raise Refusal(
+            "I cannot reach Discord. Check this machine's network, and run this again."
+        ) from None
+    except discord.HTTPException as error:
+        raise Refusal(
+            f"Discord answered with error {error.status}. Try again in a few minutes."
+        ) from None
+    except discord.ConnectionClosed as error:
+        fix = " It wants more shards: use --shard-count." if error.code in (4010, 4011) else ""
+        raise Refusal(f"Discord closed the connection, with code {error.code}.{fix}") from None
+    return 0
+
+
+async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
+    if arguments.shard_count:
+        bot: Rollunder = ShardedRollunder(
+            engine, shard_count=arguments.shard_count, shard_ids=arguments.shard_ids
+        )
+    else:
+        bot = Rollunder(engine)
+
+    async def connect() -> None:
+        await bot.login(token)
+        print(
+            f"Add the bot to a server with this link, then type /gm claim there:\n\n  {bot.invite_link}\n"
+        )
+        print("Leave this running while you play. Ctrl-C stops it.", flush=True)
+        await bot.connect()
+
+    async with bot:
+        connection, stopping = asyncio.create_task(connect()), asyncio.Event()
+        connection.add_done_callback(lambda _: stopping.set())
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
+            for stop in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
+        await stopping.wait()
+        await bot.desk.drain()
+        connection.cancel()
+        with suppress(asyncio.CancelledError):
+            await connection
+    logging.getLogger("rollunder").info("Stopped.")

@@ -1,0 +1,1 @@
+"""The second front end: the same actions in a terminal."""

@@ -1,0 +1,51 @@
+"""Messages as panels. Anything that is not for the table is marked as a whisper."""
+
+from functools import cache
+
+from rich import box
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from bot.render.markup import styled
+from bot.terminal.session import Answer, Said
+
+_COLOURS = {
+    "plain": "blue",
+    "success": "green",
+    "failure": "red",
+    "secret": "magenta",
+    "warning": "yellow",
+}
+_STYLES = {"bold": "bold", "strike": "strike dim", "code": "cyan"}
+_console = cache(Console)
+
+
+def show(answer: Answer) -> None:
+    """Print each message."""
+    for said in answer.said:
+        is_public = said.to == "table"
+        _console().print(
+            Panel(
+                _text(said),
+                box.ROUNDED if is_public else box.DOUBLE,
+                title=None if is_public else Text(f"whisper: only {said.to} sees this"),
+                title_align="left",
+                border_style=_COLOURS[said.message.tone],
+                expand=False,
+            )
+        )
+        for path in said.files:
+            _console().print(Text(f"📎 {path}"), soft_wrap=True)
+
+
+def _text(said: Said) -> Text:
+    text = Text()
+    for piece, styles in styled(said.message.text):
+        struck = piece and "strike" in styles and not _console().is_terminal
+        text.append(f"~{piece}~" if struck else piece, " ".join(_STYLES[it] for it in styles))
+    if said.message.buttons:
+        text.append(
+            "\n" + " ".join(f"[{button.label}]" for button in said.message.buttons), "bold cyan"
+        )
+    return text

@@ -1,0 +1,220 @@
+"""A table in the terminal: typed lines in, addressed messages out."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from uuid import uuid4
+
+from bot.catalog import COMMANDS
+from bot.engine import Engine
+from bot.render.markup import code, lines, to_plain
+from bot.render.refusals import refused
+from bot.reply import CALLER, Button, Caller, Form, GMs, Message, Player, Reply, Table, say
+from bot.request import Person, Place, Request
+from bot.slow import finish
+from bot.storage import games, servers, upkeep
+from bot.terminal.screen import Posted, Screen
+from rules import limits
+from rules.errors import Refusal
+from rules.text import clipped, did_you_mean, fold, listed, tidy, visible
+from rules.words.completion import completions
+
+PLACE = Place("play", "table")
+_HOST = Person("gm", "gm", manager=True)
+_MENTION = re.compile(r"(?<![\w<])@([\w-]{1,32})")
+_COMMAND = re.compile(r"/?\s*(\S*)\s*(\S*)\s*(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A message, addressed to "table", "gm" or a person's name, with its files written out."""
+
+    to: str
+    message: Message
+    files: tuple[Path, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """All that one line caused."""
+
+    ok: bool
+    said: list[Said]
+    result: Mapping[str, object]
+
+    def as_json(self) -> dict[str, object]:
+        """Give the form that --json prints."""
+        messages = [
+            {
+                "to": it.to,
+                "text": to_plain(it.message.text),
+                "buttons": [button.label for button in it.message.buttons],
+                "files": list(map(str, it.files)),
+            }
+            for it in self.said
+        ]
+        return {"ok": self.ok, "messages": messages, "result": dict(self.result)}
+
+
+class Session:
+    """One run of `rollunder play`."""
+
+    def __init__(self, engine: Engine, folder: Path) -> None:
+        self.person = _HOST
+        self._engine, self._folder = engine, folder
+        self._screen = Screen(folder / "play-buttons.json")
+        self._names: dict[str, str] = {}
+        self._pressed: Posted | None = None
+        with engine.database.writing() as db:
+            games.add_gm(db, servers.lock(db, "play").default_game, _HOST.id)
+
+    def close(self) -> None:
+        """Keep the buttons for the next run, and sweep away what has been deleted."""
+        self._screen.save()
+        more = True
+        while more:
+            with self._engine.database.writing() as db:
+                more = upkeep.sweep(db, self._engine.now())
+
+    def type(self, line: str) -> Answer:
+        """Act on a line."""
+        self._pressed = None
+        try:
+            replies = [self._reply(visible(line).strip())]
+        except Refusal as refusal:
+            replies = [refused(refusal)]
+        while later := replies[-1].later:
+            replies.append(finish(later))
+        said = [
+            self._post(message)
+            for reply in replies
+            for message in reply.messages
+            if self._reaches_anyone(message)
+        ]
+        return Answer(
+            all(reply.ok for reply in replies), said, replies[-1].result or replies[0].result
+        )
+
+    def suggest(self, line: str) -> list[str]:
+        """Give the whole lines that a line could become."""
+        name, words = _split(line)
+        if line.lower().startswith("/press "):
+            labels = (button.label for _, button in self._screen.visible(self.person.id))
+            return [f"/press {it}" for it in completions(line[7:], dict.fromkeys(labels))]
+        if name in COMMANDS and len(line.lstrip("/")) > len(name):
+            found = self._engine.suggest(self._request(name, words + " " * line.endswith(" ")))
+            return [f"/{name} {it}" for it in found]
+        return [
+            f"/{it}" for it in (*COMMANDS, "as", "press") if it.startswith(line.lstrip("/").lower())
+        ]
+
+    def _request(self, action: str, words: str) -> Request:
+        return Request(uuid4().hex[:16], self.person, PLACE, action, words)
+
+    def _reply(self, line: str) -> Reply:
+        name, words = _split(line)
+        if name == "as":
+            return self._become(tidy(words).lstrip("@"))
+        if name == "press":
+            return self._press(words)
+        if name not in COMMANDS:
+            verbs = [f"/{it}" for it in COMMANDS if it.startswith(f"{name} ")]
+            hint = (
+                f"Use {listed(verbs, 'or')}."
+                if verbs
+                else did_you_mean(f"/{name}", ("/" + it for it in COMMANDS))
+            )
+            raise Refusal(f"There is no command “{clipped(line, 30)}”. {hint} /help explains them.")
+        command = COMMANDS[name]
+        if words and not command.takes:
+            raise Refusal(
+                f"/{name} takes no words, so I have done nothing with “{clipped(words, 30)}”."
+            )
+        if command.option == "file":
+            return self._engine.run(self._engine.with_upload(self._request(name, ""), _read(words)))
+        return self._engine.run(self._request(name, _MENTION.sub(_mention, words)))
+
+    def _become(self, name: str) -> Reply:
+        if not re.fullmatch(r"[\w' -]{1,32}", name) or fold(name) == "table":
+            raise Refusal("Give a name of up to 32 letters, other than “table”: /as Pete")
+        person = re.sub(r"[' ]", "-", name.casefold())
+        self.person = _HOST if person == _HOST.id else Person(person, name)
+        self._names[person] = self.person.name
+        return say(CALLER, f"You are now {code(self.person.name)}.")
+
+    def _press(self, words: str) -> Reply:
+        buttons = self._screen.visible(self.person.id)
+        exact = (pair for pair in buttons if fold(pair[1].label) == fold(words))
+        with_answers = (
+            pair
+            for pair in buttons
+            if pair[1].action == "edit" and fold(words).startswith(f"{fold(pair[1].label)} ")
+        )
+        found = next(exact, None) or next(with_answers, None)
+        if not found:
+            hint = did_you_mean(words, dict.fromkeys(button.label for _, button in buttons))
+            raise Refusal(f"You can see no button “{clipped(words, 30)}”. {hint}".strip())
+        self._pressed, button = found
+        reply = self._engine.run(self._request(button.action, button.argument))
+        return (
+            self._fill(reply.form, button, words[len(button.label) :].strip())
+            if reply.form
+            else reply
+        )
+
+    def _fill(self, form: Form, button: Button, typed: str) -> Reply:
+        if not typed:
+            pattern = "; ".join(f"<{field.label}>" for field in form.fields)
+            return say(CALLER, lines(f"**{form.title}**", code(f"/press {button.label} {pattern}")))
+        answers = typed.split(";", len(form.fields) - 1)
+        answers += [field.value for field in form.fields[len(answers) :]]
+        return self._engine.run(
+            replace(self._request(form.action, form.argument), answers=tuple(answers))
+        )
+
+    @staticmethod
+    def _reaches_anyone(message: Message) -> bool:
+        return not isinstance(message.to, GMs) or bool(message.to.ids)
+
+    def _post(self, message: Message) -> Said:
+        match message.to:
+            case Table():
+                posted = Posted("table", (), message.buttons)
+            case Caller():
+                posted = Posted(self.person.name, (self.person.id,), message.buttons)
+            case Player(person):
+                posted = Posted(self._names.get(person, person), (person,), message.buttons)
+            case GMs(ids):
+                posted = Posted("gm", ids, message.buttons)
+        if message.replaces and self._pressed:
+            self._pressed.buttons = message.buttons
+        else:
+            self._screen.post(posted)
+        folder = self._folder / "play-files" / uuid4().hex[:8]
+        for file in message.files:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / file.name).write_bytes(file.content)
+        return Said(posted.to, message, tuple(folder / file.name for file in message.files))
+
+
+def _mention(typed: re.Match[str]) -> str:
+    return typed[0] if typed[1] in ("everyone", "here") else f"<@{typed[1].casefold()}>"
+
+
+def _split(line: str) -> tuple[str, str]:
+    """Split a line into its command, of one word or two, and its words."""
+    found = _COMMAND.fullmatch(line)
+    assert found
+    if (long := f"{found[1]} {found[2]}".lower()) in COMMANDS:
+        return long, found[3].strip()
+    return found[1].lower(), line[found.start(2) :].strip()
+
+
+def _read(path: str) -> bytes:
+    try:
+        with Path(path.strip("\"'")).expanduser().open("rb") as file:
+            return file.read(limits.UPLOAD_BYTES + 1)
+    except (OSError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise Refusal(f"I cannot read the file “{clipped(path, 80)}”: {reason}.") from None
