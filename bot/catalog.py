@@ -271,7 +271,12 @@ TOPICS = (
                 option="optional words",
                 completes=False,
             ),
-            Command("turn light", "Light a torch or a lantern", "torch or lantern", ("torch",)),
+            Command(
+                "turn light",
+                "Light a torch or a lantern",
+                "torch or lantern; add out to put one out",
+                ("torch",),
+            ),
             Command("turn rest", "Spend a turn resting"),
             Command("turn show", "See the clock"),
             Command("turn reset", "Stop and clear the clock"),

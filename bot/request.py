@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from rules import limits
 from rules.errors import Refusal
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
@@ -52,10 +54,10 @@ def upload_text(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     check_upload_size(len(content))
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(
-        content, cp_isolation=encodings, threshold=1, preemptive_behaviour=False
-    ).best()
+    readings = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+    )
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise Refusal("That is not a text file. Save house rules as YAML, and a party as CSV.")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")

@@ -7,6 +7,8 @@ from pathlib import Path
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from rules.errors import Refusal
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -41,12 +43,12 @@ def load_settings() -> Settings:
     """Read the environment, then ./.env, then the .env in the data folder."""
     values = _env_file(Path(".env")) | {key: value for key, value in os.environ.items() if value}
     data = Path(values.get("ROLLUNDER_DATA") or user_data_path("rollunder", appauthor=False))
-    data = data.expanduser().absolute()
+    data = _path(data).absolute()
     values = _env_file(data / ".env") | values
     named, usual = values.get("ROLLUNDER_CONFIG"), Path("config.yaml")
     return Settings(
         data=data,
-        config=Path(named).expanduser() if named else usual if usual.exists() else None,
+        config=_path(named) if named else usual if usual.exists() else None,
         postgres_url=values.get("ROLLUNDER_DATABASE_URL"),
         token=clean_token(values.get("DISCORD_TOKEN", "")) or None,
     )
@@ -57,5 +59,16 @@ def clean_token(pasted: str) -> str:
     return pasted.strip().strip("\"'").removeprefix("Bot ").strip()
 
 
+def _path(text: str | Path) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise Refusal(f"I cannot find the home folder in {text}.") from None
+
+
 def _env_file(path: Path) -> dict[str, str]:
-    return {key: value for key, value in dotenv_values(path, encoding="utf-8-sig").items() if value}
+    try:
+        values = dotenv_values(path, encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(f"I cannot read {path}. Save it as UTF-8.") from None
+    return {key: value for key, value in values.items() if value}

@@ -73,6 +73,14 @@ def lit(clock: Clock, name: str, rules: HouseRules) -> Clock:
     return replace(clock, lights=(*clock.lights, Light(name, until)))
 
 
+def doused(clock: Clock, name: str) -> Clock:
+    """Put out the oldest light of a kind."""
+    for place, light in enumerate(clock.lights):
+        if light.name == name:
+            return replace(clock, lights=clock.lights[:place] + clock.lights[place + 1 :])
+    raise Refusal(f"No {name} is burning.")
+
+
 def passed(clock: Clock, seconds: int, rules: HouseRules) -> Passage:
     """Let time pass."""
     now = clock.seconds + seconds

@@ -11,7 +11,7 @@ from rules.text import fold, tidy
 from rules.typos import is_slip
 from rules.words.cursor import Cursor
 from rules.words.line import Secrecy
-from rules.words.prose import PROSE, as_prose, check_prose
+from rules.words.prose import NEGATIONS, PROSE, as_prose, check_ending, check_prose
 from rules.words.tokens import Word
 from rules.words.vocabulary import vocabulary_of
 
@@ -39,7 +39,15 @@ def parse_blow(text: str, rules: HouseRules) -> Blow:
     found: dict[str, Word] = {}
     bonuses, labels = [], []
     while (word := _next_word(cursor, known)).kind != "end":
-        if word.kind == "signed":
+        if word.kind == "word" and word.value in NEGATIONS:
+            both = word._replace(end=max(word.end, cursor.peek().end))
+            raise Refusal(
+                f"Leave out {cursor.quote(both)}: name only what applies.",
+                cursor.swap(both, "", "Leave it out"),
+            )
+        if word.kind == "size" and "weapon" in found and cursor.peek().kind == "word":
+            labels.append(cursor.typed(word))  # "dagger vs large ogre"
+        elif word.kind == "signed":
             reason = cursor.accept("reason")
             bonus = cursor.whole(word, limits.MODIFIER, "A modifier")
             bonuses.append(f"{bonus:+}" + (f"[{reason.value}]" if reason else ""))
@@ -54,6 +62,8 @@ def parse_blow(text: str, rules: HouseRules) -> Blow:
         if not weapon and not size:
             sized = (cursor.swap(Word("", "", 0, 0), size) for size in SIZES)
             raise Refusal("Damage goes by size here, and I don't know this weapon's.", *sized)
+        if weapon and size not in ("", rules.weapons[weapon]):
+            notes.append(f"“{size}” replaces the {weapon}'s usual size, {rules.weapons[weapon]}.")
         size = size or rules.weapons[weapon]
         bonuses.insert(0, f"{SIZES[size]:+}[{size}]" if SIZES[size] else "")
     elif size:
@@ -93,6 +103,8 @@ def _label(cursor: Cursor, word: Word, known: dict[str, tuple[str, str]]) -> str
             *as_prose(cursor, word),
         )
     check_prose(cursor, word)
+    if cursor.peek().kind not in PROSE:
+        check_ending(cursor, [word])
     for spelling, (_, name) in known.items():
         if is_slip(word.value, spelling):
             fix = cursor.swap(word, name or spelling)

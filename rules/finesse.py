@@ -101,7 +101,9 @@ def build_attempt(
     """Build a finesse task's check. A difficulty that the GM has set beats a typed one."""
     setting = attempt_setting(task, care, rules)
     notes = list(line.notes)
-    if difficulty and (line.harder or line.dice not in (None, difficulty)):
+    if difficulty and (
+        line.harder or line.niche == "routine" or line.dice not in (None, difficulty)
+    ):
         notes.append("The typed difficulty is not counted: the GM has set this one's.")
     if (
         difficulty
@@ -111,7 +113,9 @@ def build_attempt(
         notes.append(f"“rolled {line.rolled}” not counted: the GM has set other dice for this.")
         line = replace(line, rolled=None)
     if difficulty:
-        line = replace(line, dice=difficulty, harder=0)
+        line = replace(
+            line, dice=difficulty, harder=0, niche=None if line.niche == "routine" else line.niche
+        )
     if line.oil:
         notes.append(
             "Oil is used." if task == "lock" else "Oil not counted: it only loosens locks."

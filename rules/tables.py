@@ -19,12 +19,13 @@ from rules.text import did_you_mean, fold, tidy
 
 _RANGE = re.compile(
     r"(?P<low>-?[0-9]{1,9})"
-    r"(?: ?(?:-|to|\.\.) ?(?P<high>-?[0-9]{1,9})|(?P<up> ?\+| or more)|(?P<down> ?-| or less))?"
+    r"(?: ?(?:-|to|\.\.) ?(?P<high>-?[0-9]{1,9})|(?P<up> ?\+| or (?:more|higher|above))|(?P<down> ?-| or (?:less|lower|below)))?"
 )
-_DICE = r"[0-9]*d(?:[0-9]+|%)(?:[kd][hl]?[0-9]+)?"
-_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
+# A capital D with no count is more likely to be a room than a die.
+_DICE = r"(?:[0-9]+d|(?-i:d))(?:[0-9]+|%)(?:[kd][hl]?[0-9]+)?"
+_NUMBER = r"[0-9]{1,3}(?:[, ][0-9]{3})+(?![0-9])|[0-9]+"
 _INSERT = re.compile(
-    rf"<(?P<table>[^<>@#:]+)>|(?<!\w)(?P<dice>{_DICE}(?: ?[-+x×*] ?(?:{_DICE}|{_NUMBER}))*)(?![0-9])",
+    rf"<(?P<table>[^<>@#:]+)>|(?<!\w)(?P<dice>{_DICE}(?:(?:-| ?[+x×*] ?)(?:{_DICE}|{_NUMBER}))*)(?![0-9])",
     re.IGNORECASE,
 )
 
@@ -58,7 +59,7 @@ def draw(name: str, tables: Mapping[str, RandomTable], roller: Roller, modifier:
 
 
 def _inline(insert: re.Match[str]) -> Statement:
-    return parse_single(insert["dice"].replace(",", ""))
+    return parse_single(re.sub("[, ]", "", insert["dice"]))
 
 
 def _totals(key: str) -> range:

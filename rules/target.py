@@ -46,6 +46,7 @@ class _Builder:
 
     def build(self) -> Check:
         line, rules = self.line, self.rules
+        self._compare_with_sheet()
         attribute = self._attribute()
         specialist = self._is_specialist()
         automatic = self._automatic(specialist)
@@ -74,6 +75,15 @@ class _Builder:
             label=line.label,
             notes=tuple(self.notes),
         )
+
+    def _compare_with_sheet(self) -> None:
+        """Let typed words win over a sheet, unless they may not have been meant for the roller."""
+        for field in ("level", "calling", "race", "armor") if self.sheet.name else ():
+            typed, own = getattr(self.line, field), getattr(self.sheet, field)
+            if typed is not None and typed != own and field in self.line.doubts:
+                raise self.line.doubts[field]
+            if field in ("calling", "race") and own and typed not in (None, own):
+                self.notes.append(f"{typed.capitalize()} replaces the sheet's {own}.")
 
     def _subject(self, attribute: str) -> str:
         if self.setting.save:
@@ -194,7 +204,7 @@ class _Builder:
             return [Term(self.line.scores[attribute], name)]
         if attribute not in self.sheet.scores:
             pattern = Offer(self.line.with_score(attribute))
-            raise Refusal(f"This needs a {name} score. Give it{self._or_sheet()}.", pattern)
+            raise Refusal(f"This needs a score for {name}. Give it{self._or_sheet()}.", pattern)
         return [Term(self.sheet.scores[attribute], name), *items]
 
     def _note_level_left_out(self) -> None:

@@ -1,7 +1,7 @@
 """The names of chests and doors. What the GM has prepared is matched, but never shown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,13 +13,18 @@ from rules.text import listed
 from rules.typos import is_slip
 from rules.words.line import Line
 
-_PART = r"(?:(?:the|a|an|this|that) )?(?:locks?|traps?)"
-_LEADING_PART = re.compile(
-    rf"(?:(?:pick|open|disarm|remove) )?{_PART}(?: (?:on|of|in|at|to)\b ?|$)", re.IGNORECASE
+_LEAD_IN = re.compile(
+    r"""(?:(?:i|we)\ )?(?:(?:try|attempt)\ (?:to\ )?)?(?:(?:pick|open|unlock|disarm|remove)(?:\ |$))?
+    (?:(?:(?:the|a|an|this|that)\ )?(?:locks?|traps?)(?:\ (?:on|of|in|at|to)\b\ ?|$))?
+    (?:(?:on\ |at\ )?(?:the|this|that)\ (?=\S))?""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _TRAILING_PART = re.compile(r"(?:'s)? (?:lock|trap)$", re.IGNORECASE)
-_MANNER = re.compile(r" (?=(?:with|using|while|before|after|so that|so) )", re.IGNORECASE)
-_ARTICLE = re.compile(r"(?:on |at )?(?:the|this|that) (?=\S)", re.IGNORECASE)
+_MANNER = re.compile(
+    r"(?:^| )(?=(?:with|using|while|before|after|so) |(?:again|once more|one more|please|very|now|for traps"
+    r"|(?:quick|slow|quiet|gent|silent|cautious|swift|deft|soft|delicate)ly)\b)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,18 +73,29 @@ def mention_in(typed: str) -> Mention:
     if typed.startswith('"'):
         return Mention(limits.short_name(typed.strip('" ')), quoted=True)
     name, *manner = _MANNER.split(typed, maxsplit=1)
-    for lead in (_LEADING_PART, _ARTICLE):
-        if found := lead.match(name):
-            name = name[found.end() :]
+    name = _LEAD_IN.sub("", name, count=1)
+    if name.lower() in ("it", "this", "that"):
+        raise Refusal(f"Name the thing in place of “{name}”, so that I can tell which it is.")
     if not name_key(name):
         name, manner = "", [name, *manner]
     return Mention(limits.short_name(name), " ".join(manner).strip())
 
 
+def spellings(name: str) -> list[str]:
+    """Give a name as typed and, as "pit trap" may be "pit", without a closing lock or trap."""
+    return list(dict.fromkeys((name, _TRAILING_PART.sub("", name))))
+
+
+def alike(name: str, keys: Iterable[str]) -> list[str]:
+    """List the keys that hold all the words of a name, or whose words it holds."""
+    words = set(name_key(name).split())
+    return [key for key in keys if words <= set(key.split()) or words >= set(key.split())]
+
+
 def find_thing(mention: Mention, line: Line, known: Sequence[Known]) -> Known | None:
     """Find the thing that a player means. Only names tried in public can cause a refusal."""
     public = [thing for thing in known if thing.public_key]
-    for name in dict.fromkeys((mention.name, _TRAILING_PART.sub("", mention.name))):
+    for name in spellings(mention.name):
         key = name_key(name)
         if exact := [it for it in known if it.key == key] or [
             it for it in public if it.public_key == key

@@ -5,13 +5,16 @@ from importlib.resources import files
 
 _WORD_LIST = files("rules").joinpath("ordinary_words.txt").read_text("utf-8")
 ORDINARY_WORDS = frozenset(_WORD_LIST.partition("\n\n")[2].split())
+# What people type for a hidden roll when they do not know our two words.
+SECRET_WORDS = frozenset({"secret", "secretly", "hidden", "whisper", "gm only", "dm only", "to gm"})
+HOW_TO_HIDE = "“blind” shows it to the GM alone, and “private” to you and the GM."
 
 
 def is_slip(word: str, known: str) -> bool:
     """Say whether a word is probably a mistyping of a known one. Both are in lower case."""
     if word == known or len(word) < 3 or abs(len(word) - len(known)) > 2 or word in ORDINARY_WORDS:
         return False
-    if len(set(word) ^ set(known)) > 4:
+    if word.endswith("'s") or len(set(word) ^ set(known)) > 4:
         return False
     if len(word) == len(known):
         wrong = [place for place in range(len(word)) if word[place] != known[place]]

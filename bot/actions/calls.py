@@ -157,7 +157,7 @@ def roll_absent(context: Context, request: Request) -> Reply:
     if problems:
         messages.append(Message(CALLER, render_checks.notes(problems), "warning"))
     if results and state.secrecy:
-        messages.append(settling.inbox_page(context, card, 0))
+        messages += hiding.to_caller_and_gms(context, settling.inbox_page(context, card, 0), card)
     return Reply((*messages, *letters), {"rolls": results})
 
 

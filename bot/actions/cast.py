@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.actions.context import Context
 from bot.records import Character
 from bot.storage import characters
-from rules.errors import Refusal
+from rules.errors import Offer, Refusal
 from rules.names import matching, name_key
 from rules.sheet import Sheet
 from rules.text import listed
@@ -95,4 +95,15 @@ def actor_for(context: Context, line: Line) -> Actor:
     """Give whoever a line rolls for."""
     if line.character or line.person not in (None, context.person.id):
         return Actor.playing(chosen(context, line.character, line.person))
-    return caller(context)
+    actor = caller(context)
+    for words in line.prose[:3] if actor.character else ():
+        key = name_key(words.value.removeprefix("for "))
+        own = characters.keys_with(context.db, context.game, actor.player, key)
+        if own and name_key(actor.name) not in own:
+            before, after = line.text[: words.start], line.text[words.end :]
+            raise Refusal(
+                f"This would roll for {actor.name}. To roll for another character, put “as” first.",
+                Offer(f"{before}as {key}{after}", f"As {key}"),
+                Offer(f"{before}[{words.value}]{after}", "It is only a label"),
+            )
+    return actor

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.actions import cast, hiding
 from bot.actions.context import Context
@@ -14,7 +15,8 @@ from bot.reply import TABLE, Button, Message, Reply, say
 from bot.request import Request
 from bot.storage import games
 from rules import limits
-from rules.clock import Clock, Passage, Wandering, lit, passed, turns_gone, wandering_checks
+from rules.clock import Clock, Passage, Wandering, doused, lit, passed, turns_gone, wandering_checks
+from rules.durations import seconds_in, spoken
 from rules.errors import Offer, Refusal
 from rules.names import matching, name_key
 from rules.text import did_you_mean, fold
@@ -57,15 +59,24 @@ def _pass(context: Context, clock: Clock, seconds: int) -> tuple[Passage, list[W
     return passage, checks
 
 
-def spend(context: Context, seconds: int) -> tuple[str | None, list[str]]:
-    """Spend an attempt's time. Give the table's news, None if no clock runs, and the GM's."""
+class Spent(NamedTuple):
+    """What came of an attempt's time. Only `is_counted` and `news` are for the table."""
+
+    is_counted: bool = False
+    news: str = ""
+    monsters: tuple[str, ...] = ()
+    rolls: tuple[str, ...] = ()
+
+
+def spend(context: Context, seconds: int) -> Spent:
+    """Spend an attempt's time, if the clock is running."""
     clock = games.clock(context.db, context.game)
     if not clock.running:
-        return None, []
+        return Spent()
     passage, checks = _pass(context, clock, seconds)
     news = render.passage(passage, context.rules) if passage.turns or passage.gone_out else ""
-    asides = (render.monsters(checks), render.wandering_rolls(checks, context.rules))
-    return news, [aside for aside in asides if aside]
+    monsters, rolls = render.monsters(checks), render.wandering_rolls(checks, context.rules)
+    return Spent(True, news, (monsters,) if monsters else (), (rolls,) if rolls else ())
 
 
 def _advance(context: Context, turns: int, resting: bool = False) -> Reply:
@@ -95,10 +106,12 @@ def _advance(context: Context, turns: int, resting: bool = False) -> Reply:
 def next_(context: Context, request: Request) -> Reply:
     """Let one or more turns pass."""
     context.require_gm()
-    count = re.fullmatch(r"x?([0-9]{1,9})?(?: ?turns?)?\.?", fold(request.words))
-    if not count:
-        raise Refusal("Give a number of turns, or nothing for one.", Offer("3"))
-    return _advance(context, limits.within(int(count[1] or 1), limits.TURNS, "The number of turns"))
+    words, turn = fold(request.words), context.rules.clock.turn
+    count = re.fullmatch(r"x?([0-9]{1,9})?(?: ?turns?)?\.?", words)
+    seconds = int(count[1] or 1) * turn if count else seconds_in(words)
+    if seconds is None or seconds % turn:
+        raise Refusal(f"Give a number of turns, each of {spoken(turn)}, or nothing for one.")
+    return _advance(context, limits.within(seconds // turn, limits.TURNS, "The number of turns"))
 
 
 def tick(context: Context, request: Request) -> Reply:
@@ -114,20 +127,24 @@ def rest(context: Context, request: Request) -> Reply:
 
 
 def light(context: Context, request: Request) -> Reply:
-    """Light something. A GM's light also starts the clock."""
+    """Light something, or put it out. A GM's light also starts the clock."""
     lights = context.rules.clock.lights
-    found = matching(request.words, lights, name_key) if request.words else list(lights)[:1]
+    name, is_out = re.subn(r"\b(?:put )?out\b|\bdouse\b", "", fold(request.words))
+    found = matching(name, lights, name_key) if name.strip() else list(lights)[:1]
     if len(found) != 1:
         hint = did_you_mean(request.words, lights)
         raise Refusal(
             f"What do you light? {hint}",
             *(Offer(name, name, quiet=True) for name in list(lights)[:5]),
         )
-    clock = lit(games.clock(context.db, context.game), found[0], context.rules)
-    if context.is_gm and not clock.running:
+    clock = games.clock(context.db, context.game)
+    clock = doused(clock, found[0]) if is_out else lit(clock, found[0], context.rules)
+    if context.is_gm and not (clock.running or is_out):
         clock = replace(clock, running=True, move=context.source)
     games.save_clock(context.db, context.game, clock)
-    event = typed(f"{cast.caller(context).name} lights the {found[0]}.")
+    event = typed(
+        f"{cast.caller(context).name} {'puts out' if is_out else 'lights'} the {found[0]}."
+    )
     return _card(context, clock, render.card(clock, context.rules, event))
 
 

@@ -44,21 +44,27 @@ def typed_sides(context: Context, parsed: ContestLine) -> tuple[Side, Side]:
         if line.person not in (None, context.person.id):
             sides.append(Side("", line.person))
             continue
-        actor = _actor(context, line, place)
+        with parsed.correcting(place):
+            actor = _actor(context, line, place)
+        name = actor.name if actor else line.name.strip('"') or "The other side"
+        if not actor and not line.scores:
+            raise Refusal(
+                f"{name} needs a score, as in “str 9”, being none of your characters. To have "
+                "another player roll from their sheet, mention them with @. A label goes after #."
+            )
         with parsed.correcting(place):
             check = build_side(line, actor.sheet if actor else None, context.rules)
-        name = actor.name if actor else line.name.strip('"') or "The other side"
         sides.append(Side(limits.short_name(name), actor.player if actor else None, check))
     return sides[0], sides[1]
 
 
 def _actor(context: Context, line: Line, place: int) -> Actor | None:
-    if line.character:
+    if line.character or line.name.lower() in ("me", "i", "myself"):
         return cast.actor_for(context, line)
     if line.name:
         character = cast.named(context, line.name) if context.game_if_any else None
         return Actor.playing(character) if character else None
-    return cast.caller(context) if place == 0 or line.person else None
+    return cast.actor_for(context, line) if place == 0 or line.person else None
 
 
 def _is_secret(state: Contest, parsed: ContestLine) -> bool:

@@ -24,7 +24,9 @@ from rules.house.schema import HouseRules
 from rules.locks import Lock, Ruling, Trap, Try
 from rules.words.parser import parse_line
 
-_POCKETS = re.compile(r"(?<![\w\"])(?:pick )?pockets?\b(?! door)", re.IGNORECASE)
+_POCKETS = re.compile(
+    r"(?<![\w\"])(?:pick )?pocket(?:s\b|(?= *$| (?:vs|of|as|dex)\b))", re.IGNORECASE
+)
 
 
 def pick(context: Context, request: Request) -> Reply:
@@ -58,17 +60,23 @@ def attempt(context: Context, request: Request) -> Reply:
 def fail(context: Context, request: Request) -> Reply:
     """Roll the failure table alone, for a check that was made at the table."""
     context.require_gm()
-    line = parse_line(request.words, context.rules, "fail")
+    line = parse_line(request.words, context.rules, "fail", characters=cast.usable_names(context))
     if line.modifiers or line.dice:
         raise Refusal("The failure table takes only a task and the time or care taken.")
     task, care = named_task(line, context.rules), declared_care(line, context.rules)
+    actor = cast.actor_for(context, line) if line.character else None
     verdict = _failure(context, task, care)
-    title = typed(f"A failure: {task}, {care}")
-    secret = hiding.new_secret(context, line.person, title)
+    title = typed(f"{actor.name if actor else 'A failure'}: {task}, {care}")
+    alone = (
+        f"/fail changes no named {task}. /{task} set does."
+        if line.prose and task in ("lock", "trap")
+        else ""
+    )
     secret = replace(
-        secret,
+        hiding.new_secret(context, actor.player if actor else line.person, title),
         roll=lines(title, render_checks.label(line.label)),
         roll_was_hidden=False,
+        asides=(render_checks.notes([alone]),) if alone else (),
         verdict=verdict,
     )
     result = dict.fromkeys(("target", "dice", "total", "chance", "state"))
@@ -108,25 +116,26 @@ def _roll(context: Context, command: str, plan: Plan) -> Reply:
 
     verdict = _judge(context, plan, outcome, moment)
     is_hidden = bool(plan.check.secrecy) or not outcome.success
-    time, wandering = clock.spend(context, plan.care.seconds)
+    spent = clock.spend(context, plan.care.seconds)
+    warnings = [*spent.monsters, *_trap_warning(plan, context.rules)]
     secret = replace(
         hiding.new_secret(context, plan.actor.player, deed.title),
         roll=text,
         roll_was_hidden=bool(plan.check.secrecy),
-        asides=(*_asides(plan, context.rules), *wandering),
+        asides=(*warnings, *_notes(plan), *spent.rolls),
         verdict=verdict,
-        settled=None if is_hidden else "noted",
+        settled=None if is_hidden or warnings else "noted",
     )
     if plan.thing:
-        result["state"] = _remember(context, plan, secret)
+        result["state"] = _remember(context, plan, secret, is_hidden)
     result["failure"] = None if outcome.success else verdict.rolled
-    has_button = is_hidden or bool(plan.thing) or time is not None
+    has_button = is_hidden or bool(plan.thing) or spent.is_counted
     messages = _for_players(
         context,
         plan,
         deed,
         Message(TABLE, text, render_checks.tone(outcome.success)),
-        time or "",
+        spent.news,
         has_button,
     )
     if is_hidden or secret.asides:
@@ -154,24 +163,28 @@ def _judge(context: Context, plan: Plan, outcome: Outcome, moment: int) -> Verdi
     return verdict
 
 
-def _asides(plan: Plan, rules: HouseRules) -> list[str]:
+def _trap_warning(plan: Plan, rules: HouseRules) -> list[str]:
+    thing = plan.thing
+    if plan.task == "lock" and thing and thing.trap and thing.trap.state == "armed":
+        return [
+            f"⚠️ **There is an armed trap under this lock.** {part_line(thing, thing.trap, rules)}"
+        ]
+    return []
+
+
+def _notes(plan: Plan) -> list[str]:
     note = [f"📝 {typed(plan.part.note)}"] if plan.part and plan.part.note else []
-    trap = plan.thing.trap if plan.thing and plan.task == "lock" else None
-    if plan.thing and trap and trap.state == "armed":
-        note.append(
-            f"⚠️ **There is an armed trap under this lock.** {part_line(plan.thing, trap, rules)}"
-        )
     return [*note, *(render_checks.notes([text]) for text in plan.gm_notes)]
 
 
-def _remember(context: Context, plan: Plan, secret: Secret) -> str:
+def _remember(context: Context, plan: Plan, secret: Secret, is_hidden: bool) -> str:
     """Mark the lock or trap as waiting, or settle it now. Give the state that it will have."""
     assert plan.thing
     assert plan.part
     assert secret.verdict
     thing = plan.thing.with_part(plan.task, replace(plan.part, waiting=secret.id))
     things.save(context.db, context.game, thing)
-    if secret.settled:
+    if not is_hidden:
         rulings.apply(context, secret)
     return rulings.after(plan.part, secret.verdict).state
 
@@ -180,18 +193,16 @@ def _for_players(
     context: Context, plan: Plan, deed: render.Deed, seen: Message, time: str, has_button: bool
 ) -> tuple[Message, ...]:
     secrecy = plan.check.secrecy
-    if secrecy == "blind":
-        own = lines(
-            render.unseen(deed),
-            render_checks.label(plan.check.label),
-            render_checks.notes(plan.player_notes),
-        )
-        return Message(CALLER, own, "secret"), hiding.public_notice(
-            context, lines(render.unseen(deed), time)
-        )
     if secrecy:
-        notice = f"🙈 {typed(context.person.name)} made a private roll."
-        return replace(seen, to=CALLER), hiding.public_notice(context, lines(notice, time))
+        notes = render_checks.notes(plan.player_notes)
+        unseen = lines(render.unseen(deed), render_checks.label(plan.check.label), notes)
+        own = Message(CALLER, unseen, "secret") if secrecy == "blind" else replace(seen, to=CALLER)
+        notice = (
+            render.unseen(deed)
+            if plan.is_announced
+            else hiding.made_a_roll(context, plan.actor, secrecy)
+        )
+        return own, hiding.public_notice(context, lines(notice, time))
     if seen.tone == "failure":
         told = "🔒 What comes of it is for the GM to tell."
         return (

@@ -46,7 +46,10 @@ def new(context: Context, request: Request) -> Reply:
 def bind(context: Context, request: Request) -> Reply:
     """Give this channel, its category or a named channel to a game."""
     where = _WHERE.search(request.words)
-    game, name = _named(context, unquoted(_WHERE.sub("", request.words, count=1)))
+    words = re.sub(
+        r"(?i) (?:to )?(?:here|this channel|to)$", "", _WHERE.sub("", request.words, count=1)
+    )
+    game, name = _named(context, unquoted(words))
     place = context.place
     target = (where[1] or place.category) if where else place.parent or place.channel
     if not target:

@@ -8,7 +8,7 @@ from bot.records import Entry, Secret, Visibility
 from bot.render import secrets as render
 from bot.render.markup import lines, typed
 from bot.reply import CALLER, TABLE, Audience, GMs, Message
-from bot.storage import characters, games, secrets
+from bot.storage import characters, games, log, secrets
 from rules.errors import Refusal
 from rules.words.line import Secrecy
 
@@ -51,10 +51,16 @@ def keep(context: Context, secret: Secret) -> Message:
 
 def keep_for_caller(context: Context, secret: Secret) -> tuple[Message, ...]:
     """Store a GM's own roll, and answer with it. Any other GMs are sent it as usual."""
-    sent = keep(context, secret)
+    secrets.add(context.db, secret)
+    return to_caller_and_gms(context, copy_for(CALLER, secret), secret.source)
+
+
+def to_caller_and_gms(context: Context, message: Message, source: str) -> tuple[Message, ...]:
+    """Answer a GM with a message, and send it to any other GMs."""
+    sent = to_gms(context, message, source, None)
     assert isinstance(sent.to, GMs)
     others = replace(sent.to, ids=tuple(gm for gm in sent.to.ids if gm != context.person.id))
-    return copy_for(CALLER, secret), *([replace(sent, to=others)] if others.ids else [])
+    return message, *([replace(sent, to=others)] if others.ids else [])
 
 
 def to_gms(context: Context, message: Message, source: str, roller: str | None) -> Message:
@@ -64,10 +70,10 @@ def to_gms(context: Context, message: Message, source: str, roller: str | None) 
         it for it in dict.fromkeys((roller, context.person.id)) if it and it not in context.gms
     ]
     if channel and not players:
-        # With no roller to check the channel against, some of the party stand in.
-        players = [
-            it.player for it in characters.party(context.db, context.game, context.gms, _WITNESSES)
-        ]
+        # With no roller to check the channel against, some who play here stand in.
+        party = characters.party(context.db, context.game, context.gms, _WITNESSES)
+        others = [*log.recent_players(context.db, context.game), *(it.player for it in party)]
+        players = [it for it in dict.fromkeys(others) if it not in context.gms][:_WITNESSES]
     notice = "🔒 A hidden result. Players can read this channel, so it is behind the button."
     fallback = Message(TABLE, notice, "secret", (render.gm_button(source),))
     return replace(message, to=GMs(context.gms, channel, tuple(players)), fallback=fallback)
@@ -77,6 +83,12 @@ def public_notice(context: Context, text: str) -> Message:
     """Tell the table that something is hidden, with the button that only a GM can open."""
     text = lines(text, "" if context.gms else render.NO_GM)
     return Message(TABLE, text, "secret", (render.gm_button(context.source),))
+
+
+def made_a_roll(context: Context, actor: Actor, secrecy: Secrecy) -> str:
+    """Say that a roll was made, but not for whom if it was for someone else."""
+    who = actor.name if actor.player == context.person.id else context.person.name
+    return f"🙈 {typed(who)} made a {secrecy} roll."
 
 
 def visibility(context: Context, secrecy: Secrecy | None, player: str) -> Visibility:
@@ -107,10 +119,9 @@ def publish(
     if not context.game_if_any:
         return (own,)
     secret = replace(new_secret(context, actor.player, shown.title), roll=shown.message.text)
-    who = actor.name if actor.player == context.person.id else context.person.name
     # The answer is private, because Discord shows a command's words under a public one.
     return (
         own if secrecy == "private" else Message(CALLER, shown.unseen, "secret"),
-        public_notice(context, f"🙈 {typed(who)} made a {secrecy} roll."),
+        public_notice(context, made_a_roll(context, actor, secrecy)),
         keep(context, secret),
     )

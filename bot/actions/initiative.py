@@ -13,7 +13,7 @@ from bot.storage.upkeep import DAY
 from rules import limits
 from rules.errors import Refusal
 from rules.initiative import parse_foes, roll_order
-from rules.text import clipped, listed
+from rules.text import listed
 from rules.words.roll_line import split_secrecy
 
 _KEPT_FOR = 90 * DAY
@@ -45,7 +45,7 @@ def _round(context: Context, card: str, fight: Fight) -> Reply:
         if fight.each
         else []
     )
-    order = roll_order([*([it.sheet.name for it in party] or ["Party"]), *fight.foes], context.dice)
+    order = roll_order([it.sheet.name for it in party] or ["Party"], fight.foes, context.dice)
     cards.save(context.db, card, context.game, fight, context.now + _KEPT_FOR)
     summary = "; ".join(f"{face} {listed(names)}" for face, names in order)
     context.log(
@@ -60,8 +60,7 @@ def _round(context: Context, card: str, fight: Fight) -> Reply:
         )
     )
     rows = (
-        f"🎲 **{face}** {typed(listed(clipped(name, 32) for name in names))}"
-        + (" (simultaneous)" if len(names) > 1 else "")
+        f"🎲 **{face}** {typed(listed(names))}" + (" (simultaneous)" if len(names) > 1 else "")
         for face, names in order
     )
     no_party = (

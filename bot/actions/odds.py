@@ -19,7 +19,7 @@ from rules.target import CHECK, SAVE, build_check
 from rules.text import tidy
 from rules.things import mention_in
 from rules.words.contest_line import parse_contest
-from rules.words.kinds import implied_kind, split_kind
+from rules.words.kinds import has_two_sides, implied_kind, split_kind
 from rules.words.line import Line
 from rules.words.parser import parse_line
 from rules.words.roll_line import expand_macro, is_notation
@@ -34,9 +34,8 @@ def odds(context: Context, request: Request) -> Reply:
     words, is_public = (typed_words, 0) if "#" in typed_words else _PUBLIC.subn("", typed_words)
     to = TABLE if is_public else CALLER
     kind, rest = split_kind(words, _KINDS)
-    if kind == "pick" and rest.lower().startswith("pocket"):
-        kind, rest = "check", words
-        words = f"check {words}"
+    if re.match(r"(?i)pick (pockets?|locks)\b|disarm traps\b", words):
+        kind, rest = "check", words  # these are tasks, as in /check
     kind = kind or _guess_kind(context, rest)
     with inside_line(before="public " * bool(is_public) + words.removesuffix(rest)):
         if kind in ("check", "save"):
@@ -49,6 +48,8 @@ def odds(context: Context, request: Request) -> Reply:
 
 
 def _guess_kind(context: Context, words: str) -> str:
+    if has_two_sides(words, context.rules):
+        return "contest"
     if not is_notation(words):
         macro = expand_macro(words, rolls.usable_macros(context))
         return "roll" if macro else implied_kind(words, context.rules) or "check"

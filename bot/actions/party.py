@@ -15,11 +15,9 @@ from bot.request import Request
 from bot.storage import characters
 from rules.errors import Refusal
 from rules.names import name_key
-from rules.party import Member, Party, read_party, write_party
+from rules.party.members import Member, Party, read_party, write_party
 from rules.text import clipped, counted, fold, listed
 from rules.words.tokens import MENTION
-
-MOST_ROWS = 500
 
 
 def party_file(members: list[Character]) -> File:
@@ -46,12 +44,7 @@ def read_upload(context: Context, request: Request) -> Party:
     def is_in_use(name: str) -> bool:
         return bool(game and characters.any_sheet_has(context.db, game, name))
 
-    party = read_party(request.upload or "", context.rules, is_in_use)
-    if len(party.members) > MOST_ROWS:
-        raise Refusal(
-            f"One file can hold {MOST_ROWS} characters, and this has {len(party.members):,}."
-        )
-    return party
+    return read_party(request.upload or "", context.rules, is_in_use)
 
 
 def import_(context: Context, request: Request) -> Reply:
@@ -97,9 +90,8 @@ def _matched(
         if member.player and (not player or not (context.is_gm or player == context.person.id)):
             strangers[re.sub(MENTION, "", member.player).strip() or member.player] = player = None
         key = name_key(member.sheet.name)
-        namesakes = characters.with_keys(
-            context.db, context.game, player or cast.whose(context), [key]
-        )
+        unnamed = context.person.id if member.player else cast.whose(context)
+        namesakes = characters.with_keys(context.db, context.game, player or unnamed, [key])
         own = [it for it in namesakes if it.player == context.person.id]
         old = namesakes[0] if len(namesakes) == 1 else next(iter(own), None)
         player = old.player if old else player or context.person.id

@@ -1,6 +1,7 @@
 """Reading a finesse attempt, and refusing it without giving a prepared name away."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.actions import cast
 from bot.actions.cast import Actor
@@ -12,7 +13,8 @@ from rules.errors import Refusal
 from rules.finesse import Care, build_attempt, declared_care
 from rules.locks import Lock, Trap
 from rules.names import matching, name_key
-from rules.things import Known, Mention, Thing, find_thing, mention_in
+from rules.text import listed
+from rules.things import Known, Mention, Thing, alike, find_thing, mention_in
 from rules.words.line import Line
 from rules.words.parser import parse_line
 
@@ -25,6 +27,7 @@ class Plan:
     actor: Actor
     care: Care
     check: Check
+    is_announced: bool  # whether the table hears what is tried, even if not how it goes
     player_notes: tuple[str, ...]  # the check's notes, without any that a prepared thing caused
     thing: Thing | None = None  # with the lock or trap that is tried
     called: str = ""  # the thing, in words that the player already knows
@@ -40,35 +43,36 @@ def plan_alone(context: Context, task: str, line: Line) -> Plan:
     """Plan an attempt that nothing will remember."""
     actor, care = cast.actor_for(context, line), declared_care(line, context.rules)
     check = build_attempt(task, line, actor.sheet, care, context.rules)
-    return Plan(task, actor, care, check, check.notes)
+    # A roll that only the house rules hide was not meant as a secret, unless a GM made it.
+    is_announced = not check.secrecy or not (line.secrecy or context.is_gm)
+    return Plan(task, actor, care, check, is_announced, check.notes)
 
 
 def plan_on_thing(context: Context, task: str, words: str) -> Plan:
     """Plan a try at a lock or a trap."""
     known = things.known(context.db, context.game)
+    public = [thing for thing in known if thing.public_key]
+    # A try that comes to nothing costs a player nothing, so it must be answered as if the GM had
+    # prepared no names at all.
+    unprepared = partial(_plan, context, task, words, public, [it.public_key for it in public])
     try:
-        return _plan(context, task, words, known)
+        plan = _plan(context, task, words, known, [key for it in known for key in it[:2] if key])
     except Refusal:
-        # Refusals cost a player nothing, so each must be the one that an unprepared name gets.
-        public = [thing for thing in known if thing.public_key]
         if known:
-            _plan(context, task, words, public, names=[thing.public_key for thing in public])
+            unprepared()
         raise
+    return unprepared() if plan.check.automatic is False else plan
 
 
-def _plan(
-    context: Context, task: str, words: str, known: list[Known], names: list[str] | None = None
-) -> Plan:
-    if names is None:
-        names = [key for thing in known for key in thing[:2] if key]
+def _plan(context: Context, task: str, words: str, known: list[Known], names: list[str]) -> Plan:
     line = parse_line(
         words, context.rules, "thing", characters=cast.usable_names(context), things=names
     )
     mention = mention_in(line.name)
     line = replace(line, label=" · ".join(filter(None, (mention.manner, line.label))))
     plan = plan_alone(context, task, line)
-    if not mention.name:
-        return plan
+    if not mention.name or plan.check.automatic is False:
+        return replace(plan, called=mention.name)
     found = find_thing(mention, line, known)
     thing = things.find(context.db, context.game, found.key) if found else None
     plan = _with_thing(context, plan, mention, thing or Thing(mention.name), known)
@@ -76,7 +80,7 @@ def _plan(
     part = plan.part
     if isinstance(part, Lock) and plan.thing and line.oil:
         plan = replace(plan, thing=replace(plan.thing, lock=replace(part, oiled=True)))
-    if line.dice or line.harder:
+    if line.dice or line.harder or line.niche:
         plan = replace(
             plan, player_notes=(*plan.player_notes, "A difficulty that the GM has set beats yours.")
         )
@@ -94,8 +98,8 @@ def _with_thing(
     notes = []
     if not (thing.lock or thing.trap):
         notes.append(f"“{thing.name}” is new: nothing by that name was prepared.")
-        if len(alike := matching(thing.name, known, lambda it: it.key)) > 1:
-            notes.append(f"It could have meant {' or '.join(it.key for it in alike[:5])}.")
+        if others := alike(thing.name, (it.key for it in known)):
+            notes.append(f"It could have meant {listed(others, 'or', most=5)}.")
     elif not thing.part(plan.task):
         notes.append(f"“{thing.name}” had no {plan.task} prepared, so this one is new.")
     elif name_key(mention.name) != thing.key:
@@ -105,7 +109,7 @@ def _with_thing(
         thing = thing.with_part(plan.task, Lock() if plan.task == "lock" else Trap())
     heard = matching(mention.name, [thing.public_name], name_key)
     called = heard[0] if heard else mention.name
-    if plan.check.secrecy != "private" and (not thing.public_name or name_key(called) == thing.key):
+    if plan.is_announced and (not thing.public_name or name_key(called) == thing.key):
         thing = replace(thing, public_name=called)
     return replace(plan, thing=thing, called=called, gm_notes=tuple(notes))
 

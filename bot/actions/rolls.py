@@ -20,7 +20,7 @@ from rules.dice.parser import parse_dice
 from rules.dice.roller import Rolled, Roller
 from rules.dice.tree import Statement
 from rules.errors import Offer, Refusal, inside_line
-from rules.text import clipped, closest, did_you_mean, fold, tidy
+from rules.text import ARTICLES, clipped, closest, did_you_mean, fold, tidy
 from rules.words.line import Secrecy
 from rules.words.roll_line import expand_macro, is_notation, parse_macro, split_secrecy
 
@@ -48,6 +48,9 @@ def read_roll(context: Context, words: str) -> tuple[str, str, Secrecy | None]:
             notation, own_secrecy = split_secrecy(expanded[1])
             return expanded[0], notation, secrecy or own_secrecy
         guess = closest(words, macros)
+        if not guess and (dice := re.search(r"(?i)\b[0-9]*d ?[0-9%].*?(?= [a-z]{2}|$)", words)):
+            others = f"{words[: dice.start()]}{words[dice.end() :]}".strip()
+            guess = f"{dice[0].replace('d ', 'd')} {'' if others in ARTICLES else others}".strip()
         raise Refusal(
             f"“{clipped(words, 40)}” starts with neither dice nor the name of a macro. For a check, use /check."
             if words

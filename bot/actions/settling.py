@@ -83,7 +83,13 @@ def tell(context: Context, request: Request) -> Reply:
         )
     _log_told(context, secret, player, "player")
     letter, notice = whispers.send(context, player, render.told(secret), secret.channel)
-    return Reply((_settled(context, secret, "whisper"), replace(letter, fallback=notice)))
+    failed = Message(
+        CALLER,
+        "It is settled, but I cannot reach that player. They can read it in /log show.",
+        "warning",
+    )
+    letter = replace(letter, fallback=replace(notice, fallback=failed))
+    return Reply((_settled(context, secret, "whisper"), letter))
 
 
 def done(context: Context, request: Request) -> Reply:

@@ -13,8 +13,8 @@ from bot.storage import secrets, things
 from rules.errors import Offer, Refusal
 from rules.locks import Lock, Trap
 from rules.names import matching, name_key
-from rules.text import did_you_mean, listed
-from rules.things import Thing
+from rules.text import did_you_mean, listed, tidy
+from rules.things import Thing, mention_in, spellings
 from rules.words.thing_line import ThingLine, parse_thing
 
 _PAGE = 10
@@ -27,8 +27,12 @@ def _read(context: Context, request: Request) -> tuple[str, ThingLine, list[str]
     return kind, parse_thing(request.words, kind, context.rules, keys), keys
 
 
+def _keys_for(name: str, keys: list[str]) -> list[str]:
+    return next(filter(None, (matching(spelling, keys, str) for spelling in spellings(name))), [])
+
+
 def _existing(context: Context, kind: str, name: str, keys: list[str]) -> tuple[Thing, Lock | Trap]:
-    found = [things.find(context.db, context.game, key) for key in matching(name, keys, str)[:20]]
+    found = [things.find(context.db, context.game, key) for key in _keys_for(name, keys)[:20]]
     parts = [(thing, part) for thing in found if thing and (part := thing.part(kind))]
     if len(parts) > 1:
         raise Refusal(f"Which one: {listed((thing.name for thing, _ in parts), 'or', most=8)}?")
@@ -40,8 +44,16 @@ def _existing(context: Context, kind: str, name: str, keys: list[str]) -> tuple[
 
 def add(context: Context, request: Request) -> Reply:
     """Prepare a lock or a trap."""
-    kind, line, _ = _read(context, request)
+    kind, line, keys = _read(context, request)
     thing = things.find(context.db, context.game, name_key(line.name)) or Thing(line.name)
+    if (
+        thing.key not in keys
+        and not line.is_quoted
+        and len(near := _keys_for(line.name, keys)) == 1
+    ):
+        # "chest" is the iron chest, if that has a lock and this is its trap.
+        known = things.find(context.db, context.game, near[0])
+        thing = known if known and not known.part(kind) else thing
     if thing.part(kind):
         change = Offer(request.words, "Change it", command=f"{kind} set")
         raise Refusal(f"“{thing.name}” already has a {kind}.", change)
@@ -75,10 +87,14 @@ def remove(context: Context, request: Request) -> Reply:
     """Forget a lock or a trap."""
     kind = request.action.partition(" ")[0]
     keys = [thing.key for thing in things.known(context.db, context.require_gm())]
-    thing, part = _existing(context, kind, request.words, keys)
+    thing, part = _existing(context, kind, " ".join(mention_in(tidy(request.words))[:2]), keys)
     if not request.confirmed:
         return ask_first(
-            context, request, f"Remove the {kind} on **{typed(thing.name)}**?", "Remove", thing.name
+            context,
+            request,
+            f"Remove the {kind} on **{typed(thing.name)}**?",
+            "Remove",
+            f'"{thing.name}"',
         )
     _overrule(context, part)
     things.save(context.db, context.game, thing.with_part(kind, None))

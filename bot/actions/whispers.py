@@ -19,7 +19,7 @@ def whisper(context: Context, request: Request) -> Reply:
     context.require_gm()
     mention = re.search(MENTION, request.words)
     note = visible(request.words.replace(mention[0], "", 1)).strip(" ,:") if mention else ""
-    if not mention or not note or re.match(MENTION, note):
+    if not mention or not note or re.match(rf"(and |& ?)?{MENTION}", note):
         raise Refusal("Pick one player with @, then write the note: /whisper @pete the idol blinks")
     player = mention["mention"]
     context.log(Entry(player, "GM", "whisper", note, "player"))

@@ -64,8 +64,9 @@ class Exchange:
         elif reply.form:
             await self._answer(Message(CALLER, "That took too long. Press it again.", "warning"))
         for message in reply.messages:
-            if not await self._send(message) and message.fallback:
-                await self._send(message.fallback)
+            attempt: Message | None = message
+            while attempt and not await self._send(attempt):
+                attempt = attempt.fallback
 
     async def _send(self, message: Message) -> bool:
         here = str(self._interaction.channel_id)

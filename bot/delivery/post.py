@@ -78,6 +78,8 @@ class Post:
         channel = self._client.get_channel(int(channel_id))
         if not isinstance(channel, discord.abc.GuildChannel) or everyone_can_read(channel):
             return False
+        if not players and channel.id == interaction.channel_id:
+            return False  # this may be where everyone plays
         for player in players:
             member = interaction.user
             if str(member.id) != player or not isinstance(member, discord.Member):

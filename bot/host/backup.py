@@ -30,6 +30,8 @@ def _back_up(settings: Settings, file: Path | None) -> Path:
     if not file or file.is_dir():
         folder.mkdir(exist_ok=True)
         file = folder / f"rollunder-{datetime.now():%Y-%m-%d-%H%M%S-%f}.db"
+    if not file.parent.is_dir():
+        raise Refusal(f"There is no folder {file.parent}.")
     if file.exists():
         raise Refusal(f"{file} already exists, and a backup never overwrites. Give another name.")
     with closing(Database(settings.database_url)) as database:
@@ -61,7 +63,7 @@ def _set_aside_if_damaged(settings: Settings, confirmed: bool) -> None:
         f"{file} is damaged. This moves it aside and restores the backup in its place.", confirmed
     )
     stamp = f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}"
-    for part in file.parent.glob(f"{file.name}*"):
+    for part in filter(Path.exists, (Path(f"{file}{end}") for end in ("", "-wal", "-shm"))):
         part.rename(part.with_name(f"{stamp}-{part.name}"))
 
 

@@ -5,6 +5,7 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
+from bot.actions.rulebook import Rulebook
 from bot.host.opening import host_rules, read_rules
 from bot.render.house import change
 from bot.render.markup import to_plain
@@ -12,7 +13,7 @@ from bot.settings import Settings
 from bot.storage import servers
 from bot.storage.schema import open_database
 from rules.errors import Refusal
-from rules.house.layers import defaults
+from rules.house.layers import House, defaults
 
 
 def main(arguments: Namespace, settings: Settings) -> int:
@@ -29,16 +30,17 @@ def main(arguments: Namespace, settings: Settings) -> int:
         below = host_rules(settings)
         text, house = read_rules(arguments.file, below)
         with closing(open_database(url)) as database, database.writing() as db:
-            servers.revise_rules(db, servers.lock(db, arguments.server), text, int(time.time()))
-        print(
-            to_plain(change(f"Imported into server {arguments.server}", below.rules, house.rules))
-        )
+            server = servers.lock(db, arguments.server)
+            before = Rulebook(below).at(db, server.rules_revision)
+            servers.revise_rules(db, server, text, int(time.time()))
+        old = before.rules if isinstance(before, House) else None
+        print(to_plain(change(f"Imported into server {arguments.server}", old, house.rules)))
         return 0
     with closing(open_database(url)) as database, database.reading() as db:
-        server = servers.find(db, arguments.server)
-        if not server:
+        found = servers.find(db, arguments.server)
+        if not found:
             raise Refusal(
                 f"Nothing is stored for server {arguments.server}, so it has the host's rules."
             )
-        sys.stdout.buffer.write(servers.rules_text(db, server.rules_revision).encode())
+        sys.stdout.buffer.write(servers.rules_text(db, found.rules_revision).encode())
     return 0

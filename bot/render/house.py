@@ -79,7 +79,7 @@ def change(
         f"📖 **{heading}**",
         *_changes(found),
         "No value is different from before." if for_gm and not found else "",
-        rows if for_gm and old.finesse.table != new.finesse.table else "",
+        rows if for_gm and set(old.finesse.table) - set(new.finesse.table) else "",
     )
 
 
@@ -91,7 +91,7 @@ def _changes(found: Iterable[tuple[Path, tuple[str | None, str | None]]]) -> lis
             rows[
                 f"✏️ {code('.'.join(path if path[0] == 'tables' and len(path) > 3 else entry))} removed"
             ] = None
-        elif old is not None or new not in ("", "false", "no", "none"):
+        elif old is not None or path[-1] == "abilities" or new not in ("", "false", "no", "none"):
             was = "" if old is None else f"{typed(clipped(old, 60)) or 'none'} → "
             rows[f"✏️ {code('.'.join(path))} {was}**{typed(clipped(new, 60)) or 'none'}**"] = None
     more = len(rows) - _MOST_CHANGES

@@ -104,7 +104,7 @@ def told(secret: Secret) -> str:
     agrees = (verdict.ruling == "success") == (verdict.rolled == "success")
     return lines(
         f"📜 **{typed(secret.words or _stock_text(verdict))}**",
-        f"💥 **{dealt} damage**" if dealt else "",
+        f"💥 **{dealt} damage**" if dealt and not secret.words else "",
         secret.roll if secret.roll and secret.roll_was_hidden and agrees else secret.title,
     )
 
@@ -124,5 +124,11 @@ def inbox(secrets: Sequence[Secret], first: int) -> str:
 
 
 def _gist(secret: Secret) -> str:
-    text = _ruling(secret.verdict) if secret.verdict else secret.roll or lines(*secret.asides)
-    return to_plain(text).partition("\n")[0].replace(f" · {to_plain(secret.title)}", "")
+    verdict = secret.verdict
+    if verdict and (verdict.ruling != "success" or secret.roll_was_hidden or not secret.asides):
+        text = _ruling(verdict)
+    else:
+        text = lines(*secret.asides) if verdict else secret.roll or lines(*secret.asides)
+    # The title is shown already, whether it has a line of its own or closes the first.
+    first = text.removeprefix(f"{secret.title}\n").partition("\n")[0]
+    return to_plain(first.removesuffix(f" · {secret.title}"))

@@ -62,7 +62,7 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
         _spells(sheet, rules),
         lines("\n**Abilities**", *abilities) if abilities else "",
         lines("\n**Saves**", *saves) if saves else "",
-        f"Abilities and saves need a level: {code('/char set level 1')}"
+        f"Abilities and saves need a level: {code(f'/char set {sheet.name}, level 1')}"
         if sheet.level is None
         else "",
         f"⚠️ The house rules no longer have {typed(listed(dropped))}. Give another with {code('/char set')}."

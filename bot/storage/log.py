@@ -9,6 +9,7 @@ from bot.storage.database import Db
 from bot.storage.tables import log as table
 
 _COLUMNS = [table.c[name] for name in Entry.__slots__]
+_RECENT = 100
 _INSERT = table.insert()
 
 
@@ -47,6 +48,12 @@ def following(db: Db, view: View, after: int, most: int) -> list[tuple[int, Entr
     query = select(table.c.number, *_COLUMNS).where(view.where(), table.c.number > after)
     rows = db.execute(query.order_by(table.c.number).limit(most)).all()
     return [(row[0], Entry(*row[1:])) for row in rows]
+
+
+def recent_players(db: Db, game: str) -> list[str]:
+    """List who made the latest entries, newest first."""
+    query = select(table.c.player).where(table.c.game == game).order_by(table.c.number.desc())
+    return [player for player in db.scalars(query.limit(_RECENT)) if player]
 
 
 def of_call(db: Db, call: str) -> list[Entry]:

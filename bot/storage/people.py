@@ -31,7 +31,7 @@ def games_of(db: Db, player: str, server: str | None) -> list[tuple[str, str, st
     tables = (gms, characters, macros, log, secrets)
     theirs = union(*(select(table.c.game).where(table.c.player == player) for table in tables))
     return list(
-        db.execute(query.where(games.c.id.in_(theirs), games.c.server.is_not(None))).tuples()
+        db.execute(query.where(games.c.id.in_(theirs), games.c.server.is_not(None))).all()
     )
 
 
@@ -71,13 +71,15 @@ def _forget_rogues(db: Db, game: str, rogues: set[str]) -> None:
 
 
 def _erase_secrets(db: Db, game: str, player: str) -> None:
-    """Delete a person's hidden results, but for those that a lock or a trap is waiting on."""
+    """Delete a person's hidden results, but for attempts that the GM has yet to settle."""
     waiting = select(secrets.c.secret).filter_by(game=game, player=player, waiting=True)
     secret: Secret
     for secret in db.scalars(waiting).all():
-        if (verdict := secret.verdict) and verdict.thing and verdict.attempt:
-            verdict = replace(verdict, attempt=replace(verdict.attempt, rogue=NOBODY))
-            title = f"{NOBODY}, at a {verdict.task}"
+        if verdict := secret.verdict:
+            verdict = replace(
+                verdict, attempt=verdict.attempt and replace(verdict.attempt, rogue=NOBODY)
+            )
+            title = f"{NOBODY}'s attempt"
             secret_rows.save(
                 db, replace(secret, player=None, title=title, roll="", verdict=verdict)
             )

@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import column, func, select, table
+from sqlalchemy import column, func, inspect, select, table
 
 from bot.storage.database import Database, Db, StorageTrouble, copy_sqlite
-from bot.storage.schema import open_database, stored_version
+from bot.storage.schema import open_database
 from bot.storage.tables import log, metadata, secrets, servers
 
 _BATCH = 5_000
@@ -23,7 +23,19 @@ def back_up(database: Database, target: Path) -> None:
             with closing(open_database(f"sqlite:///{source}")) as rows:
                 copy_rows(database, rows)
         copy_sqlite(source, finished)
+        if not _is_whole(finished):
+            raise StorageTrouble(
+                "The database is damaged or empty, so no backup was made. Run rollunder doctor."
+            )
         finished.replace(target)
+
+
+def _is_whole(file: Path) -> bool:
+    with closing(Database(f"sqlite:///{file}")) as database:
+        if is_damaged(database):
+            return False
+        with database.reading() as db:
+            return all(inspect(db).has_table(it) for it in ("alembic_version", "rule_revisions"))
 
 
 def is_empty(database: Database) -> bool:
@@ -52,9 +64,8 @@ def opened_backup(backup: Path, scratch: Path) -> Iterator[Database]:
             copy_sqlite(backup, copy)
         except StorageTrouble as trouble:
             raise StorageTrouble(f"{backup} is not a usable backup. {trouble.message}") from None
-        with closing(Database(f"sqlite:///{copy}")) as unknown, unknown.reading() as db:
-            if is_damaged(unknown) or not stored_version(db):
-                raise StorageTrouble(f"{backup} is not a whole rollunder backup.")
+        if not _is_whole(copy):
+            raise StorageTrouble(f"{backup} is not a whole rollunder backup.")
         with closing(open_database(f"sqlite:///{copy}")) as migrated:
             yield migrated
 

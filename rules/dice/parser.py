@@ -19,13 +19,16 @@ _CHANCE = re.compile(r" ?([0-9]+)[ -]?in[ -]?([0-9]+)", _FLAGS)
 _ATOM = re.compile(
     r" ?(?:([0-9]*)d([0-9]+|%|f(?![a-z]{3}))|([0-9]+)|(min|max) ?\(|([-+(]))", _FLAGS
 )
-_OPERATOR = re.compile(r" ?([-+*×]|//?|x(?= ?(?:[0-9(]|d[0-9%])))", _FLAGS)
+_OPERATOR = re.compile(
+    r" ?([+*×÷]|-(?! [a-z]{2}(?![nx] ?\())|//?|x(?= ?(?:[0-9(]|d[0-9%])))", _FLAGS
+)
 _COMPARISON = re.compile(r" ?([<>]=?|==?|[≤≥])")
 _LABEL = re.compile(r" ?\[[^\]]*\]")
-_EDGE = re.compile(r" ?(?:with )?(adv|dis|advantage|disadvantage)\b", _FLAGS)
+_EDGE = re.compile(r" ?(?:with )?(adv|dis|disadv|advantage|disadvantage)\b", _FLAGS)
+_THOUSANDS = re.compile(r"(?:,[0-9]{3})+(?![0-9dD])")
 _LOOSE_COUNT = re.compile(r" d(?:[0-9]|%)", _FLAGS)
 _TRIGGER_ONLY = re.compile(r"[!p<>=0-9]*$|[<>=]")
-_SPELLED = {"x": "*", "X": "*", "×": "*", "//": "/", "==": "=", "≤": "<=", "≥": ">="}
+_SPELLED = {"x": "*", "X": "*", "×": "*", "//": "/", "÷": "/", "==": "=", "≤": "<=", "≥": ">="}
 _SHOWN = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 
 
@@ -146,6 +149,8 @@ class _Parser:
         if sides:
             node = self._dice(number, sides)
         elif constant:
+            if not depth and (thousands := _THOUSANDS.match(self.text, self.at)):
+                constant, self.at = constant + thousands[0].replace(",", ""), thousands.end()
             node = self._constant(constant)
         elif function or mark == "(":
             node = self._bracket((function or "").lower(), depth + 1)

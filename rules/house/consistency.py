@@ -106,7 +106,7 @@ def _clashing_names(rules: HouseRules) -> Iterator[Problem]:
                     if {kind, other_kind} not in _MAY_SHARE_A_NAME:
                         message = (
                             f"“{spelling}” would mean both the {other_kind} {other} and the {kind} "
-                            f"{name}. Rename one, or remove one with null."
+                            f"{name}. Rename one, remove one with null, or change its other_names."
                         )
                         yield from (Problem(path, message), Problem(other_path, message))
                 taken.setdefault(spelling, []).append((kind, name, path))

@@ -4,6 +4,7 @@ The tree is built from the parser's events. So `no`, `0` and `1:30` stay as type
 show, and depth and alias expansion are stopped before they cost anything.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
@@ -16,6 +17,8 @@ from rules.text import fold, tidy, visible
 
 Plain: TypeAlias = "str | list[Plain] | dict[str, Plain] | None"
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NO_BREAK_INDENT = re.compile(r"^ *\xa0[ \xa0]*", re.MULTILINE)  # as pasted from a web page
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _SPELLINGS = {"armour": "armor", "armours": "armor", "armors": "armor"}
 
 
@@ -74,12 +77,15 @@ def read_document(text: str) -> Node:
     """Parse a file of settings. An empty file is an empty mapping."""
     if len(text.encode(errors="replace")) > limits.UPLOAD_BYTES:
         raise _too_large()
+    text = _NO_BREAK_INDENT.sub(lambda indent: " " * len(indent[0]), text)
     try:
         root = _Builder(yaml.parse(text, Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:
         raise BadRules([_syntax_problem(error, text)]) from None
     except (yaml.YAMLError, UnicodeError):
-        raise BadRules([Problem((), "This is not plain text. Save it as a .yaml file.")]) from None
+        line = _CONTROL.split(text, maxsplit=1)[0].count("\n") + 1
+        message = "There is an invisible control character here. Retype the line."
+        raise BadRules([Problem((), message, line)]) from None
     if not root.value:
         return Node({}, 1, 0, root.start, root.end, block=not isinstance(root.value, dict))
     if not isinstance(root.value, dict):
@@ -100,7 +106,9 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
     lines = [*text.split("\n"), ""]
     line = lines[min(number, len(lines) - 1)]
     above = next((old for old in lines[:number][::-1] if old.strip()), "#")
-    if "\t" in line:
+    if line.startswith("```"):
+        fix = "Remove the ``` lines."
+    elif "\t" in line:
         fix = "YAML cannot indent with tabs. Use spaces."
     elif "mapping values" in (error.problem or "") and line.count(": ") < 2 and ": " not in above:
         fix = "The line above needs a colon and a space after its key, or a # if it is a remark."
@@ -137,6 +145,11 @@ class _Builder:
             )
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), node, path)
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:str"):
+            message = (
+                "YAML takes a word that starts with ! as an order. Put quotes around the text."
+            )
+            raise BadRules([Problem(path, message, node.line)])
         if isinstance(event, yaml.ScalarEvent):
             is_null = not event.style and event.value.lower() in ("null", "~")
             node.value = None if is_null else visible(event.value).strip()
@@ -170,6 +183,7 @@ class _Builder:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             if is_list:
                 items.append(child := self._node(event, (*path, str(len(items) + 1))))
+                _check_thousands(items, path)
             else:
                 child = self._entry(self._node(event, (*path, "")), entries, path)
             node.size += child.size + (child.key.size if child.key else 0)
@@ -194,6 +208,16 @@ class _Builder:
         child.key, child.line = key, key.line
         entries[key_of(key.value)] = child
         return child
+
+
+def _check_thousands(items: list[Node], path: Path) -> None:
+    if len(items) > 1 and items[-2].end + 1 == items[-1].start:
+        number = re.search(
+            r"[0-9],[0-9]{3}\b", f"{str(items[-2].value)[-1:]},{str(items[-1].value)[:4]}"
+        )
+        if number and items[-1].end - items[-1].start == len(str(items[-1].value)):
+            message = "A comma inside a number splits this list. Put quotes around that entry."
+            raise BadRules([Problem(path, message, items[-1].line)])
 
 
 def _depth(node: Node) -> int:

@@ -9,17 +9,24 @@ from rules.house.layers import House, replaced_whole
 from rules.house.problems import BadRules, Path
 from rules.house.shape import section_at
 
+_COMMENT = re.compile(r"(?<=\s)#.*")
 _BARE = re.compile(r"[\w+-][\w +'./-]*(?<![ -])|\+")
 
 
 def with_setting(text: str, path: Path, value: Plain, below: House) -> str:
     """Give a server's YAML with one value set."""
+    if isinstance(value, dict) and value and not replaced_whole(path):
+        for key, inner in value.items():  # entries are added, as in a file
+            text = with_setting(text, (*path, key), inner, below)
+        return text
     for depth in range(len(path)):
         whole = path[:depth]
         inherited = plain_at(dict(below.written), whole)
-        if replaced_whole(whole) and inherited and read_document(text).descend(whole)[1]:
+        own, unwritten = read_document(text).descend(whole)
+        if replaced_whole(whole) and inherited and unwritten and not isinstance(own.value, list):
             text = _spliced(text, whole, inherited)  # or the other rows would be lost
-    if value is None and (inherited := plain_at(dict(below.written), path)) is None:
+    is_row = replaced_whole(path[:-1])
+    if value is None and (is_row or plain_at(dict(below.written), path) is None):
         return _without(text, path)
     return _spliced(text, path, value)
 
@@ -45,7 +52,7 @@ def _spliced(text: str, path: Path, value: Plain) -> str:
     reached = path
     for depth in range(len(path)):
         node, rest = root.descend(path[: depth + 1])
-        if rest or node.alias:
+        if rest or node.alias or isinstance(node.value, list):
             reached = path[: depth + (not rest)]
             break
     node, rest = root.descend(reached)[0], path[len(reached) :]
@@ -54,8 +61,6 @@ def _spliced(text: str, path: Path, value: Plain) -> str:
         section = section_at(reached)
         if rest and old and not isinstance(old, dict) and section and section.shorthand:
             old = {section.shorthand: old}
-        elif rest and isinstance(old, list):
-            old = {str(number): entry for number, entry in enumerate(old, 1)}
         value, path = _assigned(old, rest, value), reached
         edited = _replaced(text, node, value)
     else:
@@ -78,6 +83,14 @@ def _verified(edited: str, original: str, path: Path, value: Plain) -> str:
 def _assigned(tree: Plain, path: Path, value: Plain) -> Plain:
     if not path:
         return value
+    if isinstance(tree, list) and path[0].isdecimal() and 0 < int(path[0]) <= len(tree) + 1:
+        return [
+            *tree[: int(path[0]) - 1],
+            *([] if value is None else [value]),
+            *tree[int(path[0]) :],
+        ]
+    if isinstance(tree, list):
+        raise Refusal(f"That is a plain list, so give a place from 1 to {len(tree) + 1}.")
     entries = tree if isinstance(tree, dict) else {}
     key = next((name for name in entries if key_of(name) == key_of(path[0])), path[0])
     return entries | {key: _assigned(entries.get(key), path[1:], value)}
@@ -89,7 +102,12 @@ def _replaced(text: str, node: Node, value: Plain) -> str:
         start = text.find(":", node.key.end) + 1
     gap = "" if text[start - 1 : start] in (" ", "") else " "
     line_end = "\n" if text[node.end - 1 : node.end] == "\n" else ""
-    return f"{text[:start]}{gap}{_flow(value)}{line_end}{text[node.end :]}"
+    edited = f"{text[:start]}{gap}{_flow(value)}{line_end}{text[node.end :]}"
+    # The comments inside what is replaced move to just above it.
+    line_start = text.rfind("\n", 0, start) + 1
+    indent = " " * (node.key.column if node.key else 0)
+    comments = "".join(f"{indent}{it}\n" for it in _COMMENT.findall(text, start, node.end))
+    return edited[:line_start] + comments + edited[line_start:]
 
 
 def _inserted(text: str, mapping: Node, path: Path, value: Plain) -> str:

@@ -77,7 +77,9 @@ def _merged(below: object, layer: Plain, path: Path, problems: list[Problem]) ->
     section = section_at(path)
     if section in (Task, Calling, RandomTable) and layer and not isinstance(layer, dict):
         layer = {str(section and section.shorthand): layer}
-        if section is RandomTable and isinstance(below, dict):
+    if section is RandomTable and isinstance(layer, dict):
+        layer = _with_entries(layer)
+        if isinstance(layer.get("entries"), list) and isinstance(below, dict):
             below = {key: value for key, value in below.items() if key_of(key) != "dice"}
     if layer == "" and isinstance(below, dict):
         return below  # a heading whose entries are all commented out
@@ -97,6 +99,14 @@ def _merged(below: object, layer: Plain, path: Path, problems: list[Problem]) ->
             hint = did_you_mean(written, spelled.values())
             problems.append(Problem((*path, key), f"There is no such entry to remove. {hint}"))
     return merged
+
+
+def _with_entries(table: dict[str, Plain]) -> dict[str, Plain]:
+    """Move ranges that stand directly under a table's name into its entries."""
+    ranges = {key: entry for key, entry in table.items() if key.lstrip("-")[:1].isdecimal()}
+    others = {key_of(key): value for key, value in table.items() if key not in ranges}
+    entries = others.get("entries") or {}
+    return others | {"entries": ranges | entries} if ranges and isinstance(entries, dict) else table
 
 
 def _explained(error: Any) -> Problem:
@@ -125,7 +135,7 @@ def _located(problems: list[Problem], document: Node) -> list[Problem]:
     located = []
     for problem in problems:
         node, rest = document.descend(problem.path)
-        if rest[:1] == ("entries",) and isinstance(node.value, list):
+        if rest[:1] == ("entries",):
             node, _ = node.descend(rest[1:])
         located.append(problem._replace(line=node.line))
     # A clash between two names is reported at both; only the one in this file is of use.

@@ -4,7 +4,14 @@ import re
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from rules import limits
 from rules.house import values as v
@@ -99,19 +106,22 @@ class ClockRules(Section):
     wandering_table: v.WordOrNone = None
 
 
-def _numbered(entries: object) -> object:
-    if isinstance(entries, list):
-        return {str(number): entry for number, entry in enumerate(entries, 1)}
-    return entries
-
-
 class RandomTable(Section):
     """Entries by the totals that give them."""
 
     shorthand = "entries"
     public: v.Flag = False
     dice: v.WordOrNone = None
-    entries: Annotated[dict[str, v.Sentence], BeforeValidator(_numbered)]
+    entries: dict[str, v.Sentence]
+
+    @field_validator("entries", mode="before")
+    @classmethod
+    def _number_a_list(cls, entries: object, so_far: ValidationInfo) -> object:
+        if not isinstance(entries, list):
+            return entries
+        plain_dice = re.fullmatch(r"([0-9]{1,4})d[0-9]+", so_far.data.get("dice") or "")
+        first = int(plain_dice[1]) if plain_dice else 1
+        return {str(total): entry for total, entry in enumerate(entries, first)}
 
 
 class HouseRules(Section):

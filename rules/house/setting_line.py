@@ -1,80 +1,95 @@
 """The words of /rules set: which key, and what value."""
 
 import re
+from collections.abc import Iterable
+from typing import TypeAlias
 
 from rules.errors import Offer, Refusal
 from rules.house.document import Plain, key_of, plain_at, read_document
 from rules.house.layers import House
-from rules.house.problems import Path
-from rules.house.shape import is_mapping, section_at
-from rules.text import closest, did_you_mean, tidy
+from rules.house.problems import BadRules, Path
+from rules.house.shape import field_homes, is_mapping, section_at
+from rules.text import closest, did_you_mean, fold, tidy
 
+Found: TypeAlias = tuple[str, str]  # a key, and the rest of the line
 _WORD = re.compile(r"[^\s.:=]+")
+_VALUE = re.compile(r"[\s:=]*(?:to )?([\[{]|(null|~)$)", re.IGNORECASE)
+_KINDS = {"armor": "armor", "saves": "threat", "tasks": "task", "classes": "class", "races": "race"}
+_SENTENCES = ("outcomes", "entries")
 
 
 def read_setting(line: str, house: House) -> tuple[Path, Plain]:
     """Split a line such as "finesse dice arduous" into a path and a value."""
-    line = tidy(line)
-    words = list(_WORD.finditer(line))
     path: Path = ()
-    at = 0
-    while is_mapping(path) and words and not _starts_value(line[at:], path):
-        key, used = _next_key(line, words, path, house)
-        path, at, words = (*path, key), words[used - 1].end(), words[used:]
+    rest = line = tidy(line)
+    while is_mapping(path) and _WORD.search(rest) and not (path and _VALUE.match(rest)):
         section = section_at(path)
-        is_bare = words and not _field(line, words, path) and not _starts_value(line[at:], path)
-        if section and section.shorthand and is_bare and line[at] != ".":
-            path = (*path, section.shorthand)
-    written = re.sub(r"^[\s:=]*(to )?", "", line[at:])
+        if not section:
+            key, rest = _own_name(rest.lstrip(" .:="), path, house)
+        elif found := _known(rest, section.model_fields):
+            key, rest = found
+        elif section.shorthand and not rest.startswith("."):
+            key = section.shorthand
+        elif not path and (found := _known(rest, field_homes())):
+            key = field_homes()[found[0]]  # "ease_after" for "finesse ease_after"
+        else:
+            raise _unknown_key(line, rest, section.model_fields)
+        path = (*path, key)
+    is_sentence = "".join(path[-2:-1]) in _SENTENCES
+    written = re.sub(r"^[\s:=]*" + "(to )?" * (not is_sentence), "", rest)
     if not path or not written:
         raise Refusal("Give a key and its new value.", Offer("contest higher_score"))
-    if written[0] in "[{" or written.lower() in ("null", "~"):
-        return path, read_document(f"value: {written}").descend(("value",))[0].plain()
-    return path, written.strip('"')
+    if _VALUE.match(written) and not (is_sentence and written[0] in "[{"):
+        try:
+            return path, plain_at(read_document(f"value: {written}").plain(), ("value",))
+        except BadRules as bad:
+            raise Refusal(bad.problems[0].message) from None
+    return path, re.sub(r'^"([^"]*)"$', r"\1", written)
 
 
-def _starts_value(rest: str, path: Path) -> bool:
-    return bool(path) and bool(re.match(r"[\s:=]*([\[{]|(null|~)$)", rest, re.IGNORECASE))
+def _unknown_key(line: str, rest: str, keys: Iterable[str]) -> Refusal:
+    word = _WORD.findall(rest)[0]
+    guess = closest(word, keys)
+    fixed = [Offer(line.removesuffix(rest) + rest.replace(word, guess, 1), guess)] if guess else []
+    hint = did_you_mean(word, keys) if guess else "/rules show lists them."
+    return Refusal(f"There is no house rule “{word}”. {hint}", *fixed)
 
 
-def _field(line: str, words: list[re.Match[str]], path: Path) -> tuple[str, int] | None:
-    section = section_at(path)
-    return _known_key(line, words, list(section.model_fields)) if section else None
-
-
-def _known_key(line: str, words: list[re.Match[str]], keys: list[str]) -> tuple[str, int] | None:
+def _known(text: str, keys: Iterable[str]) -> Found | None:
+    """Find the longest of some keys at the start of the text."""
     by_key = {key_of(key): key for key in keys}
-    for used in range(min(len(words), 8), 0, -1):
-        if key := by_key.get(key_of(line[words[0].start() : words[used - 1].end()])):
-            return key, used
+    text = text.lstrip(" .:=")
+    for word in list(_WORD.finditer(text))[:8][::-1]:
+        if key := by_key.get(key_of(text[: word.end()].rstrip(","))):
+            return key, text[word.end() :]
     return None
 
 
-def _next_key(line: str, words: list[re.Match[str]], path: Path, house: House) -> tuple[str, int]:
-    if section := section_at(path):
-        if found := _field(line, words, path):
-            return found
-        word = words[0]
-        guess = closest(word[0], section.model_fields)
-        fixed = (
-            [Offer(f"{line[: word.start()]}{guess}{line[word.end() :]}", guess)] if guess else []
-        )
-        hint = did_you_mean(word[0], section.model_fields)
-        raise Refusal(f"There is no house rule “{word[0]}”. {hint}", *fixed)
-    # A name of the GM's own runs up to a mark, a field or a value, and leaves a word for the value.
-    used = 1
-    while used < len(words):
-        rest = line[words[used - 1].end() :]
-        if rest.lstrip()[0] in ".:=" or _starts_value(rest, (*path, "")):
-            break
-        if _field(line, words[used:], (*path, "")):
-            break
-        used += 1
-    else:
+def _own_name(text: str, path: Path, house: House) -> Found:
+    """Find a name of the GM's own choosing at the start of the text."""
+    if quoted := re.match(r'"([^"]+)"', text):
+        return quoted[1], text[quoted.end() :]
+    ends = [word.end() for word in _WORD.finditer(text)]
+    if path[-1] in _SENTENCES:
+        if path[-1] == "entries" and not re.match(r"-?[0-9]+(-[0-9]+|[-+])?[ :=]", text):
+            raise Refusal("Put a table's entries in brackets: tables crypt [2d4 rats, a ghoul]")
+        return text[: ends[0]], text[ends[0] :]
+    end = next((end for end in ends[:-1] if _ends_name(text[end:], path, house)), None)
+    if end is None and path[0] in ("tables", "other_names", "finesse", "classes", "races"):
         entries = plain_at(dict(house.written), path)
-        known = _known_key(line, words, list(entries) if isinstance(entries, dict) else [])
-        one_word_value = not section_at((*path, "")) and known and known[1] < len(words) - 1
-        if known and not (one_word_value and path[0] in ("armor", "saves", "weapons", "ladder")):
-            return known
-        used = max(len(words) - 1, 1)
-    return line[words[0].start() : words[used - 1].end()], used
+        known = _known(text, entries if isinstance(entries, dict) else ())
+        end = len(text) - len(known[1]) if known else ends[0]
+    elif end is None:
+        end = ends[max(len(ends) - 2, 0)]  # the value is the last word
+    name = text[:end]
+    spelled = re.sub(r" ?(mail|armou?r)$", "", fold(name)) if path == ("armor",) else fold(name)
+    return house.rules.named.get(_KINDS.get(path[0], ""), {}).get(spelled, name), text[end:]
+
+
+def _ends_name(rest: str, path: Path, house: House) -> bool:
+    section = section_at((*path, ""))
+    starts = [*section.model_fields] if section else []
+    starts += house.rules.named["task"] if path[0] in ("classes", "races") else ()
+    is_number = not section and re.match(r" [-+]?[0-9]", rest)
+    is_marked = re.match(r" ?[.:=]| to \S+$", rest) or _VALUE.match(rest)
+    return bool(is_number or is_marked or _known(rest, starts))

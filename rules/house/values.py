@@ -31,7 +31,7 @@ def _text(value: object) -> str:
     if isinstance(value, dict | list):
         raise ValueError("This takes one value. If it is text, put quotes around it.")
     if not isinstance(value, str) or not unquoted(value):
-        raise ValueError("This needs a value after its colon.")
+        raise ValueError("This needs a value.")
     return value
 
 
@@ -93,7 +93,7 @@ def _duration(value: object) -> int:
 def symbol_in(text: str) -> Symbol | None:
     """Read a symbol of the failure table, allowing for a letter O and a small x."""
     spellings: dict[str, Symbol] = {"+": "+", "0": "0", "o": "0", "x": "X", "×": "X"}
-    return spellings.get(fold(text))
+    return spellings.get(fold(unquoted(text)))
 
 
 def _symbol(value: object) -> Symbol:

@@ -40,6 +40,10 @@ class Cursor:
         if self.peek().kind == "word" and self.peek().value in little_words:
             self.at += 1
 
+    def comma_before(self, ahead: int) -> bool:
+        """Say whether a comma parts a word from the one before it."""
+        return "," in self.text[self.peek(ahead - 1).end : self.peek(ahead).start]
+
     def since(self, first: Word) -> Word:
         """Stretch a word to the end of the word last taken."""
         return first._replace(end=self.peek(-1).end)

@@ -31,3 +31,14 @@ def implied_kind(text: str, rules: HouseRules) -> str | None:
     if opposed or says_so or (threats and tasks <= threats):
         return "save"
     return "check" if tasks or any(word.kind == "attribute" for word in as_check) else None
+
+
+def has_two_sides(text: str, rules: HouseRules) -> bool:
+    """Say whether a line has an attribute on each side of "vs", as only a contest does."""
+    kinds = [word.kind for word in phrases(text, vocabulary_of(rules), "check", ())]
+    if kinds.count("versus") != 1 or "hd" in kinds:
+        return False
+    return all(
+        "attribute" in side
+        for side in (kinds[: kinds.index("versus")], kinds[kinds.index("versus") :])
+    )

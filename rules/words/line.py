@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from rules.errors import Refusal
 from rules.ladder import CheckDice
+from rules.words.tokens import Word
 
 Secrecy: TypeAlias = Literal["blind", "private"]
 
@@ -56,6 +58,9 @@ class Line:
     name: str = ""  # of the thing, or of a contest's side
     label: str = ""
     notes: tuple[str, ...] = ()
+    prose: tuple[Word, ...] = ()  # the parts of the label that were not marked as one
+    # For a field whose word may have been mere prose: what to ask before it overrides a sheet.
+    doubts: Mapping[str, Refusal] = field(default_factory=dict)
 
     def plus(self, words: str) -> str:
         """Give the line with more words, ahead of any label."""

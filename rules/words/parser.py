@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules import limits
-from rules.errors import Refusal
+from rules.errors import Offer, Refusal
 from rules.house.schema import HouseRules
 from rules.ladder import dice_named, rung
 from rules.names import name_key
@@ -13,7 +13,8 @@ from rules.words.cursor import Cursor
 from rules.words.foe import at_hit_dice, read_foe, read_opposition
 from rules.words.known_names import CharacterNames, character_places, thing_places
 from rules.words.line import Line, Modifier
-from rules.words.prose import PROSE, as_prose, take_prose
+from rules.words.numbers import is_class_level, leftover, needs_number, number_after, own_roll
+from rules.words.prose import PROSE, as_prose, doubt_about, take_prose
 from rules.words.tokens import Word
 from rules.words.vocabulary import vocabulary_of
 
@@ -22,7 +23,6 @@ _FIELDS = {
     "task": "task",
     "finesse": "finesse",
     "threat": "threat",
-    "armor": "armor",
     "skill": "skilled",
     "niche": "niche",
     "secrecy": "secrecy",
@@ -63,6 +63,8 @@ class _Reader:
         self.labels: list[str] = []
         self.foe_words: list[str] = []
         self.notes: list[str] = []
+        self.prose: list[Word] = []
+        self.doubts: dict[str, Refusal] = {}
         self.versus: Word | None = None
 
     def read(self) -> Line:
@@ -91,6 +93,8 @@ class _Reader:
             foe_words=" ".join(self.foe_words),
             label=" · ".join(filter(None, self.labels)),
             notes=tuple(self.notes),
+            prose=tuple(self.prose),
+            doubts=self.doubts,
             **fields,
         )
 
@@ -101,7 +105,7 @@ class _Reader:
             case "signed":
                 self._modifier(word)
             case "level":
-                self._own_level(word, self._number_after(word))
+                self._own_level(word, number_after(self.cursor, word))
             case "class" | "race":
                 self._calling(word)
             case "number" | "ordinal":
@@ -109,15 +113,18 @@ class _Reader:
             case "versus":
                 self._versus(word)
             case "hd":
-                raise self._needs_number(word)
+                raise needs_number(self.cursor, word)
             case "dice" | "rung":
                 self._dice(word)
             case "shift":
                 self._shift(word)
             case "rolled":
-                self.cursor.skip("a", "an")
-                total = self.cursor.whole(self._number_after(word), range(1, 1000), "A roll")
-                self._put_since("rolled", word, total)
+                self._put_since("rolled", word, own_roll(self.cursor, word))
+            case "armor":
+                self._put("armor", word)
+                self._doubt("armor", word, f"wearing {self.cursor.typed(word)}")
+            case "heading":
+                pass  # "class" in "class: thief"
             case "as":
                 self._as(word)
             case "armor word":
@@ -150,8 +157,15 @@ class _Reader:
             self._put("name", run)
         else:
             self.labels.append(run.value)
+            self.prose += [run] if run.value else []
+
+    def _doubt(self, field: str, first: Word, plainly: str) -> None:
+        if doubt := doubt_about(self.cursor, first, plainly):
+            self.doubts[field] = doubt
 
     def _attribute(self, word: Word) -> None:
+        if self.cursor.peek(1).kind == "number":
+            self.cursor.skip("of", "is")
         if number := self.cursor.accept("number"):
             self._score(word, word.value, number)
         elif not (self.mode == "sheet" and self.cursor.peek().kind == "signed"):
@@ -170,60 +184,34 @@ class _Reader:
 
     def _own_level(self, first: Word, number: Word) -> None:
         self._put_since("level", first, self.cursor.whole(number, limits.LEVEL, "A level"))
-
-    def _number_after(self, word: Word) -> Word:
-        if number := self.cursor.accept("number"):
-            return number
-        raise self._needs_number(word)
-
-    def _needs_number(self, word: Word) -> Refusal:
-        cursor = self.cursor
-        pattern = cursor.swap(word, f"{cursor.typed(word)} …", label="")
-        message = f"{cursor.quote(word)} needs a number."
-        return Refusal(message, pattern, *as_prose(cursor, word))
+        if "foe" not in self.facts and (self.versus or self.mode == "save"):
+            self._doubt("level", first, "")
 
     def _calling(self, word: Word) -> None:
-        cursor = self.cursor
-        self._put("calling" if word.kind == "class" else "race", word)
-        # In "level 4 thief 12 dex" the level is already spoken for.
-        next_is_score = cursor.peek(1).kind == "attribute" and cursor.peek(2).kind != "number"
-        if cursor.peek().kind == "number" and not (next_is_score and self._level_is_elsewhere()):
-            number = cursor.take()
-            if cursor.peek().kind == "level" and cursor.peek(1).kind != "number":
-                cursor.take()
-            self._own_level(number, number)
-
-    def _level_is_elsewhere(self) -> bool:
-        words = self.cursor.words[self.cursor.at :]
-        for place, word in enumerate(words):
-            after_versus = any(near.kind == "versus" for near in words[max(place - 2, 0) : place])
-            if word.kind == "level" and not after_versus:
-                return True
-        return "level" in self.facts
+        cursor, field = self.cursor, "calling" if word.kind == "class" else "race"
+        self._put(field, word)
+        if not is_class_level(cursor, "level" in self.facts):
+            self._doubt(field, word, f"as a {cursor.typed(word)}")
+            return
+        number = cursor.take()
+        if cursor.peek().kind == "level" and cursor.peek(1).kind != "number":
+            cursor.take()
+        self._own_level(number, number)
 
     def _number(self, word: Word) -> None:
-        cursor = self.cursor
-        if word.kind == "number" and (attribute := cursor.accept("attribute")):
-            self._score(word, attribute.value, word)
-        elif cursor.peek().kind == "level" and (word.kind, cursor.peek(1).kind) != ("number",) * 2:
+        cursor, following = self.cursor, self.cursor.peek().kind
+        if (word.kind, following) == ("number", "attribute") and not cursor.comma_before(0):
+            self._score(word, cursor.take().value, word)
+        elif following == "level" and (word.kind == "ordinal" or cursor.peek(1).kind != "number"):
             cursor.take()
             self._own_level(word, word)
-        elif word.kind == "ordinal" and cursor.peek().kind in ("class", "race"):
+        elif word.kind == "ordinal" and following in ("class", "race"):
             self._own_level(word, word)
         else:
-            guesses = [f"+{word.value}", f"level {word.value}"] if word.value.isdecimal() else []
-            if guesses and not self.scores and (attribute_name := self._usual_attribute()):
-                guesses.insert(0, f"{attribute_name} {word.value}")
-            raise Refusal(
-                f"I can't tell what {cursor.quote(word)} belongs to.",
-                *(cursor.swap(word, guess) for guess in guesses if self.mode in ("check", "save")),
-                *as_prose(cursor, word),
-            )
-
-    def _usual_attribute(self) -> str | None:
-        if task := self.facts.get("task"):
-            return self.rules.tasks[task.value].attribute
-        return self.rules.saves[threat.value] if (threat := self.facts.get("threat")) else None
+            task, threat = self.facts.get("task"), self.facts.get("threat")
+            usual = self.rules.saves[threat.value] if threat else None
+            usual = self.rules.tasks[task.value].attribute if task else usual
+            raise leftover(cursor, word, None if self.scores else usual)
 
     def _versus(self, word: Word) -> None:
         cursor = self.cursor
@@ -233,7 +221,10 @@ class _Reader:
         if foe:
             self._put_since("foe", word, foe)
         elif not description and cursor.peek().kind in ("end", "label"):
-            raise self._needs_number(word)
+            raise needs_number(cursor, word)
+        elif cursor.peek().kind == "task" and not description:
+            save = Offer(cursor.text, "Make it a save", command="save")
+            raise Refusal("A check is made against hit dice or a level. Is this a save?", save)
 
     def _loose_hit_dice(self) -> None:
         cursor, first = self.cursor, self.cursor.peek()

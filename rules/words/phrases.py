@@ -47,15 +47,40 @@ def _meaning(
     word, length = found
     if word.kind == "armor" and length == 1 and token.value in _NEVER_BARE:
         return token, 1
-    after = tokens[at + length] if at + length < len(tokens) else END
-    if word.kind in ("class", "race", "armor") and after.kind != "number" and _is_scenery(before):
-        return word._replace(kind="name", value=text[word.start : word.end]), length
-    return found
+    rest = [*tokens[at + length : at + length + 2], END, END]
+    if word.kind == "as" and rest[0].value in ("a", "an"):
+        # "as a thief" says who rolls, but "disguise as a thief" and "as a favour" are prose.
+        described = rest[1].kind == "ordinal" or (
+            rest[1] is not END and vocabulary.match(tokens, at + 2, mode)
+        )
+        return (
+            found if described and not (before and before[-1].value == "disguise") else (token, 1)
+        )
+    starts_name = (
+        mode == "thing"
+        and all(earlier.kind == "word" for earlier in before)
+        and text[word.end : rest[0].start] == " "
+        and rest[0].kind == "word"
+        and not vocabulary.match(tokens, at + length, mode)
+    )
+    if word.kind in ("class", "race", "armor"):
+        is_prose = rest[0].kind != "number" and (starts_name or _is_scenery(before, word))
+    else:
+        is_prose = (
+            word.kind == "secrecy" and rest[0].kind == "word" and [END, *before][-1].value == "the"
+        )
+    return (
+        (word._replace(kind="name", value=text[word.start : word.end]), length)
+        if is_prose
+        else found
+    )
 
 
-def _is_scenery(before: list[Word]) -> bool:
+def _is_scenery(before: list[Word], word: Word) -> bool:
     """Tell "past the elf" and "up a chain" from "as a thief" and "a thief sneaks"."""
     earlier, last = [END, END, *before][-2:]
+    if (last.value, word.value) == ("pressure", "plate"):
+        return True
     if last.kind != "word" or last.value not in ARTICLES:
         return False
     return earlier.kind == "word" or (last.value == "the" and earlier.kind != "as")

@@ -3,12 +3,17 @@
 from rules.durations import UNITS
 from rules.errors import Offer, Refusal
 from rules.text import ARTICLES
+from rules.typos import HOW_TO_HIDE, SECRET_WORDS
 from rules.words.cursor import Cursor
 from rules.words.tokens import Word
 
 PROSE = ("word", "name", "mark", "tag")
 _FILLERS = ARTICLES | {"and", "with", "using", "for", "in", "wearing", "taking", "spending", "on"}
-_NEGATIONS = ("no", "not", "non", "without")
+_EDGES = {
+    **dict.fromkeys(("adv", "advantage"), "easier"),
+    **dict.fromkeys(("dis", "disadv", "disadvantage"), "harder"),
+}
+NEGATIONS = ("no", "not", "non", "without")
 _NEGATABLE = ("armor", "class", "race", "skill", "niche", "secrecy", "care", "oil", "rung", "shift")
 
 
@@ -20,12 +25,13 @@ def take_prose(cursor: Cursor, is_person: bool = False) -> Word:
         if not (is_person and cursor.typed(word)[0].isupper()):
             check_prose(cursor, word)
         run.append(word)
-    if run[-1].value in _NEGATIONS and cursor.peek().kind in _NEGATABLE:
+    if run[-1].value in NEGATIONS and cursor.peek().kind in _NEGATABLE:
         both = run[-1]._replace(end=cursor.peek().end)
         raise Refusal(
             f"I would read {cursor.quote(both)} as {cursor.quote(cursor.peek())}.",
             cursor.swap(both, "", "Leave it out"),
         )
+    check_ending(cursor, run)
     while run and run[-1].value in _FILLERS and cursor.peek().kind not in ("end", "label"):
         if len(run) > 1 and cursor.typed(run[-1]) == "A":  # door A
             break
@@ -34,6 +40,51 @@ def take_prose(cursor: Cursor, is_person: bool = False) -> Word:
         return cursor.peek(-1)._replace(value="")
     whole = run[0]._replace(end=run[-1].end)
     return whole._replace(value=cursor.typed(whole))
+
+
+def check_ending(cursor: Cursor, run: list[Word]) -> None:
+    """Refuse prose that ends in what another bot, or another command, would take as an order."""
+    ending = " ".join(word.value for word in run[-2:])
+    said = run[-2]._replace(end=run[-1].end) if ending in SECRET_WORDS and run[1:] else run[-1]
+    if cursor.mode == "sheet":
+        return
+    if SECRET_WORDS & {ending, run[-1].value}:
+        choices = (cursor.swap(said, word) for word in ("blind", "private"))
+        raise Refusal(
+            f"{cursor.quote(said)} would not hide this roll. {HOW_TO_HIDE}",
+            *choices,
+            *as_prose(cursor, said),
+        )
+    if said.value in _EDGES:
+        message = f"There is no {cursor.quote(said)} here. The nearest is “{_EDGES[said.value]}”."
+        raise Refusal(message, cursor.swap(said, _EDGES[said.value]), *as_prose(cursor, said))
+    if cursor.mode == "check" and (said.value == "save" or ending == "saving throw"):
+        save = Offer(cursor.text, "Make it a save", command="save")
+        raise Refusal("A save always adds your level, so it has its own command.", save)
+
+
+def doubt_about(cursor: Cursor, first: Word, plainly: str) -> Refusal | None:
+    """Give the question to ask if the words just taken carry on a sentence: "the old wizard"."""
+    back = -1
+    while cursor.peek(back).start > first.start:
+        back -= 1
+    said = cursor.since(first)
+    while cursor.peek(back - 1).value in ARTICLES and cursor.peek(back - 2).kind in PROSE:
+        back -= 1
+    before = cursor.peek(back - 1)
+    is_plain = (
+        before.value in _FILLERS
+        or cursor.comma_before(back)
+        or cursor.typed(said).lower().startswith(("in ", "wearing ", "armo", "no "))
+    )
+    if before.kind != "word" or is_plain or cursor.mode not in ("check", "save"):
+        return None
+    if plainly:
+        offers = [cursor.swap(said, plainly, "Mine"), cursor.to_label(said)]
+    else:
+        own = Offer(f"{cursor.typed(said)} {cursor.swap(said, '').line}", "Mine")
+        offers = [own, cursor.swap(said, f"vs {cursor.typed(said)}", "The foe's")]
+    return Refusal(f"Is {cursor.quote(said)} yours, in place of what your sheet says?", *offers)
 
 
 def check_prose(cursor: Cursor, word: Word) -> None:
@@ -46,6 +97,10 @@ def check_prose(cursor: Cursor, word: Word) -> None:
         raise Refusal("To mention someone, type @ and pick them from Discord's list.")
     if word.kind == "mark":
         return
+    if word.value in ("plus", "minus"):
+        sign, number = "+" if word.value == "plus" else "-", cursor.accept("number")
+        fixed = [cursor.swap(cursor.since(word), sign + number.value)] if number else []
+        raise Refusal(f"Write a modifier with its sign, as in {sign}2.", *fixed)
     is_unit = word.value in UNITS and word.value not in ("second", "turn") and len(word.value) > 2
     if is_unit and cursor.mode in ("thing", "attempt"):
         raise Refusal(f"{cursor.quote(word)} needs a number in digits before it, as in 5 min.")

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 
 from rules import limits
 from rules.dice.parser import parse_dice
-from rules.errors import Offer, Refusal
+from rules.errors import Offer, Refusal, inside_line
 from rules.text import fold, tidy
 from rules.words.line import Secrecy
 
 # Labels are matched too, so that a word inside one is passed over.
 _SECRECY = re.compile(
-    r"\[[^\]]*\]|(?<![0-9])#.*|#(?![0-9(d]).*| ! .*|,? ?\b(blind|private)(?:ly)?\b", re.IGNORECASE
+    r"\[[^\]]*\]|(?<![0-9])#.*|#(?![0-9(d]).*| ! .*|\bthe (?:blind|private) \w|,? ?\b(blind|private)(?:ly)?\b",
+    re.IGNORECASE,
 )
 _NOTATION = re.compile(r"[-+(]*(?:[0-9]|d[0-9%]|df\b|m(?:in|ax) ?\()", re.IGNORECASE)
 
@@ -38,12 +39,14 @@ def parse_macro(text: str) -> tuple[str, str]:
     starts = [
         at + 1 for at, mark in enumerate(text) if mark in " :=" and is_notation(text[at + 1 :])
     ]
-    marked = [at for at in starts if text[:at].rstrip()[-1:] in (":", "=")]
+    marked = [at for at in starts if re.search(r"(?<![<>=0-9])[:=] ?$", text[:at])]
     start = (marked or starts or [0])[0] if not is_notation(text) else 0
     name, roll = text[:start].strip(' :="'), text[start:]
     if not name or not re.fullmatch(r"[^\W\d_][\w' -]*", name) or split_secrecy(name)[1]:
         raise Refusal("Give a name in plain words, then the roll.", Offer("sword d20+3; d8"))
-    parse_dice(split_secrecy(roll)[0])
+    notation, secrecy = split_secrecy(roll)
+    with inside_line(before=f"{name} =", after=secrecy or ""):
+        parse_dice(notation)
     return limits.short_name(name), roll
 
 
@@ -62,4 +65,6 @@ def expand_macro(text: str, macros: Mapping[str, str]) -> tuple[str, str] | None
         raise Refusal(
             f"I can't tell where “{more}” goes in {name}. Type the roll out.", Offer(roll)
         )
+    if re.match(r"[*/×÷]|x ?[0-9]", more):
+        roll = f"({roll})"
     return name, f"{secrecy or ''} {roll} {more}".strip()

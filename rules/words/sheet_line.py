@@ -17,7 +17,7 @@ _NAME_PARTS = ("word", "name", "mark")
 
 def read_sheet_line(text: str, rules: HouseRules) -> tuple[str, Line]:
     """Split a line into the name that leads it, which may be empty, and its other words."""
-    text = tidy(text)
+    text = re.sub(r"(?i)^name ?[:=] ?", "", tidy(text))
     if quoted := _QUOTED.match(text):
         name, end = quoted[1], quoted.end()
     else:
@@ -41,7 +41,7 @@ def _name_length(text: str, rules: HouseRules) -> int:
         elif word.kind in ("number", "ordinal"):
             if following.kind in ("attribute", "level", "class", "race"):
                 return word.start
-        elif following.kind in ("number", "signed") or word.kind in ("mention", "label"):
+        elif following.kind in ("number", "signed") or word.kind in ("mention", "label", "heading"):
             return word.start
         elif not (comma and typed[0].isupper()) or (place and word.kind in ("class", "armor")):
             return word.start  # but "Dex," and "Little Elf," are names

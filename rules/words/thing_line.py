@@ -23,6 +23,26 @@ from rules.words.vocabulary import vocabulary_of
 STATES: dict[str, tuple[str, ...]] = {"lock": get_args(LockState), "trap": get_args(TrapState)}
 _OWN_SETTING = {"lock": "kind", "trap": "damage"}
 _KEYWORDS = ("kind", "damage", "dmg", "note", "difficulty")
+_SYNONYMS = {
+    "dmg": "damage",
+    "unlocked": "open",
+    "opened": "open",
+    "disabled": "disarmed",
+    "triggered": "sprung",
+}
+# Words that end a name even where they mean nothing, so that they are refused and not swallowed.
+_NEVER_IN_NAMES = (
+    *_KEYWORDS,
+    *_SYNONYMS,
+    *STATES["lock"],
+    *STATES["trap"],
+    "trapped",
+    "oiled",
+    "routine",
+    "expert",
+    "easier",
+    "harder",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +50,7 @@ class ThingLine:
     """A name, and the fields of its lock or trap to change."""
 
     name: str
+    is_quoted: bool
     changes: dict[str, Any]
 
     def applied(self, part: Lock | Trap) -> Lock | Trap:
@@ -57,7 +78,7 @@ def parse_thing(text: str, part: str, rules: HouseRules, keys: Sequence[str]) ->
         name = " ".join(filter(None, mention_in(name)[:2]))
     if not any(letter.isalpha() for letter in name) or not name_key(name):
         raise Refusal(f"Start with the name of what has the {part}.", Offer("iron chest arduous"))
-    return ThingLine(limits.short_name(name), reader.settings())
+    return ThingLine(limits.short_name(name), first.kind == "quoted", reader.settings())
 
 
 class _Reader:
@@ -67,12 +88,13 @@ class _Reader:
 
     def at_setting(self) -> bool:
         word = self.cursor.peek()
-        is_keyword = word.kind == "word" and word.value in (*_KEYWORDS, *STATES[self.part])
-        return is_keyword or word.kind in ("end", "label", "rung", "dice")
+        is_keyword = word.kind == "word" and word.value in _NEVER_IN_NAMES
+        is_bonus = word.kind == "signed" and word.start > self.cursor.peek(-1).end
+        return is_keyword or is_bonus or word.kind in ("end", "label", "rung", "dice")
 
     def check_spelling(self, word: Word) -> None:
         cursor = self.cursor
-        if word.kind != "word" or cursor.at == 1:
+        if word.kind != "word" or cursor.at == 1 or word.value == self.part:
             return
         near = (known for known in (*_KEYWORDS, *STATES[self.part]) if is_slip(word.value, known))
         if meant := cursor.vocabulary.slip_for(word.value, "prepare") or next(near, None):
@@ -104,9 +126,11 @@ class _Reader:
             return "difficulty", rung(self.rules.ladder[word.value])
         if word.kind == "dice":
             return self._dice(word)
-        if word.value in STATES[self.part]:
-            return "state", word.value
-        keyword = "damage" if word.value == "dmg" else word.value
+        if (cursor.peek(-2).value, word.value) == ("difficulty", "none"):
+            return "difficulty", None
+        keyword = _SYNONYMS.get(word.value, word.value)
+        if keyword in STATES[self.part]:
+            return "state", keyword
         if keyword == _OWN_SETTING[self.part]:
             return keyword, self._damage() if keyword == "damage" else self._kind()
         self.check_spelling(word)
@@ -145,7 +169,8 @@ class _Reader:
     def _continues_roll(self) -> bool:
         cursor = self.cursor
         gap = cursor.text[cursor.peek(-1).start : cursor.peek().start]
-        return cursor.peek().kind == "dice" and bool(re.search(r"[-+*(] ?$", gap))
+        follows_sign = cursor.peek().kind == "dice" and re.search(r"[-+*(] ?$", gap)
+        return bool(follows_sign) or cursor.peek().kind == "signed"
 
     def _kind(self) -> str:
         kind = fold(self.cursor.typed(self._value("kind", may_hold_dice=False)).strip('"'))

@@ -18,7 +18,7 @@ GRAMMAR: dict[str, tuple[str, Any]] = {
     **{name: ("attribute", short) for short, long in ATTRIBUTES.items() for name in (short, long)},
     **_all("level", None, "level", "lvl", "lv", "lev"),
     **_all("versus", None, "vs", "versus", "against"),
-    **_all("hd", None, "hd", "hds", "hit dice", "hit die"),
+    **_all("hd", None, "hd", "hds", "hit dice", "hit die", "h d"),
     **_all("armor word", None, "armor", "armour", "mail"),
     **_all("skill", True, "skilled"),
     **_all("skill", False, "unskilled"),
@@ -30,6 +30,7 @@ GRAMMAR: dict[str, tuple[str, Any]] = {
     **_all("secrecy", "private", "private", "privately"),
     **_all("rolled", None, "rolled"),
     **_all("as", None, "as"),
+    **_all("heading", None, "class", "race"),
     **_all("oil", True, "oil", "oiled"),
 }
 _COMMON = ("attribute", "level", "armor word", "class", "race", "armor", "as")
@@ -40,8 +41,8 @@ MODES: dict[str, tuple[str, ...]] = {
     "save": ("threat", *_ROLLING, "care"),
     "attempt": ("finesse", "task", *_ROLLING, "care", "oil"),
     "thing": (*_ROLLING, "care", "oil"),
-    "sheet": _COMMON,
-    "fail": ("finesse", "task", "care"),
+    "sheet": (*_COMMON, "heading"),
+    "fail": ("finesse", "task", "care", "as"),
     "prepare": ("rung",),
     "plain": ("secrecy",),
 }
@@ -87,7 +88,11 @@ class Vocabulary:
     def phrases(self, mode: str) -> list[str]:
         """List the phrases worth suggesting, those of the mode's own kind first."""
         kinds = MODES[mode]
-        known = [(kinds.index(kind), text) for kind, text in self._written if kind in kinds]
+        known = [
+            (kinds.index(kind), text)
+            for kind, text in self._written
+            if kind in kinds and text != "h d"
+        ]
         return list(dict.fromkeys(text for _, text in sorted(known, key=lambda entry: entry[0])))
 
     def _slip_for(self, word: str, mode: str) -> str | None:
@@ -103,7 +108,6 @@ class Vocabulary:
 
 
 _MEANT = {
-    "secretly": "private",
     "hard": "difficult",
     "trained": "skilled",
     "untrained": "unskilled",
@@ -127,8 +131,10 @@ def _variants(kind: str, spelling: str) -> Iterator[str]:
     if kind == "task":
         for stem in (first, first.removesuffix("e"), first + first[-1:]):
             yield f"{stem}ing {rest}"
-        if rest.endswith("s"):
-            yield from (f"{first} {article} {rest[:-1]}" for article in ("a", "the"))
+        for article in ("a", "the", "his", "her", "their") if rest else ():
+            yield from (f"{first} {article} {noun}" for noun in (rest, rest.removesuffix("s")))
+    elif kind == "threat":
+        yield f"{spelling} spell"
     elif kind == "care":
         yield from (f"{spelling}ly", f"{spelling[:-1]}ily")
     elif kind == "armor" and spelling == "none":

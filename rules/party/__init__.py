@@ -1,0 +1,1 @@
+"""A party as a spreadsheet: a row for each character."""

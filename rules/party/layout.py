@@ -1,0 +1,100 @@
+"""Finding the headings and the rows in CSV as spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from rules.cells import unguarded
+from rules.errors import Refusal
+from rules.house.values import ATTRIBUTES
+from rules.text import fold, tidy
+from rules.typos import is_slip
+
+COLUMNS = ("name", "player", "class", "race", "level", *ATTRIBUTES, "armor", "items")
+_HEADINGS = {
+    **{column: column for column in COLUMNS},
+    **{long: short for short, long in ATTRIBUTES.items()},
+    **dict.fromkeys(
+        ("character", "character name", "character's name", "char name", "pc", "pc name"), "name"
+    ),
+    **dict.fromkeys(("player name", "player's name", "owner", "played by"), "player"),
+    **dict.fromkeys(("lvl", "lv", "lev"), "level"),
+    **dict.fromkeys(("armour", "armor worn", "armour worn"), "armor"),
+    "chr": "cha",
+}
+_TITLE_ROWS = 50
+_LONGEST_HEADING = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """The row of headings, and the column that each stands for, if any."""
+
+    separator: str
+    number: int
+    cells: list[str]
+    columns: list[str | None]
+
+
+def column_of(cell: str) -> str | None:
+    """Read a heading: "DEX", "Dex score" or "Dexterity (DEX)", but not "DEX (mod)"."""
+    if len(cell) > _LONGEST_HEADING:
+        return None
+    parts = (part.strip(" .:*") for part in re.split(r"[()]", fold(cell).replace("score", "")))
+    columns = {_HEADINGS.get(part) for part in parts if part}
+    return columns.pop() if len(columns) == 1 else None
+
+
+def rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row with its number, as a spreadsheet counts them."""
+    number = 0
+    try:
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+        )
+        for number, row in enumerate(reader, 1):
+            yield number, [tidy(unguarded(cell.strip())) for cell in row]
+    except csv.Error:
+        raise Refusal(
+            f"Row {number + 1} is not CSV. Look for a quote that is never closed."
+        ) from None
+
+
+def known_headings(row: list[str]) -> int:
+    """Count a row's known headings, if a name is among them."""
+    known = set(map(column_of, row)) - {None}
+    return len(known) if "name" in known else 0
+
+
+def find_header(text: str) -> Header:
+    """Find the separator and the row that give the most known headings."""
+    tries = (
+        (known_headings(row), -number, separator, row)
+        for separator in ",;\t|"
+        for number, row in islice(rows(text, separator, strict=False), _TITLE_ROWS)
+    )
+    count, number, separator, cells = max(tries, key=lambda it: it[:2], default=(0, 0, "", []))
+    if not count:
+        raise Refusal(
+            "I found no row of headings with a Name column. Save the sheet as CSV, with a row for "
+            f"each character under headings such as: {', '.join(COLUMNS)}."
+        )
+    header = Header(separator, -number, cells, list(map(column_of, cells)))
+    _check_headings(header)
+    return header
+
+
+def _check_headings(header: Header) -> None:
+    missing = {spelling: it for spelling, it in _HEADINGS.items() if it not in header.columns}
+    seen = set()
+    for cell, column in zip(header.cells, header.columns, strict=True):
+        where = f"Row {header.number}, column {cell}"
+        if column and column in seen:
+            raise Refusal(f"{where}: there is already a column for {column}.")
+        seen.add(column)
+        for spelling in missing if not column and cell.isalpha() and fold(cell) != "init" else ():
+            if is_slip(fold(cell), spelling):
+                raise Refusal(f"{where}: did you mean {spelling}?")
