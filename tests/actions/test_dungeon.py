@@ -1,0 +1,92 @@
+"""/turn, /table and /init."""
+
+import pytest
+
+from tests.support.table import PASS
+
+TABLES = """
+clock: {wandering_table: crypt}
+tables:
+  crypt: [2d4 skeletons guarding <loot>, Door to D4]
+  loot: {dice: 2d6, entries: {2-7: nothing, 8+: "1d6x1,000 gold"}}
+  weather: {public: yes, dice: 2d2, entries: [rain, fog, sun]}
+"""
+
+
+@pytest.fixture
+def table(table):
+    table.party().rules(TABLES)
+    return table
+
+
+def test_lights_warn_and_go_out_and_rests_fall_due(table):
+    table("/turn light torch", by="pete")
+    assert "not running" in table("/turn show", by="joe").text
+    assert "Torch: 2 turns left" in table("/turn next 4").to("table")
+    warned = table("/press Next turn").to("table")
+    assert "1 turn left" in warned
+    assert "rest is due" in warned
+    rested = table("/turn rest").to("table")
+    assert "torch goes out" in rested
+    assert "rest is due" not in rested
+    assert table("/turn next 1 hour").result["turn"] == 12
+    table("/turn light lantern", by="joe")
+    assert "Lantern" not in table("/turn light lantern out", by="joe").text
+
+
+def test_only_the_gm_moves_the_clock_and_a_card_works_once(table):
+    table("/turn next")
+    for line in ("/turn next", "/turn rest", "/turn reset", "/press Next turn"):
+        table.refuses(line, by="pete")
+    table.refuses("/turn next 145")
+    table("/turn reset")
+    table("/press Reset")
+    table.refuses("/press Next turn")
+    assert "not running" in table("/turn show").text
+
+
+def test_a_monster_is_whispered_every_second_turn(table):
+    assert table("/turn next", 1).audiences == ["table"]
+    heard = table("/turn next", 1, 1, 3, 4, 6, 6, 2)
+    assert "7 (2d4) skeletons guarding 2000 (1d6x1,000) gold" in heard.to("gm")
+    assert not any(word in heard.to("table").lower() for word in ("wander", "monster", "skeleton"))
+    assert "All quiet" in table("/turn next 2", 2).to("gm")
+
+
+def test_an_attempt_spends_time_only_once_the_clock_is_started(table):
+    assert "Turn" not in table("/pick 20 min", *PASS, by="pete").text
+    table("/turn light torch")
+    table("/pick 15 min", *PASS, by="pete")
+    heard = table("/pick careful", *[6] * 5, 1, 1, 2, by="pete")
+    assert "Turn 2" in heard.to("table")
+    assert heard.audiences == ["table", "gm"]
+    assert "Door to D4" in heard.to("gm")
+    assert "Door" not in table("/press Reveal").to("table")
+
+
+@pytest.mark.parametrize(
+    "line, faces, text",
+    [("reaction", [1, 1], "Attacks"), ("reaction +1", [4, 4], "Willing"), ("Reaction-5 goblins", [1, 1], "Attacks"),
+     ("reaction +9", [6, 6], "Glad"), ("surprise", [2], "Surprised"), ("weather", [2, 2], "sun")],
+)  # fmt: skip
+def test_public_tables(table, line, faces, text):
+    assert text in table(f"/table {line}", *faces, by="pete").to("table")
+
+
+def test_a_servers_table_is_the_gms_until_revealed(table):
+    assert "Did you mean “crypt”" not in table.refuses("/table crypt", by="pete").text
+    assert table.suggests("/table c", by="pete") == ["/table c"]
+    assert table("/table crypt", 2).audiences == ["gm"]
+    assert table("/press Reveal").to("table") == "📜 Door to D4"
+
+
+def test_initiative_by_side_and_for_each(table):
+    assert (
+        "4 Party and ogre (simultaneous)\n🎲 2 goblins"
+        in table("/init goblins, ogre", 4, 2, 4).text
+    )
+    table.refuses("/press Next round", by="pete")
+    assert table("/press Next round", 1, 2, 3).result["round"] == 2
+    order = table("/init each vs goblins -1, party +1", 1, 2, 6).result["order"]
+    assert order == [(5, ["goblins (6 −1)"]), (3, ["Sneaky Pete (2 +1)"]), (2, ["Joe (1 +1)"])]
+    table.refuses("/init d8 orcs")

@@ -1,0 +1,97 @@
+"""Blind and private rolls, the inbox, /call and /whisper."""
+
+import pytest
+
+
+@pytest.fixture
+def table(table):
+    return table.party()
+
+
+@pytest.mark.parametrize(
+    "line", ["/check listen", "/save poison", "/roll d20", "/pick careful d20"]
+)
+@pytest.mark.parametrize("secrecy", ["blind", "private"])
+def test_who_sees_a_hidden_roll(table, line, secrecy):
+    heard = table(f"{line} {secrecy}", 19, by="pete")
+    assert "19" in heard.to("gm")
+    assert "19" not in heard.to("table")
+    assert ("19" in heard.to("pete")) == (secrecy == "private")
+    logs = {who: "19 on" in table("/log show", by=who).text for who in ("gm", "pete", "joe")}
+    assert logs == {"gm": True, "pete": secrecy == "private", "joe": False}
+    assert "19" in table("/press Reveal").to("table")
+    assert "19 " in table("/log show", by="joe").text
+
+
+def test_a_task_can_be_always_blind(table):
+    table("/rules set tasks listen blind yes")
+    assert "19" not in table("/check listen private", 19, by="pete").to("pete")
+
+
+def test_a_correction_stays_secret(table):
+    table.refuses("/roll d20 d6 blind", by="pete")
+    assert "🎲" not in table("/press Add them", by="pete").to("table")
+
+
+def test_with_no_gm_a_blind_roll_says_how_to_get_one(table):
+    table("/gm remove @gm")
+    assert "/gm claim" in table("/check listen blind", 19, by="pete").to("table")
+    table("/gm claim")
+    assert "19 on d20" in table("/gm inbox").text
+
+
+def test_the_inbox_pages_with_the_unsettled_first(table):
+    for number in range(7):
+        table(f"/roll d6 blind # n{number}", by="pete")
+    table("/press Done")
+    assert table("/gm inbox").messages[0]["text"].count("⏳ Sneaky") == 5
+    last = table("/press More").text
+    assert last.index("n0") < last.index("n6")
+    table("/press 6")
+    assert "n0" in table("/press Reveal").to("table")
+    table.refuses("/gm inbox", by="pete")
+
+
+def test_a_result_with_no_player_asks_whom_to_whisper_to(table):
+    table("/fail lock careful", 1)
+    assert table("/press Whisper").buttons == ["Joe", "Sneaky Pete"]
+    assert "jammed" in table("/press Joe").to("joe")
+
+
+def test_a_call_takes_one_roll_from_each_and_survives_a_restart(table):
+    assert "Still to roll: Joe and Sneaky Pete" in table("/call save breath vs 9hd").to("table")
+    table.time += 40 * 24 * 3600
+    table.restart()
+    assert "Still to roll: Joe" in table("/press Roll", 7, by="pete").to("table")
+    assert "already rolled" in table.refuses("/press Roll", by="pete").text
+    assert "/char new" in table.refuses("/press Roll", by="kay").text
+    table.refuses("/press Close", by="pete")
+    table("/char new Kay", by="kay")
+    heard = table("/press Roll for the absent", 8)
+    assert "Joe fails: 8, needed 7" in heard.to("table")
+    assert "Not rolled for Kay" in heard.to("gm")
+    assert "Did not roll: Kay" in table("/press Close").to("table")
+    table.refuses("/press Roll", by="kay")
+
+
+def test_a_blind_call_shows_only_who_has_rolled(table):
+    assert "assassin" not in table("/call listen blind vs 7hd assassin").to("table")
+    heard = table("/press Roll", 19, by="pete")
+    assert "19" in heard.to("gm")
+    assert "19" not in heard.to("table") + heard.to("pete")
+    assert "Joe" in table("/press Roll for the absent").to("gm")
+
+
+@pytest.mark.parametrize("line", ["dex 12", "listen level 3", "listen secret", "lisen"])
+def test_a_call_refuses_what_is_not_the_gms_to_say(table, line):
+    assert table.refuses(f"/call {line}").audiences == ["gm"]
+
+
+def test_a_whisper_opens_for_its_reader_alone(table):
+    heard = table("/whisper @pete the idol blinks")
+    assert "idol" in heard.to("pete")
+    assert "idol" not in heard.to("table") + table("/log show", by="joe").text
+    table.refuses("/press Open", by="joe")
+    assert "idol" in table("/press Open", by="pete").text
+    table.refuses("/whisper @joe psst", by="pete")
+    table.refuses("/whisper @joe and @pete psst")

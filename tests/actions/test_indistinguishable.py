@@ -1,0 +1,147 @@
+"""Players cannot tell outcomes apart: one story, told twice with different hidden results.
+
+Every command in the command table is tried, so a new one is covered as soon as it is listed.
+"""
+
+import itertools
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.catalog import COMMANDS
+from bot.reply import Caller, GMs, Player
+from bot.request import Person, Request
+from bot.slow import finish
+from bot.terminal.session import PLACE
+from tests.support.databases import new_table
+from tests.support.table import FAIL
+
+RULES = """
+clock: {wandering_every: 1, wandering_chance: 3-in-6, wandering_table: crypt}
+tables: {crypt: [1d3 ghouls with <loot>, rats], loot: [2d6 gold, nothing]}
+"""
+PROBES = [
+    "chest careful",
+    "chest oil careful",
+    "pit careful",
+    "vault careful",
+    "vault",
+    "crypt",
+    "pick chest",
+    "pete",
+]
+# Who, what, and the dice that everyone sees. All other dice are hidden.
+STORY = [
+    ("pete", "pick", "chest careful", FAIL),
+    ("pete", "disarm", "pit 20 min", FAIL),
+    ("joe", "pick", "vault careful blind", []),
+    ("joe", "attempt", "disguise patient blind", []),
+    ("pete", "check", "listen blind", []),
+    ("pete", "roll", "3d20! blind", []),
+    ("joe", "contest", "str vs str 9 blind", []),
+    ("joe", "damage", "sword blind", []),
+    ("joe", "table", "reaction blind", []),
+    ("gm", "save", "poison as Joe private", []),
+    ("gm", "turn next", "3", []),
+    ("gm", "table", "crypt", []),
+    ("gm", "fail", "lock careful", []),
+    ("gm", "call", "listen blind", []),
+]
+
+
+class Telling:
+    """Runs requests with fixed ids, and keeps all that players can see of them."""
+
+    def __init__(self, table):
+        self.table, self.seen, self.buttons = table, [], []
+        self._ids = itertools.count()
+
+    def request(self, who, action, words):
+        return Request(
+            f"r{next(self._ids)}", Person(who, who, manager=who == "gm"), PLACE, action, words
+        )
+
+    def act(self, who, action, words, faces=(), seed=0):
+        self.table.dice.load(*faces, seed=seed)
+        reply = self.table.engine.run(self.request(who, action, words))
+        messages = list(reply.messages)
+        while reply.later:
+            reply = finish(reply.later)
+            messages += reply.messages
+        for message in messages:
+            if not isinstance(message.to, GMs) and not (
+                who == "gm" and isinstance(message.to, Caller)
+            ):
+                assert message.to != Player("gm")
+                assert "went wrong" not in message.text
+                self.seen.append((who, action, words, reply.ok, message))
+                self.buttons += message.buttons
+        return messages
+
+    def probe(self, who):
+        """Try every command and its autocomplete."""
+        for name, command in COMMANDS.items():
+            own = PROBES if name in ("pick", "disarm", "table", "lock set", "odds") else PROBES[-2:]
+            for words in [*command.examples[:1], *(own if command.takes else [])]:
+                self.act(who, name, words)
+                self.seen.append(self.table.engine.suggest(self.request(who, name, words[:2])))
+
+
+def tell(story, hidden_seed):
+    with new_table() as table:
+        telling = Telling(table)
+        table.rules(RULES)
+        for who, sheet in (("pete", "Pete, thief 4"), ("joe", "Joe, thief 1")):
+            telling.act(who, "char new", f"{sheet}, str 9 dex 12 wis 9 con 9 cha 9")
+        for action, words in (
+            ("lock add", "vault"),
+            ("trap add", "pit damage 2d6!"),
+            ("turn light", "torch"),
+        ):
+            telling.act("gm", action, words)
+        for step, (who, action, words, faces) in enumerate(story):
+            telling.act(who, action, words, faces, seed=hidden_seed + step)
+        for step, button in enumerate(list(telling.buttons)):
+            telling.act("pete", button.action, button.argument, seed=hidden_seed + step)
+        telling.probe("pete")
+        return telling.seen, table("/log export").files[0].read_text("utf-8")
+
+
+@settings(max_examples=4)
+@given(st.permutations(STORY), st.integers(1, 10**6))
+def test_players_cannot_tell_outcomes_apart(story, seed):
+    (one, gms_log), (other, other_gms_log) = tell(story, seed), tell(story, seed + 1000)
+    assert gms_log != other_gms_log
+    for mine, theirs in zip(one, other, strict=True):
+        assert mine == theirs
+
+
+def test_a_try_that_comes_to_nothing_cannot_find_a_prepared_name(table):
+    table.party()
+    lines = [
+        "{}",
+        "{} careful dex 200",
+        "{} careful rolled 2",
+        "{} careful expert private easy",
+        "{} careful chian",
+    ]
+    names = ["lich vault", "vault", "door 3", "plate door", "lich valt"]
+
+    def answers():
+        heard = [
+            table.type(f"/pick {line.format(name)}", by="joe") for line in lines for name in names
+        ]
+        return heard, [table.suggests(f"/pick {name[:2]}", by="joe") for name in names]
+
+    before = answers()
+    for name in ("lich vault", "elf vault", "door 3", "plate door"):
+        table(f"/lock add {name} easy")
+    assert answers() == before
+
+
+def test_a_prepared_name_is_echoed_only_as_it_was_typed(table):
+    table.party()("/lock add mimic chest")
+    assert "mimic" not in table("/pick chest careful", by="pete").to("table")
+    assert table.suggests("/pick c", by="joe")[1] == "/pick chest"
+    assert "mimic" not in str(table.suggests("/pick m", by="joe"))
+    assert "lich" not in table("/pick lich tomb as Pete careful blind").to("table")

@@ -1,0 +1,100 @@
+"""/char import and /char export."""
+
+import csv
+import io
+
+import pytest
+
+CLEAN = "Name,Class,Level,STR,DEX,Armor\nJosé,fighter,4,14,12,chain\nPete,thief,4,9,12,leather\n"
+
+
+def imported(table, content, **more):
+    return table.type(f"/char import {table.file(content)}", **more)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace(",", ";").encode("cp1252"),
+        CLEAN.replace("\n", "\r"),
+        "Our party, 2027\n\n"
+        + CLEAN.replace("\nP", "\n,,,,,\nRetainers,,,,,\nP")
+        + "Total,,8,23,24,\n",
+        CLEAN.replace("DEX", " Dexterity (DEX)")
+        .replace("chain", "Chain Mail")
+        .replace("14", "14.0")
+        .replace("thief", "ROGUE"),
+        CLEAN.replace("Level,", "").replace(",4,", " 4,"),
+    ],
+)
+def test_it_reads_what_spreadsheets_save(table, content):
+    assert "2 new" in imported(table, content).text
+    assert "2 unchanged" in imported(table, CLEAN).text
+
+
+def test_utf8_is_never_taken_for_something_else(table):
+    assert "Иван" in imported(table, "Name,Class,Level\r\nИван,thief,4\r\nBob,fighter,2\r\n").text
+
+
+def test_what_is_ignored_is_named(table):
+    heard = imported(table, "Name,HP,STR,STR (mod),Init,Items\nJoe,8,14,+1,2,sword +1\n")
+    assert (
+        "column “HP”, column “STR (mod)”, column “Init” and items that change no attribute"
+        in heard.text
+    )
+
+
+@pytest.mark.parametrize(
+    "content, where",
+    [
+        (CLEAN + "Kay,thief,4,120,9,\n", "Row 4, column STR"),
+        (CLEAN + "Kay,theif,4,9,9,\n", "Row 4, column Class"),
+        (CLEAN + "pete,thief,4,9,9,\n", "Row 4, column Name"),
+        (CLEAN + ",thief,4,9,9,\n", "Row 4, column Name"),
+        (CLEAN + "Kay,thief,4,9,9,chain,extra\n", "Row 4 has more cells"),
+        (CLEAN.replace("chain", '"chain'), "never closed"),
+        (CLEAN + "Name,Race\nKay,elf\n", "different headings"),
+        (CLEAN.replace("STR", "Strenght"), "did you mean strength"),
+        ("Name,Joe,Bob\nClass,thief,fighter\nSTR,9,15\n", "down the side"),
+        ("a,b\n1,2\n", "no row of headings"),
+        (b"PK\x03\x04\x00\x00", "not a text file"),
+    ],
+)
+def test_an_import_is_all_or_nothing(table, content, where):
+    heard = imported(table, content)
+    assert not heard.ok
+    assert where in heard.text
+    assert "No characters yet" in table("/char list").text
+
+
+def test_it_asks_before_overwriting_and_keeps_what_has_no_column(table):
+    imported(table, CLEAN)
+    assert "DEX 12 → 16" in imported(table, "name,dex\nPete,16\nKay,9").text
+    assert "Kay" not in table("/char list").text
+    table("/press Overwrite")
+    assert table("/check sneak as Pete").result["target"] == 20
+
+
+def test_an_export_has_no_formulas_and_imports_back_unchanged(table):
+    table.party()
+    for name in ("=SUM(A1)", "+1", "@cmd", "'=x", "a;=b"):
+        table(f'/char new "{name}", str 9+2 [-belt], elf', by="kay")
+    export = table("/char export").files[0].read_bytes()
+    cells = [cell for row in csv.reader(io.StringIO(export.decode("utf-8-sig"))) for cell in row]
+    assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
+    assert "0 new, 0 changed, 7 unchanged" in imported(table, export).text
+    for line in ("/game new Other", "/game bind Other", "/gm claim"):
+        table(line)
+    assert "7 new" in imported(table, export).text
+    assert table("/char export").files[0].read_bytes() == export
+
+
+def test_only_a_gm_imports_for_others(table):
+    table.party()
+    imported(table, "name,player,str\nMule,Joe,18\nJoe,Joe,3", by="pete")
+    assert table("/check str", by="joe").result["target"] == 14
+    imported(table, "name,player,str\nDog,Joe,7")
+    assert "Dog" in table("/char list", by="joe").text
+    assert "Mule" not in table("/char list", by="joe").text

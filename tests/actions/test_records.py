@@ -1,0 +1,127 @@
+"""/log, /luck, /privacy and /game."""
+
+import csv
+import json
+
+import pytest
+from sqlalchemy import select
+
+from bot.actions import history
+from bot.storage.tables import metadata
+from tests.support.table import FACE, FAIL
+
+
+@pytest.fixture
+def table(table):
+    return table.party()
+
+
+def rows(*files):
+    return [
+        row for file in files for row in csv.DictReader(file.read_text("utf-8-sig").splitlines())
+    ]
+
+
+def everything_stored(table):
+    with table.database.reading() as db:
+        return str([db.execute(select(it)).all() for it in metadata.sorted_tables])
+
+
+def test_the_export_has_labels_as_text_and_only_what_the_asker_may_see(table):
+    table("/check str # =cmd()", 3, by="joe")
+    table("/roll d6-9 private", 1, by="pete")
+    table("/pick careful", *FAIL, 1, by="pete")
+    seen = {who: rows(*table("/log export", by=who).files)[2:] for who in ("gm", "pete", "joe")}
+    assert [len(seen[who]) for who in seen] == [4, 3, 2]
+    assert seen["joe"][0].items() >= {"label": "'=cmd()", "total": "3", "target": "14"}.items()
+    assert seen["pete"][1]["total"] == "-8"
+
+
+def test_a_large_export_is_split_and_the_log_pages(table, monkeypatch):
+    for number in range(20):
+        table(f"/roll d6 # n{number}.")
+    monkeypatch.setattr(history, "PART_BYTES", 1000)
+    files = table("/log export").files
+    assert len(files) > 1
+    assert [row["label"] for row in rows(*files)[2:]] == [f"n{number}." for number in range(20)]
+    assert "n0." not in table("/log show").text
+    assert "n0." in table("/press More").text
+
+
+def test_luck_counts_public_d20s_and_allows_for_small_samples(table):
+    for line in (
+        "/check str",
+        "/check str rolled 1",
+        "/check str blind",
+        "/roll d20 private",
+        "/roll d20 adv",
+    ):
+        table(line, 1, 1, by="joe")
+    heard = table("/luck", by="joe")
+    assert heard.result["rolls"] == 3
+    assert "Too few" in heard.text
+    table("/roll 20d20", *range(1, 21), by="pete")
+    assert "Nothing unusual" in table("/luck", by="pete").text
+    table("/roll 20d20", *[2] * 20, by="joe")
+    assert "Running low" in table("/luck", by="joe").text
+
+
+def test_a_privacy_export_is_the_players_own_view(table):
+    table("/check str # mine", by="pete")
+    table("/check str blind # hidden", by="pete")
+    table("/check str # theirs", by="joe")
+    about, log = table("/privacy export", by="pete").files
+    assert json.loads(about.read_text())["games"][0]["characters"][0]["name"] == "Sneaky Pete"
+    assert [row["label"] for row in rows(log)] == ["", "mine"]
+
+
+def test_erasing_leaves_the_game_whole_without_the_person(table):
+    table("/pick gate careful", *FAIL, FACE["0"], by="pete")
+    table("/press Whisper")
+    table("/pick chest careful # pete's go", *FAIL, FACE["X"], by="pete")
+    for line in ("/macro save mine d6", "/check dex blind", "/contest str vs @joe"):
+        table(line, by="pete")
+    table("/whisper @pete hello pete")
+    table("/call dex")
+    table("/press Roll", by="pete")
+    table("/privacy erase", by="pete")
+    assert "Pete" in everything_stored(table)
+    table("/press Erase", by="pete")
+    assert "pete" not in everything_stored(table).lower()
+    assert "Someone" in table("/press Roll", by="joe").text
+    table("/gm inbox")
+    table("/press Done")
+    assert "chest: jammed" in table("/lock list").text
+
+
+def test_games_see_nothing_of_each_other(table):
+    table("/pick chest careful", *FAIL, by="pete")
+    table("/game new Keep")
+    table("/game bind keep here")
+    table("/gm add @kay")
+    for line in ("/gm inbox", "/log show", "/char list", "/lock list"):
+        assert not any(word in table(line, by="kay").text for word in ("Joe", "chest"))
+    assert table.refuses("/press GM", by="kay").text == table.refuses("/press GM", by="joe").text
+    table.refuses("/gm inbox")
+    table.refuses("/check str", by="joe")
+    table.refuses("/rules set naturals yes", by="kay")
+    table.refuses("/game list", by="kay")
+    assert "Keep · #table · GM: @kay" in table("/game list").text
+
+
+def test_deleting_a_game_asks_and_then_removes_all_of_it(table):
+    for line in (
+        "/game new Keep",
+        "/game bind keep",
+        "/gm claim",
+        "/char new Zed",
+        "/pick vault dex 1 careful",
+    ):
+        table(line)
+    table.refuses("/game delete default")
+    table("/game delete keep")
+    table("/press Delete")
+    table.refuses("/press Reveal")
+    assert table("/check str", by="joe").result["target"] == 14
+    table.restart()
+    assert not any(word in everything_stored(table) for word in ("Zed", "vault", "Keep"))

@@ -1,0 +1,26 @@
+import pytest
+from simcord import Env
+
+from tests.support.simulated import Server, new_bot
+from tests.support.table import LoadedDice
+
+
+@pytest.fixture
+async def env(database):
+    simulation = Env(new_bot(database, LoadedDice()), settle_timeout=30)
+    await simulation.start()
+    yield simulation
+    await simulation.shutdown()
+    simulation.bot.desk.close()
+    simulation.raise_errors()
+
+
+@pytest.fixture
+async def unclaimed(env, database):
+    return Server(env, database, env.bot.desk.engine.dice)
+
+
+@pytest.fixture
+async def server(unclaimed):
+    await unclaimed.type(unclaimed.gm, "gm claim")
+    return unclaimed

@@ -1,0 +1,181 @@
+"""Hidden results reach the GM and nobody else, whatever Discord does."""
+
+import discord
+import pytest
+
+from tests.support.simulated import said, text_of
+from tests.support.table import FACE, FAIL
+
+JAMMED = "jammed for good"
+HIDDEN = discord.PermissionOverwrite(view_channel=False)
+SHOWN = discord.PermissionOverwrite(view_channel=True)
+
+
+async def failed_pick(server, words="chest dex 12 careful"):
+    return await server.type(server.pete, "pick", words, *FAIL, FACE["X"])
+
+
+def players_know(server):
+    return any(JAMMED in server.seen_by(player) for player in (server.pete, server.joe))
+
+
+async def in_inbox(server):
+    return JAMMED in said(await server.type(server.gm, "gm inbox"))
+
+
+async def test_a_failure_reaches_the_gm_alone(server):
+    pick = await failed_pick(server)
+    assert JAMMED in text_of(*server.dms(server.gm))
+    assert "GM only" in said(await server.joe.click(pick.response, label="GM"))
+    peek = await server.gm.click(pick.response, label="GM")
+    assert peek.ephemeral
+    assert JAMMED in said(peek)
+    assert not players_know(server)
+
+
+async def test_with_no_gm_it_waits_and_a_manager_cannot_peek(unclaimed):
+    pick = await failed_pick(unclaimed)
+    assert "/gm claim" in said(pick)
+    assert JAMMED not in said(await unclaimed.gm.click(pick.response, label="GM"))
+    await unclaimed.type(unclaimed.gm, "gm claim")
+    assert await in_inbox(unclaimed)
+    assert not players_know(unclaimed)
+
+
+@pytest.mark.parametrize("code", [50007, 50278, 40003])
+async def test_closed_dms_leave_it_in_the_inbox_and_are_remembered(server, code):
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=code, times=None)
+    await failed_pick(server)
+    await failed_pick(server, "door dex 12 careful")
+    assert sum(it.path.endswith("/messages") for it in server.env.http_requests) == 1
+    assert await in_inbox(server)
+    assert not players_know(server)
+
+
+@pytest.mark.parametrize("code", [50001, 50013, 50083, 160005, 10003, 10007, 10008, 200000, 240000])
+async def test_a_gm_channel_that_fails_leaves_it_in_the_inbox(server, code):
+    await use_channel(server)
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=code, times=None)
+    await failed_pick(server)
+    assert await in_inbox(server)
+    assert not players_know(server)
+
+
+@pytest.mark.parametrize("code", [10062, 10015, 50027, 40060])
+async def test_a_lost_answer_still_reaches_the_gm(server, code):
+    server.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=code)
+    await failed_pick(server)
+    assert JAMMED in text_of(*server.dms(server.gm))
+    assert await in_inbox(server)
+    assert not players_know(server)
+
+
+@pytest.mark.parametrize("code", [200000, 240000])
+async def test_a_filtered_message_is_sent_again_without_the_echo(server, code):
+    server.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=code)
+    result = await server.type(server.pete, "check", "str 14 # rude word", 3)
+    assert "needed **14**" in said(result)
+    assert "rude" not in said(result)
+
+
+async def use_channel(server, everyone=HIDDEN, pete=None):
+    overwrites = {server.guild.default_role: everyone, server.gm: SHOWN, server.env.bot.user: SHOWN}
+    channel = server.guild.create_text_channel(
+        "gm", overwrites=overwrites | ({server.pete: pete} if pete else {})
+    )
+    await server.gm.slash(server.channel, "gm channel", channel=channel)
+    return channel
+
+
+async def test_a_private_gm_channel_gets_the_result_and_can_settle_it(server):
+    channel = await use_channel(server)
+    await failed_pick(server)
+    assert JAMMED in text_of(channel.last_message)
+    assert not server.dms(server.gm)
+    await server.gm.click(channel.last_message, label="Done")
+    assert "Told aloud" in text_of(channel.last_message)
+    assert not players_know(server)
+
+
+@pytest.mark.parametrize("readers", [{"everyone": SHOWN}, {"pete": SHOWN}])
+async def test_a_readable_gm_channel_gets_only_the_button(server, readers):
+    channel = await use_channel(server, **readers)
+    await server.type(server.pete, "char new", "Pete, dex 12")
+    await failed_pick(server)
+    await server.type(server.gm, "turn next", "2", 1)
+    assert all("behind the button" in text_of(message) for message in channel.history())
+    assert JAMMED in said(await server.gm.click(channel.history()[0], label="GM"))
+
+
+async def test_a_deleted_gm_channel_leaves_it_in_the_inbox(server):
+    channel = await use_channel(server)
+    await server.env.bot.get_channel(channel.id).delete()
+    await server.env.settle()
+    await failed_pick(server)
+    assert await in_inbox(server)
+    assert not players_know(server)
+
+
+async def test_edit_and_reveal_work_across_restarts(server):
+    await failed_pick(server)
+    gm = server.users[0]
+    await server.restart()
+    form = await gm.click(server.dms(server.gm)[-1], label="Edit")
+    await server.restart()
+    await gm.submit_modal(form, {"0": "+", "1": "A *spring* shifts."})
+    await gm.click(server.dms(server.gm)[-1], label="Reveal")
+    assert r"A \*spring\* shifts." in server.seen_by(server.joe)
+    assert not players_know(server)
+    assert "stiff" in said(await server.type(server.gm, "lock list"))
+
+
+async def test_whisper_reaches_that_player_only(server):
+    await failed_pick(server)
+    await server.users[0].click(server.dms(server.gm)[-1], label="Whisper")
+    assert JAMMED in server.seen_by(server.pete)
+    assert JAMMED not in server.seen_by(server.joe)
+
+
+async def test_a_whisper_to_closed_dms_waits_behind_a_button(server):
+    await failed_pick(server)
+    server.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)
+    await server.users[0].click(server.dms(server.gm)[-1], label="Whisper")
+    notice = server.channel.last_message
+    assert "not for you" in said(await server.joe.click(notice, label="Open"))
+    assert JAMMED in said(await server.pete.click(notice, label="Open"))
+    assert JAMMED not in server.seen_by(server.joe)
+
+
+async def test_a_reveal_that_cannot_be_posted_tells_the_gm(server):
+    await failed_pick(server)
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "cannot post" in said(
+        await server.users[0].click(server.dms(server.gm)[-1], label="Reveal")
+    )
+
+
+async def test_a_removed_gms_buttons_no_longer_work(server):
+    await server.type(server.gm, "gm add", person=server.joe)
+    await failed_pick(server)
+    await server.type(server.gm, "gm remove", person=server.joe)
+    copy = server.dms(server.joe)[-1]
+    for label in ("Reveal", "Whisper", "Done", "Edit"):
+        assert "Only this game's GM" in said(await server.users[2].click(copy, label=label))
+    assert "waiting for you" in said(await server.type(server.gm, "lock list"))
+
+
+async def test_secret_words_never_stand_under_a_public_reply(server):
+    for member, name, words in (
+        (server.pete, "check", "wis 9 listen blind # the duke"),
+        (server.pete, "roll", "d6 private # the duke"),
+        (server.gm, "call", "listen blind # the duke"),
+        (server.gm, "whisper", f"{server.pete.mention} the duke lies"),
+        (server.gm, "trap add", "duke chest damage 2d6"),
+        (server.gm, "rules set", "tables.duke [a, b]"),
+        (server.gm, "table", "duke"),
+        (server.gm, "fail", "lock careful # the duke"),
+    ):
+        result = await server.type(member, name, words)
+        assert result.ephemeral
+        assert "⚠️" not in said(result)
+    assert "duke" not in server.seen_by(server.joe)

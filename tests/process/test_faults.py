@@ -1,0 +1,97 @@
+"""Each fault ends in a right answer or a clear private error, with nothing half done."""
+
+import random
+import resource
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.support.gateway import answered, text_of, until
+
+
+def stored(tmp_path, query):
+    with closing(sqlite3.connect(tmp_path / "data" / "rollunder.db")) as db:
+        return [row[0] for row in db.execute(query)]
+
+
+def is_private(sent):
+    return all(message["flags"] & 64 for message in sent.messages)
+
+
+async def test_twenty_kills_under_load_lose_nothing(gateway, bot, tmp_path):
+    chance, sent = random.Random(1), {}
+    for _ in range(20):
+        batch = []
+        for _ in range(30):
+            label = f"n{len(sent)}"
+            command = chance.choice([("check", "str 9"), ("pick", "dex 1 careful")])
+            sent[label] = await gateway.start_command(
+                100 + len(sent), command[0], f"{command[1]} # {label}"
+            )
+            batch.append(sent[label])
+        await answered(batch[chance.randrange(10)])
+        await bot.restart()
+    logged = stored(tmp_path, "SELECT label FROM log WHERE label != ''")
+    picks = stored(tmp_path, "SELECT label FROM log WHERE command = 'pick'")
+    assert {label for label, it in sent.items() if "needed" in it.text} <= set(logged)
+    assert len(logged) == len(set(logged)) >= 20
+    assert sorted(stored(tmp_path, "SELECT source FROM secrets")) == sorted(
+        sent[it].payload["id"] for it in picks
+    )
+    assert stored(tmp_path, "PRAGMA integrity_check") == ["ok"]
+
+
+@pytest.mark.parametrize("status", [429, 500])
+async def test_an_http_error_is_retried_without_rolling_again(gateway, bot, tmp_path, status):
+    gateway.fail("callback", status=status)
+    assert "needed **9**" in (await gateway.command(2, "check", "str 9")).text
+    assert stored(tmp_path, "SELECT count(*) FROM log") == [1]
+
+
+async def test_the_gateway_can_reconnect(gateway, bot):
+    await gateway.sockets[0].send_json({"op": 7, "d": None})
+    await until(lambda: gateway.resumes)
+    assert "needed **9**" in (await gateway.command(2, "check", "str 9")).text
+
+
+async def test_a_slow_answer_is_deferred_in_private_and_still_reaches_the_table(
+    gateway, bot, tmp_path
+):
+    with closing(sqlite3.connect(tmp_path / "data" / "rollunder.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        sent = await gateway.start_command(2, "check", "str 9")
+        await sent.answered.wait()
+        gateway.fail("callback", status=404, code=10062)
+        await gateway.start_command(3, "check", "str 10")
+        await until(lambda: "Could not deliver a defer" in bot.output)
+    await answered(sent)
+    await gateway.command(1, "luck")
+    assert [message["flags"] & 64 for message in sent.messages] == [64, 0]
+    assert "needed **9**" in text_of(sent.messages[1])
+    assert stored(tmp_path, "SELECT target FROM log") == [9]  # the one that was too late never ran
+
+
+async def test_a_locked_database_gives_a_private_error(gateway, bot, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "data" / "rollunder.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        sent = await gateway.command(2, "pick", "chest dex 1 careful")
+    assert "nothing was rolled" in sent.text
+    assert is_private(sent)
+    assert "Failure by" in (await gateway.command(2, "pick", "chest dex 1 careful")).text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process")
+async def test_a_full_disk_gives_a_private_error(gateway, bot, tmp_path):
+    unlimited = resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE)
+    full = (tmp_path / "data" / "rollunder.db-wal").stat().st_size + 5000
+    resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, (full, unlimited[1]))
+    sent = await gateway.command(2, "pick", "chest dex 1 careful")
+    assert "nothing was rolled" in sent.text
+    assert is_private(sent)
+    resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, unlimited)
+    assert [
+        stored(tmp_path, f"SELECT count(*) FROM {it}") for it in ("log", "secrets", "things")
+    ] == [[0]] * 3
+    assert "Failure by" in (await gateway.command(2, "pick", "chest dex 1 careful")).text

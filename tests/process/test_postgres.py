@@ -1,0 +1,65 @@
+"""Real processes on PostgreSQL."""
+
+import asyncio
+import os
+import subprocess
+
+import pytest
+
+from tests.support.databases import needs_postgres, postgres_url
+from tests.support.gateway import text_of, until
+from tests.support.process import Process
+
+RESTART_POSTGRES = os.environ.get("ROLLUNDER_TEST_POSTGRES_RESTART")
+
+
+@needs_postgres
+async def test_two_shards_share_one_database(gateway, tmp_path):
+    with postgres_url() as url:
+        shards = [
+            Process(
+                gateway,
+                tmp_path,
+                "--shard-count",
+                "2",
+                "--shard-ids",
+                str(n),
+                shard=n,
+                ROLLUNDER_DATABASE_URL=url,
+            )
+            for n in (0, 1)
+        ]
+        try:
+            await asyncio.gather(*(shard.start() for shard in shards))
+            await gateway.command(1, "gm claim", server=1)
+            await gateway.command(2, "pick", "chest dex 1 careful", server=1)
+            (whisper,) = await until(lambda: gateway.in_channel(1))
+            await gateway.press(1, whisper, "Reveal", server=None)
+            await until(lambda: "📜" in text_of(gateway.in_channel(gateway.servers[1] + 1)[-1]))
+            assert "waiting" not in (await gateway.command(1, "lock list", server=1)).text
+            assert gateway.syncs == 1
+        finally:
+            for shard in shards:
+                await shard.kill()
+
+
+@pytest.mark.skipif(
+    not RESTART_POSTGRES, reason="set ROLLUNDER_TEST_POSTGRES_RESTART, and run it alone"
+)
+async def test_postgres_can_restart(gateway, tmp_path):
+    def pg_ctl(verb):
+        subprocess.run(
+            f"{RESTART_POSTGRES} {verb}", shell=True, check=True, stdout=subprocess.DEVNULL
+        )
+
+    with postgres_url() as url:
+        async with Process(gateway, tmp_path, ROLLUNDER_DATABASE_URL=url):
+            await gateway.command(2, "char new", "Joe, str 14")
+            await asyncio.to_thread(pg_ctl, "restart")
+            assert "needed **14**" in (await gateway.command(2, "check", "str")).text
+            await asyncio.to_thread(pg_ctl, "stop")
+            sent = await gateway.command(2, "check", "str")
+            await asyncio.to_thread(pg_ctl, "start")
+            assert "nothing was rolled" in sent.text
+            assert sent.messages[0]["flags"] & 64
+            assert (await gateway.command(2, "log show")).text.count("STR check") == 1

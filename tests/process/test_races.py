@@ -1,0 +1,68 @@
+"""Things that happen at once, or twice."""
+
+import asyncio
+
+from tests.support.gateway import answered, text_of, until
+
+
+async def inbox(gateway):
+    return (await gateway.command(1, "gm inbox")).text
+
+
+async def test_eight_overlapping_presses_give_two_rolls(gateway, bot):
+    await gateway.command(2, "char new", "Joe, fighter 4, cha 10")
+    await gateway.command(3, "char new", "Pete, thief 4, cha 13")
+    card = (await gateway.command(1, "call", "save hold person vs level 6")).messages[0]
+    gateway.fail("callback", delay=0.3)  # the first edit is the slowest
+    presses = [await gateway.start_press(person, card, "Roll") for person in (2, 3) * 4]
+    await asyncio.gather(*map(answered, presses))
+    await until(lambda: sum("already rolled" in it.text for it in presses) == 6)
+    assert "needed **8**" in text_of(card)
+    assert "needed **11**" in text_of(card)
+    assert (await gateway.command(1, "log show")).text.count("hold person") == 2
+
+
+async def test_two_rogues_at_one_lock_make_one_attempt(gateway, bot):
+    tries = [
+        await gateway.start_command(person, "pick", "chest dex 1 careful") for person in (2, 3)
+    ]
+    await asyncio.gather(*map(answered, tries))
+    assert sorted("waiting for the GM" in it.text for it in tries) == [False, True]
+    assert (await inbox(gateway)).count("⏳ user") == 1
+
+
+async def test_a_double_press_reveals_once(gateway, bot):
+    await gateway.command(2, "pick", "chest dex 1 careful")
+    (whisper,) = await until(lambda: gateway.in_channel(1))
+    before = dict(whisper)
+    presses = [await gateway.start_press(1, before, "Reveal", server=None) for _ in range(2)]
+    await until(lambda: any("already settled" in it.text for it in presses))
+    assert sum("📜" in text_of(it) for it in gateway.in_channel(gateway.servers[0] + 1)) == 1
+
+
+async def test_a_double_press_advances_one_turn(gateway, bot):
+    card = (await gateway.command(1, "turn next")).messages[0]
+    await bot.restart()
+    presses = [await gateway.start_press(1, card, "Next turn") for _ in range(2)]
+    await asyncio.gather(*map(answered, presses))
+    assert "Turn 2" in (await gateway.command(2, "turn show")).text
+
+
+async def test_a_repeated_interaction_rolls_once(gateway, bot):
+    sent = await gateway.start_command(2, "pick", "dex 1 careful")
+    await gateway.repeat(sent)
+    await answered(sent)
+    await bot.restart()
+    await gateway.repeat(sent)
+    assert (await inbox(gateway)).count("⏳ user") == 1
+    assert len(sent.messages) == 1
+
+
+async def test_a_kill_between_the_commit_and_the_dm_loses_nothing(gateway, bot):
+    stuck = gateway.fail("/users/@me/channels", delay=60)
+    pick = await gateway.command(2, "pick", "chest dex 1 careful")
+    await until(lambda: stuck.hits)
+    await bot.restart()
+    assert not gateway.in_channel(1)
+    assert "Failure table" in (await gateway.press(1, pick.messages[0], "GM")).text
+    assert "⏳ user2" in await inbox(gateway)

@@ -1,0 +1,83 @@
+"""Stored formats: samples of each must open, whole, in every later release."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from bot.storage import schema, transfer
+from bot.storage.database import Database, StorageTrouble
+from bot.storage.tables import metadata
+from tests.support.databases import empty_url
+from tests.support.table import DATA, FAIL, Table
+
+NEXT_FORMAT = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9000", "{previous}"
+
+def upgrade():
+    with op.batch_alter_table("games", recreate="always") as games:
+        games.add_column(sa.Column("motto", sa.Text))
+"""
+
+
+@pytest.fixture
+def sample(tmp_path):
+    """The first format, filled by playing the lines at the top of its dump. Never regenerate it."""
+    with closing(sqlite3.connect(tmp_path / "sample.db")) as db:
+        db.executescript((DATA / "format-0001.sql").read_text("utf-8"))
+    return tmp_path / "sample.db"
+
+
+def test_the_migrations_build_the_schema(tmp_path):
+    with empty_url(tmp_path) as url, closing(Database(url)) as database, database.reshaping() as db:
+        schema.migrate(db)
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+        assert schema.stored_version(db) == schema.known_versions()[-1]
+
+
+def test_the_first_format_opens_whole(sample, database, tmp_path):
+    with transfer.opened_backup(sample, tmp_path) as backup:
+        transfer.copy_rows(backup, database)
+    shutil.copy(DATA / "format-0001-buttons.json", tmp_path / "play-buttons.json")
+    table = Table(database, tmp_path)
+    assert "DEX 12 + 1 gloves + 4 level" in table("/check sneak", by="pete").text
+    assert "higher_score ✏️" in table("/rules show").text
+    assert "stumped" in table.refuses("/pick gate careful", by="pete").text
+    assert table("/roll sword", 1, by="pete").result["totals"] == [2]
+    assert "Torch: 4 turns left" in table("/turn show").text
+    assert "Keep" in table("/game list").text
+    assert "before the move" in table("/log export").files[0].read_text("utf-8")
+    assert "idol" in table("/press Open", by="pete").text
+    assert table("/press Next round").result["round"] == 2
+    assert "Sneaky Pete needs 9" in table("/press Roll", by="joe").text
+    assert "Joe" in table("/press Roll for the absent").text
+    assert "damage" in table("/press Reveal").to("table")
+    assert "pit: sprung" in table("/trap list").text
+    assert table("/press Careful", *FAIL, by="joe").result["state"]
+
+
+def test_a_migration_is_preceded_by_a_copy_and_keeps_every_row(sample, tmp_path, monkeypatch):
+    migrations = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+    (migrations / "versions" / "9000_next.py").write_text(
+        NEXT_FORMAT.format(previous=schema.known_versions()[-1])
+    )
+    monkeypatch.setattr(schema, "MIGRATIONS", migrations)
+    with closing(schema.open_database(f"sqlite:///{sample}")) as database:
+        assert "Sneaky Pete" in Table(database, tmp_path)("/char list").text
+    with closing(sqlite3.connect(tmp_path / "sample.format-0001.db")) as copy:
+        assert copy.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+
+
+def test_a_newer_database_is_refused_untouched(sample):
+    with closing(sqlite3.connect(sample)) as db, db:
+        db.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = sample.read_bytes()
+    with pytest.raises(StorageTrouble, match="newer release"):
+        schema.open_database(f"sqlite:///{sample}")
+    assert sample.read_bytes() == before

@@ -1,0 +1,52 @@
+"""A simulated Discord server, with a GM and two players."""
+
+import discord
+
+from bot.client import Rollunder
+from bot.engine import Engine
+from rules.house.layers import defaults
+
+
+def text_of(*messages):
+    return "\n".join(
+        part or "" for it in messages for part in (it.content, *(e.description for e in it.embeds))
+    )
+
+
+def said(result):
+    return text_of(result.response, *result.followups)
+
+
+class Server:
+    def __init__(self, env, database, dice, users=None):
+        self.env, self.database, self.dice = env, database, dice
+        self.users = users or [env.create_user(name) for name in ("gm", "pete", "joe")]
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        managers = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.gm = self.guild.add_member(self.users[0], roles=[managers])
+        self.pete, self.joe = (self.guild.add_member(user) for user in self.users[1:])
+
+    def another(self):
+        return Server(self.env, self.database, self.dice, self.users)
+
+    async def type(self, member, name, words=None, *faces, channel=None, **options):
+        self.dice.load(*faces)
+        options |= {} if words is None else {"words": words}
+        return await member.slash(channel or self.channel, name, **options)
+
+    async def restart(self):
+        await self.env.restart_bot(new_bot(self.database, self.dice))
+
+    def dms(self, member):
+        return member.user.dm_channel.history()
+
+    def seen_by(self, member):
+        channels = (self.channel.history(viewer=member), self.dms(member))
+        return "\n".join(text_of(*messages) for messages in channels)
+
+
+def new_bot(database, dice):
+    return Rollunder(Engine(database, defaults(), dice))
