@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """A command. `takes` describes its one option, which is words unless `option` says otherwise."""
+    """A command. `takes` describes its one option, and `option` says what kind it is."""
 
     name: str
     about: str
@@ -42,7 +42,8 @@ TOPICS = (
     Topic(
         "Checks",
         (
-            "Roll at or under the target. Words go in any order: a score, a level, a class, a task, "
+            "Roll at or under the target. Words go in any order: a score, a level, a class, a "
+            "task, "
             "armour, vs a foe, +2 [a reason], a difficulty, rolled 8, blind, private, # a label."
         ),
         (

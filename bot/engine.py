@@ -72,7 +72,8 @@ class Engine:
             raise Refusal("That button no longer does anything.")
         if len(request.words) > limits.LINE_LENGTH:
             raise Refusal(
-                f"A line can have {limits.LINE_LENGTH:,} characters, and this has {len(request.words):,}."
+                f"A line can have {limits.LINE_LENGTH:,} characters, and this has "
+                f"{len(request.words):,}."
             )
         if isinstance(request.parsed, Exception):
             raise request.parsed

@@ -42,7 +42,10 @@ class Check:
         """Say what is tried, and against whom."""
         if not self.against:
             return self.subject
-        return f"{self.subject} {f'({self.against})' if ' vs ' in self.subject else f'vs {self.against}'}"
+        return (
+            f"{self.subject} "
+            f"{f'({self.against})' if ' vs ' in self.subject else f'vs {self.against}'}"
+        )
 
     def passes(self, total: int) -> bool:
         """Say whether a total on the dice succeeds."""

@@ -99,7 +99,8 @@ def _label(cursor: Cursor, word: Word, known: dict[str, tuple[str, str]]) -> str
         return str(word.value)
     if word.kind not in PROSE:
         raise Refusal(
-            f"I can't tell what {cursor.quote(word)} is for. Write a bonus as +1; /roll throws other dice.",
+            f"I can't tell what {cursor.quote(word)} is for. Write a bonus as +1; /roll throws "
+            "other dice.",
             *as_prose(cursor, word),
         )
     check_prose(cursor, word)

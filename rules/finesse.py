@@ -54,7 +54,7 @@ def declared_care(line: Line, rules: HouseRules) -> Care:
             return Care(line.care, rules.finesse.table[line.care].time)
         raise Refusal(
             "How long do you take? Nothing is rolled until you say.\n"
-            + " · ".join(f"{care.row}: {spoken(care.seconds)}" for care in rows),
+            + "\n".join(f"{care.row.capitalize()}: {spoken(care.seconds)}" for care in rows),
             *(Offer(line.plus(care.row), care.row.capitalize(), quiet=True) for care in rows),
         )
     if not 0 < line.seconds <= limits.LONGEST_ATTEMPT:

@@ -27,7 +27,8 @@ def parse_foes(text: str, usual_way: str) -> tuple[bool, list[str], str]:
     for foe in foes:
         if re.search(r"(?i)\b[0-9]*d[0-9]", foe) or not _split(foe)[0]:
             raise Refusal(
-                f"Initiative is a d6 for each name, with any modifier after it: goblins -1. I cannot use “{foe}”."
+                "Initiative is a d6 for each name, with any modifier after it: goblins -1. I "
+                f"cannot use “{foe}”."
             )
     return ways.pop() if ways else usual_way == "each", foes, label.strip()
 

@@ -19,13 +19,15 @@ from rules.text import did_you_mean, fold, tidy
 
 _RANGE = re.compile(
     r"(?P<low>-?[0-9]{1,9})"
-    r"(?: ?(?:-|to|\.\.) ?(?P<high>-?[0-9]{1,9})|(?P<up> ?\+| or (?:more|higher|above))|(?P<down> ?-| or (?:less|lower|below)))?"
+    r"(?: ?(?:-|to|\.\.) ?(?P<high>-?[0-9]{1,9})"
+    r"|(?P<up> ?\+| or (?:more|higher|above))|(?P<down> ?-| or (?:less|lower|below)))?"
 )
 # A capital D with no count is more likely to be a room than a die.
 _DICE = r"(?:[0-9]+d|(?-i:d))(?:[0-9]+|%)(?:[kd][hl]?[0-9]+)?"
 _NUMBER = r"[0-9]{1,3}(?:[, ][0-9]{3})+(?![0-9])|[0-9]+"
 _INSERT = re.compile(
-    rf"<(?P<table>[^<>@#:]+)>|(?<!\w)(?P<dice>{_DICE}(?:(?:-| ?[+x×*] ?)(?:{_DICE}|{_NUMBER}))*)(?![0-9])",
+    r"<(?P<table>[^<>@#:]+)>"
+    rf"|(?<!\w)(?P<dice>{_DICE}(?:(?:-| ?[+x×*] ?)(?:{_DICE}|{_NUMBER}))*)(?![0-9])",
     re.IGNORECASE,
 )
 

@@ -14,14 +14,16 @@ from rules.typos import is_slip
 from rules.words.line import Line
 
 _LEAD_IN = re.compile(
-    r"""(?:(?:i|we)\ )?(?:(?:try|attempt)\ (?:to\ )?)?(?:(?:pick|open|unlock|disarm|remove)(?:\ |$))?
+    r"""(?:(?:i|we)\ )?(?:(?:try|attempt)\ (?:to\ )?)?
+    (?:(?:pick|open|unlock|disarm|remove)(?:\ |$))?
     (?:(?:(?:the|a|an|this|that)\ )?(?:locks?|traps?)(?:\ (?:on|of|in|at|to)\b\ ?|$))?
     (?:(?:on\ |at\ )?(?:the|this|that)\ (?=\S))?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _TRAILING_PART = re.compile(r"(?:'s)? (?:lock|trap)$", re.IGNORECASE)
 _MANNER = re.compile(
-    r"(?:^| )(?=(?:with|using|while|before|after|so) |(?:again|once more|one more|please|very|now|for traps"
+    r"(?:^| )(?=(?:with|using|while|before|after|so) "
+    r"|(?:again|once more|one more|please|very|now|for traps"
     r"|(?:quick|slow|quiet|gent|silent|cautious|swift|deft|soft|delicate)ly)\b)",
     re.IGNORECASE,
 )

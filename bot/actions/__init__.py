@@ -1,1 +1,4 @@
-"""Each command, button and form, once: (context, request) -> Reply. Permissions are checked here."""
+"""Each command, button and form, once: (context, request) -> Reply.
+
+Permissions are checked here.
+"""

@@ -32,7 +32,8 @@ def store(context: Context, old: Character | None, new: Character) -> Character:
     namesakes = characters.with_keys(db, game, new.player, [name_key(new.sheet.name)])
     if any(other.id != new.id for other in namesakes):
         raise Refusal(
-            f"There is already a {new.sheet.name}. Change them with /char set, or pick another name."
+            f"There is already a {new.sheet.name}. Change them with /char set, or pick another "
+            "name."
         )
     if not old or old.player != new.player:
         if characters.count(db, game, new.player) >= limits.CHARACTERS:
@@ -132,7 +133,8 @@ def set_(context: Context, request: Request) -> Reply:
     if (sheet, player) == (old.sheet, old.player):
         return say(
             CALLER,
-            f"**{typed(sheet.name)}** is already so. To change something: {code('/char set dex 13')}",
+            f"**{typed(sheet.name)}** is already so. To change something: "
+            f"{code('/char set dex 13')}",
         )
     store(context, old, replace(old, player=player, player_name=player_name, sheet=sheet))
     handed = f"now played by {person(player)}" if player != old.player else ""

@@ -32,7 +32,10 @@ def roll_line(context: Context, words: str, command: str) -> Reply:
     built = build_check(line, actor.sheet, rules, SAVE if command == "save" else CHECK)
     for task, careful in (("lock", "/pick"), ("trap", "/disarm")):
         if line.task and line.task == rules.checked_task(task):
-            note = f"This is the plain check. {careful} lets you take your time, with the failure table."
+            note = (
+                f"This is the plain check. {careful} lets you take your time, with the failure "
+                "table."
+            )
             built = replace(built, notes=(*built.notes, note))
     outcome = roll_check(built, context.dice)
     hiding.log_roll(context, entry_for(actor, command, outcome), built.secrecy)

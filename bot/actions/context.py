@@ -87,7 +87,8 @@ class Context:
         )
         raise Refusal(
             "This server's house rules no longer validate, so nothing is rolled. A manager can "
-            f"mend them with /rules export and /rules import, or use /rules reset.\n{problems}".strip()
+            "mend them with /rules export and /rules import, or use /rules reset."
+            + (f"\n{problems}" if problems else "")
         )
 
     @cached_property

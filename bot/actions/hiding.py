@@ -64,7 +64,7 @@ def to_caller_and_gms(context: Context, message: Message, source: str) -> tuple[
 
 
 def to_gms(context: Context, message: Message, source: str, roller: str | None) -> Message:
-    """Address a message to the GMs, with a bare button in its place if their channel is not safe."""
+    """Address a message to the GMs, with a bare button for a channel that is not safe."""
     channel = games.gm_channel(context.db, context.game)
     players = [
         it for it in dict.fromkeys((roller, context.person.id)) if it and it not in context.gms

@@ -90,7 +90,10 @@ def export(context: Context, request: Request) -> Reply:
         File("house-rules.yaml", (_stored_text(context) or NO_OVERRIDES).encode()),
         File("defaults.yaml", default_text().encode()),
     )
-    text = f"📖 Edit **house-rules.yaml**, then {code('/rules import')} it. **defaults.yaml** explains every key."
+    text = (
+        f"📖 Edit **house-rules.yaml**, then {code('/rules import')} it. **defaults.yaml** "
+        "explains every key."
+    )
     return Reply((Message(CALLER, text, files=files),))
 
 

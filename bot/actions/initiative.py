@@ -24,7 +24,8 @@ def init(context: Context, request: Request) -> Reply:
     context.require_gm()
     if secrecy := split_secrecy(request.words)[1]:
         raise Refusal(
-            f"Initiative is rolled in the open, so it cannot be {secrecy}. Put a foe's name in [brackets] if that word is in it."
+            f"Initiative is rolled in the open, so it cannot be {secrecy}. Put a foe's name in "
+            "[brackets] if that word is in it."
         )
     each, foes, label = parse_foes(request.words, context.rules.initiative)
     return _round(context, context.new_id(), Fight(each, tuple(foes), label))

@@ -55,7 +55,8 @@ def import_(context: Context, request: Request) -> Reply:
     changed = [(old, new) for _, old, new in pairs if old and old.sheet != new.sheet]
     if changed and not request.confirmed:
         rows = (
-            f"**{typed(old.sheet.name)}**: {typed(clipped(sheets.changes(old.sheet, new.sheet), 150))}"
+            f"**{typed(old.sheet.name)}**: "
+            f"{typed(clipped(sheets.changes(old.sheet, new.sheet), 150))}"
             for old, new in changed[:10]
         )
         question = lines(
@@ -108,7 +109,8 @@ def _matched(
         pairs.append((member.number, old, new))
     if strangers and context.is_gm:
         notes.append(
-            f"I don't know {listed(strangers, most=8)} yet, so their new characters are yours. Hand one over with /char set Joe @player."
+            f"I don't know {listed(strangers, most=8)} yet, so their new characters are yours. "
+            "Hand one over with /char set Joe @player."
         )
     elif strangers:
         notes.append("The Player column counts only when a GM imports, so these are all yours.")

@@ -118,7 +118,8 @@ def check_room(context: Context) -> None:
     """Refuse one more lock or trap than a game can hold."""
     if things.count_parts(context.db, context.game) >= limits.LOCKS_AND_TRAPS:
         raise Refusal(
-            f"A game can hold {limits.LOCKS_AND_TRAPS:,} locks and traps. The GM can remove old ones."
+            f"A game can hold {limits.LOCKS_AND_TRAPS:,} locks and traps. The GM can remove old "
+            "ones."
         )
 
 

@@ -42,7 +42,10 @@ def export(context: Context, request: Request) -> Reply:
     )
     scope = [game for _, game, _ in found] + ([] if context.place.server else [None])
     views = tuple(log.View(game, player, own_only=True) for game in scope)
-    text = f"🗂️ What I hold about you {_scope(context)}. Your rolls follow, but for those hidden from you."
+    text = (
+        f"🗂️ What I hold about you {_scope(context)}. Your rolls follow, but for those hidden "
+        "from you."
+    )
     return Reply(
         (Message(CALLER, text, files=(file,)),),
         later=partial(export_part, context.database_url, views),
@@ -53,7 +56,8 @@ def erase(context: Context, request: Request) -> Reply:
     """Erase the caller."""
     if not request.confirmed:
         question = lines(
-            f"Erase your characters, macros, whispers and GM roles **{_scope(context)}**, for good?",
+            f"Erase your characters, macros, whispers and GM roles **{_scope(context)}**, for "
+            "good?",
             "Your rolls stay in the log as bare numbers, without your name or your words.",
             "To erase yourself from every server, use this command in a DM with me."
             if context.place.server

@@ -52,7 +52,8 @@ def read_roll(context: Context, words: str) -> tuple[str, str, Secrecy | None]:
             others = f"{words[: dice.start()]}{words[dice.end() :]}".strip()
             guess = f"{dice[0].replace('d ', 'd')} {'' if others in ARTICLES else others}".strip()
         raise Refusal(
-            f"“{clipped(words, 40)}” starts with neither dice nor the name of a macro. For a check, use /check."
+            f"“{clipped(words, 40)}” starts with neither dice nor the name of a macro. For a "
+            "check, use /check."
             if words
             else "Say what to roll.",
             Offer(guess, guess) if guess else Offer("2d6+1"),
@@ -121,15 +122,15 @@ def _rolled(
 
 def _d20s(results: Sequence[Rolled]) -> str | None:
     """List the d20s as they fell, dropped ones too, from terms that do not change their faces."""
-    faces = [
+    thrown = [
         face
         for rolled in results
-        for term, throw in zip(rolled.statement.terms, rolled.throws, strict=True)
+        for term, (faces, *_) in zip(rolled.statement.terms, rolled.throws, strict=True)
         if term.sides == 20
         and not (term.modifiers and any(it is not None for it in term.modifiers[:4]))
-        for face in throw.faces
+        for face in faces
     ]
-    return " ".join(map(str, faces[: limits.REPEATS])) or None
+    return " ".join(map(str, thrown[: limits.REPEATS])) or None
 
 
 def save_macro(context: Context, request: Request) -> Reply:
@@ -142,7 +143,10 @@ def save_macro(context: Context, request: Request) -> Reply:
     if name not in macros and len(macros) >= limits.MACROS:
         raise Refusal(f"You can keep {limits.MACROS} macros. Delete one first.")
     games.save_macro(context.db, context.game, owner, name, notation)
-    shared = f"Everyone in this game can see and use it. {code('/macro save my …')} keeps one to yourself."
+    shared = (
+        f"Everyone in this game can see and use it. {code('/macro save my …')} keeps one to "
+        "yourself."
+    )
     return say(
         CALLER,
         lines(

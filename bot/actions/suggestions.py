@@ -25,7 +25,7 @@ _MODES = {
 
 
 def suggest(context: Context, request: Request) -> list[str]:
-    """Offer the line as typed, so that picking the first choice never changes it, then its endings."""
+    """Offer the line as typed, so that the first choice changes nothing, then its endings."""
     typed, name = request.words, request.action
     lines = completions(typed, _phrases(context, name, typed))
     examples = [] if lines or typed.strip() else list(COMMANDS[name].examples)

@@ -145,7 +145,8 @@ class Desk:
                 raise Refusal("I am restarting. Try again in a moment.")
             if not self._throttle.allows(user, time.monotonic()):
                 raise Refusal(
-                    f"You can use {throttle.MOST} commands in {throttle.SECONDS} seconds. Wait a moment."
+                    f"You can use {throttle.MOST} commands in {throttle.SECONDS} seconds. Wait a "
+                    "moment."
                 )
             if file:
                 content = await _download(file)

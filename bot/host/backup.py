@@ -18,7 +18,8 @@ def main(arguments: Namespace, settings: Settings) -> int:
     settings.make_data_folder()
     if arguments.command == "backup":
         print(
-            f"Backed up to {_back_up(settings, arguments.file)}. It holds hidden results, so keep it private."
+            f"Backed up to {_back_up(settings, arguments.file)}. It holds hidden results, so keep "
+            "it private."
         )
     else:
         _restore(settings, arguments.file, arguments.yes)

@@ -64,7 +64,8 @@ def _database(settings: Settings) -> str:
         try:
             if transfer.is_damaged(database):
                 raise Refusal(
-                    f"{database.file} is damaged. Bring back a backup with `rollunder restore FILE`."
+                    f"{database.file} is damaged. Bring back a backup with `rollunder restore "
+                    "FILE`."
                 )
             with database.writing():
                 pass
@@ -91,7 +92,10 @@ def _house_rules(settings: Settings) -> str:
         except Refusal as problems:
             broken.append(f"Server {server} no longer validates:\n{problems.message}")
     if broken:
-        fix = "Mend each with `rollunder rules export --server ID` and `rollunder rules import FILE --server ID`."
+        fix = (
+            "Mend each with `rollunder rules export --server ID` and `rollunder rules import FILE "
+            "--server ID`."
+        )
         raise Refusal("\n".join([*broken, fix]))
     return str(settings.config or "the defaults")
 

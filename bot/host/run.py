@@ -63,7 +63,8 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
     async def connect() -> None:
         await bot.login(token)
         print(
-            f"Add the bot to a server with this link, then type /gm claim there:\n\n  {bot.invite_link}\n"
+            "Add the bot to a server with this link, then type /gm claim there:\n\n  "
+            f"{bot.invite_link}\n"
         )
         print("Leave this running while you play. Ctrl-C stops it.", flush=True)
         await bot.connect()

@@ -12,7 +12,7 @@ _NAME = 32
 
 
 def heading(check: Check) -> str:
-    """Say what is called for. A hidden call shows only its subject, since its words may be secret."""
+    """Say what is called for. A hidden call shows only its subject, as its words are secret."""
     if check.secrecy:
         return f"📣 **Everyone: {typed(check.subject)}** ({check.secrecy})"
     _, *others = (term for term in check.terms if term.label != "level")

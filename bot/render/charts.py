@@ -27,7 +27,7 @@ class _Canvas:
         self.text(30, 42, title, "lm", _INK, 34)
 
     def text(
-        self, x: float, y: float, text: str, anchor: str, colour: str = _FAINT, size: int = 28
+        self, x: float, y: float, text: str, anchor: str, colour: str = _FAINT, size: int = 32
     ) -> None:
         # The built-in font has little beyond ASCII.
         plain = (
@@ -72,7 +72,7 @@ def distribution(
     canvas.percent_grid(most)
     pitch = (canvas.right - canvas.left) / len(bars)
     longest = max(len(str(totals[0])), len(str(totals[-1])))
-    label_every = -int(-(longest * 16 + 14) // pitch)
+    label_every = -int(-(longest * 18 + 14) // pitch)
     for place, (losing, winning) in enumerate(bars):
         x = canvas.left + place * pitch
         sides = (x + pitch * 0.08, x + pitch * 0.92)
@@ -84,7 +84,7 @@ def distribution(
         if place % label_every == 0 and x + pitch / 2 + longest * 8 < _WIDTH:
             canvas.text(x + pitch / 2, canvas.bottom + 28, str(totals[0] + place * width), "mm")
     if width > spacing:
-        canvas.text(canvas.right, 78, f"each bar is {width:,} totals", "rm", size=22)
+        canvas.text(canvas.right, 78, f"each bar is {width:,} totals", "rm", size=26)
     return canvas.png()
 
 
@@ -92,7 +92,7 @@ def by_level(
     title: str, levels: Sequence[int], series: Mapping[str, Sequence[float]], level: int | None
 ) -> bytes:
     """Draw a line for each kind of dice, named at its end. The first is the d20, in white."""
-    canvas = _Canvas(title, right_margin=290)
+    canvas = _Canvas(title, right_margin=310)
     canvas.percent_grid(1)
     xs = [
         canvas.left + place * (canvas.right - canvas.left) / (len(levels) - 1)
@@ -121,15 +121,15 @@ def by_level(
 def by_dice(title: str, chances: Mapping[str, float], chosen: str) -> bytes:
     """Draw a bar for each kind of dice, with the one in use in green."""
     canvas = _Canvas(title)
-    left, right, pitch = 320, _WIDTH - 130, (_HEIGHT - 110) / len(chances)
+    left, right, pitch = 330, _WIDTH - 130, (_HEIGHT - 110) / len(chances)
     for place, (name, chance) in enumerate(chances.items()):
         y = 90 + (place + 0.5) * pitch
         half = min(pitch * 0.34, 24)
-        canvas.text(left - 16, y, name[:19], "rm", _INK if name == chosen else _FAINT, 30)
+        canvas.text(left - 16, y, name[:19], "rm", _INK if name == chosen else _FAINT)
         canvas.draw.rectangle((left, y - half, right, y + half), _GRID)
         if chance:
             end = left + chance * (right - left)
             canvas.draw.rectangle((left, y - half, end, y + half), _WIN if name == chosen else _BAR)
         shown = min(max(chance, 0.001), 0.999) if 0 < chance < 1 else chance
-        canvas.text(right + 14, y, f"{round(shown * 100, 1):g}%", "lm", _INK, 30)
+        canvas.text(right + 14, y, f"{round(shown * 100, 1):g}%", "lm", _INK)
     return canvas.png()

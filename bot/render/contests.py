@@ -55,11 +55,12 @@ def _headline(names: Sequence[str], sides: Sides, rounds: Sequence[Round], playe
         return f"🤝 **Stalemate**: {why}, so it goes to another round"
     head = f"🏆 **{typed(names[last.winner])} wins**"
     if last.reason == "alone":
-        return f"{head}, as the only one to succeed"
+        return f"{head}\nAs the only one to succeed"
     values = [measure(it.check, it.total or 0, last.reason) for it in last.outcomes]
     by = {"margin": "the greater margin", "score": "the higher score", "roll": "the higher roll"}
     return (
-        f"{head} by {by[last.reason]}, {checks.number(max(values))} to {checks.number(min(values))}"
+        f"{head}\nBy {by[last.reason]}, {checks.number(max(values))} to "
+        f"{checks.number(min(values))}"
     )
 
 

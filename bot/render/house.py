@@ -57,7 +57,8 @@ def overview(rules: HouseRules, for_gm: bool) -> str:
 
 def _failure_table(rules: HouseRules, changed: bool) -> str:
     rows = (
-        f"{code(' '.join(rules.finesse.table[care.row].results))} {typed(care.row)}, {spoken(care.seconds)}"
+        f"{code(' '.join(rules.finesse.table[care.row].results))} {typed(care.row)}, "
+        f"{spoken(care.seconds)}"
         for care in care_rows(rules)
     )
     return lines(f"\n**Failure table** (not shown to players){' ✏️' if changed else ''}", *rows)
@@ -89,7 +90,8 @@ def _changes(found: Iterable[tuple[Path, tuple[str | None, str | None]]]) -> lis
         if new is None:
             entry = path[:3] if path[0] in ("finesse", "clock") and len(path) > 2 else path[:2]
             rows[
-                f"✏️ {code('.'.join(path if path[0] == 'tables' and len(path) > 3 else entry))} removed"
+                f"✏️ {code('.'.join(path if path[0] == 'tables' and len(path) > 3 else entry))} "
+                "removed"
             ] = None
         elif old is not None or path[-1] == "abilities" or new not in ("", "false", "no", "none"):
             was = "" if old is None else f"{typed(clipped(old, 60)) or 'none'} → "

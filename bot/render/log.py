@@ -27,7 +27,8 @@ def _line(entry: Entry) -> str:
     summary = entry.summary or f"{entry.total} on {entry.dice}"
     what = ": ".join(filter(None, (entry.subject, summary)))
     return dotted(
-        f"{sign}{'' if entry.visibility == 'table' else '🔒'} **{typed(clipped(entry.who, 32))}** {typed(clipped(what, 110))}",
+        f"{sign}{'' if entry.visibility == 'table' else '🔒'} **{typed(clipped(entry.who, 32))}** "
+        f"{typed(clipped(what, 110))}",
         typed(clipped(entry.label, 40)),
         moment(entry.at),
     )
@@ -51,11 +52,12 @@ def luck(run: Luck) -> str:
     one_in = (
         f"about 1 run in {1 / run.rarity:,.0f}" if run.rarity > 1e-6 else "under 1 run in a million"
     )
+    how_rare = f"A fair die strays this far in {one_in}."
     verdicts = {
         "too few": f"**Too few rolls to say.** Ask again after {ENOUGH_ROLLS}.",
         "fair": "**Nothing unusual.** A fair die often does this.",
-        "low": f"**Running low**, which is lucky when you roll under. A fair die strays this far in {one_in}.",
-        "high": f"**Running high**, which is unlucky when you roll under. A fair die strays this far in {one_in}.",
+        "low": f"**Running low**, which is lucky when you roll under. {how_rare}",
+        "high": f"**Running high**, which is unlucky when you roll under. {how_rare}",
     }
     fair = f"A fair die averages 10.5, give or take {run.leeway:.1f} over that many."
     return lines(

@@ -45,6 +45,11 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def quoted(markup: str) -> str:
+    """Set some lines off as a quotation."""
+    return "> " + markup.replace("\n", "\n> ")
+
+
 def dotted(*parts: str | None) -> str:
     """Put the parts that have something in them on one line."""
     return " · ".join(filter(None, parts))

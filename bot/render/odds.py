@@ -101,7 +101,8 @@ def of_contest(to: Audience, names: tuple[str, str], sides: Sides, rule: str) ->
             )
         ),
         checks.label(dotted(*(side.label for side in sides))),
-        f"By {rule.replace('_', ' ')}, in the end. A round decides nothing {checks.percent(undecided)} of the time.",
+        f"By {rule.replace('_', ' ')}, in the end. A round decides nothing "
+        f"{checks.percent(undecided)} of the time.",
         *(
             f"{typed(name)}: {typed(checks.working(side))}, on {checks.dice_name(side)}"
             for name, side in zip(names, sides, strict=True)
@@ -135,7 +136,10 @@ def of_dice(to: Audience, statement: Statement) -> Reply:
         checks.notes([*rolls.reading(statement), *_caveats(odds, statement)]),
     )
     likeliest = max(chances, key=chances.__getitem__)
-    alt = f"Bar chart of the totals of {clipped(statement.text, 200)}: {spread}, most often {likeliest}."
+    alt = (
+        f"Bar chart of the totals of {clipped(statement.text, 200)}: {spread}, most often "
+        f"{likeliest}."
+    )
     alt += " The winning totals are green." if wins else ""
     picture = File(
         "odds.png",

@@ -3,39 +3,32 @@
 from collections.abc import Sequence
 
 from bot.render import checks
-from bot.render.markup import lines, typed
+from bot.render.markup import dotted, lines, typed
 from rules.dice.roller import Rolled, Throw
 from rules.dice.tree import FAR, Dice, Statement
 from rules.text import clipped
-
-_FACES = {face: str(face) for face in range(-1, 256)}
 
 
 def roll_line(rolled: Rolled) -> str:
     """Show one result: its total, then the expression with each die."""
     statement, total, throws, success = rolled
     between = statement.between
-    shown = _literal(between[0])
+    if "[" in statement.text:  # only a [label] can hold a person's own words
+        between = tuple(map(typed, between))
+    shown = between[0]
     for place, term in enumerate(statement.terms):
-        shown += f"{term.text} ({_faces(throws[place], term)}){_literal(between[place + 1])}"
-    head = (
-        f"🎲 **{total}**"
-        if success is None
-        else f"{checks.icon(success)} **{total}**, {'success' if success else 'failure'}"
-    )
-    return f"{head} ← {shown} · {typed(statement.note)}" if statement.note else f"{head} ← {shown}"
+        faces = _marked(throws[place], term) if term.modifiers else str(throws[place][0])[1:-1]
+        shown = f"{shown}{term.text} ({faces}){between[place + 1]}"
+    if statement.note:
+        shown += f" · {typed(statement.note)}"
+    if success is None:
+        return f"🎲 **{total}** ← {shown}"
+    return f"{checks.icon(success)} **{total}**, {'success' if success else 'failure'} ← {shown}"
 
 
-def _literal(text: str) -> str:
-    """Only a [label] can hold a person's own words."""
-    return typed(text) if "[" in text else text
-
-
-def _faces(throw: Throw, term: Dice) -> str:
+def _marked(throw: Throw, term: Dice) -> str:
     faces, dropped, exploded, replaced = throw
-    if not term.modifiers and term.sides < 256:
-        return ", ".join([_FACES[face] for face in faces])
-    shown = [str(face) for face in faces]
+    shown = str(faces)[1:-1].split(", ")
     for place in exploded:
         shown[place] += "!"
     if term.modifiers and (hits := term.modifiers.hits):
@@ -53,7 +46,9 @@ def result(who: str, results: Sequence[Rolled], *more: str) -> tuple[str, str]:
     """Show a command's results. Give the whole text, and a brief one with only the totals."""
     statements = {id(rolled.statement): rolled.statement for rolled in results}.values()
     readings = dict.fromkeys(text for statement in statements for text in reading(statement))
-    whole = lines(who, *map(roll_line, results), checks.notes(readings), *more)
+    first, *others = map(roll_line, results)
+    rolls = [who, first, *others] if others else [dotted(first, who)]
+    whole = lines(*rolls, checks.notes(readings), *more)
     totals = ", ".join(
         f"**{it.total}**" + ("" if it.success is None else f" {checks.icon(it.success)}")
         for it in results

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.records import Secret, Verdict
-from bot.render.markup import channel, code, dotted, lines, moment, to_plain, typed
+from bot.render.markup import channel, code, dotted, lines, moment, quoted, to_plain, typed
 from bot.reply import Button
 from rules.locks import damage_dealt
 from rules.text import clipped
 
-NO_GM = f"This game has no GM yet, so it waits in the inbox. A server manager can type {code('/gm claim')}."
+NO_GM = f"There is no GM yet, so it waits in the inbox. A manager can type {code('/gm claim')}."
 _SUCCESS = {"lock": "The lock opens.", "trap": "The trap is disarmed."}
 _RETRY = {
     ("lock", "+"): "Anyone may try once more, and another failure jams it.",
@@ -45,18 +45,18 @@ def buttons(secret: Secret) -> tuple[Button, ...]:
 
 
 def gm_copy(secret: Secret) -> str:
-    """Show everything, in the order in which a GM narrates it."""
+    """Show everything: what to narrate first, then the dice behind it, set off as a quotation."""
     verdict = secret.verdict
-    own_words = f"✏️ {typed(secret.words)}" if secret.words else ""
+    retry = _RETRY.get((verdict.task, verdict.ruling)) if verdict else None
+    dice = lines(secret.roll or secret.title, _table(verdict) if verdict else "")
     state = _SETTLED[secret.settled] if secret.settled else "Waiting for you"
     return lines(
         _ruling(verdict) if verdict else "",
-        own_words,
+        f"✏️ {typed(secret.words)}" if secret.words else "",
         _damage(verdict) if verdict else "",
+        f"🔁 {retry}" if retry else "",
         *secret.asides,
-        f"{chr(10) if verdict or secret.asides else ''}{secret.roll or secret.title}",
-        _table(verdict) if verdict else "",
-        f"🔁 {retry}" if verdict and (retry := _RETRY.get((verdict.task, verdict.ruling))) else "",
+        quoted(dice) if verdict else dice,
         dotted(f"🔒 {state}", channel(secret.channel)),
     )
 
@@ -84,7 +84,7 @@ def _table(verdict: Verdict) -> str:
     cells = (
         f"**[{it}]**" if place == face else it for place, it in enumerate(verdict.table.row, 1)
     )
-    return f"Failure table, {typed(verdict.care.row)}, d6 = {face}:  {'  '.join(cells)}"
+    return f"Failure table, {typed(verdict.care.row)}, d6 = {face}:\n{'  '.join(cells)}"
 
 
 def _damage(verdict: Verdict) -> str:

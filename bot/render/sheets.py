@@ -51,13 +51,14 @@ def changes(old: Sheet, new: Sheet) -> str:
 
 def whole(sheet: Sheet, rules: HouseRules) -> str:
     """Show a sheet, with the target and the odds of each ability and save."""
-    scores = (f"{name.upper()} **{sheet.scores.get(name, '–')}**" for name in ATTRIBUTES)
+    scores = [f"{name.upper()} **{sheet.scores.get(name, '–')}**" for name in ATTRIBUTES]
     items = (f"{it.name} ({it.attribute.upper()} {signed(it.bonus)})" for it in sheet.items)
     abilities, saves = list(_abilities(sheet, rules)), list(_saves(sheet, rules))
     dropped = [f"the {kind} “{name}”" for kind, name in dropped_entries(sheet, rules).items()]
     return lines(
         dotted(f"📜 **{typed(sheet.name)}**", typed(description(sheet))),
-        dotted(*(score.replace(" ", "\xa0") for score in scores)),
+        dotted(*scores[:3]),
+        dotted(*scores[3:]),
         f"🎒 {typed(', '.join(items))}" if sheet.items else "",
         _spells(sheet, rules),
         lines("\n**Abilities**", *abilities) if abilities else "",
@@ -65,7 +66,8 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
         f"Abilities and saves need a level: {code(f'/char set {sheet.name}, level 1')}"
         if sheet.level is None
         else "",
-        f"⚠️ The house rules no longer have {typed(listed(dropped))}. Give another with {code('/char set')}."
+        f"⚠️ The house rules no longer have {typed(listed(dropped))}. Give another with "
+        f"{code('/char set')}."
         if dropped
         else "",
     )
@@ -102,7 +104,10 @@ def _abilities(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
             by_target.setdefault(
                 target or f"needs {rules.tasks[task].attribute.upper()}:", []
             ).append(task)
-    yield from (f"{target} {typed(', '.join(tasks))}" for target, tasks in by_target.items())
+    yield from (
+        f"{target} {typed(', '.join(tasks))}"
+        for target, tasks in sorted(by_target.items(), key=lambda it: it[0].startswith("needs"))
+    )
     quickest = care_rows(rules)[0]
     for name, command in (("lock", "/pick"), ("trap", "/disarm")):
         line, setting = Line(task=rules.checked_task(name)), attempt_setting(name, quickest, rules)

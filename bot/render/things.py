@@ -23,5 +23,5 @@ def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
         typed(f"{rung_name(dice, rules)} {dice}".strip()) if dice else "",
         own,
         "⏳ waiting for you" if part.waiting else "",
-        part.note and f"📝 {typed(clipped(part.note, 120))}",
+        part.note and f"📝\xa0{typed(clipped(part.note, 120))}",
     )

@@ -38,7 +38,7 @@ class Database:
             )
         except ImportError:
             raise StorageTrouble(
-                "PostgreSQL needs the extra: install rollunder[postgres]."
+                "PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'"
             ) from None
         event.listen(self._engine, "connect", _prepare_postgres)
 

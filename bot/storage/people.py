@@ -30,9 +30,7 @@ def games_of(db: Db, player: str, server: str | None) -> list[tuple[str, str, st
         return list(db.execute(query.where(games.c.server == server)).all())
     tables = (gms, characters, macros, log, secrets)
     theirs = union(*(select(table.c.game).where(table.c.player == player) for table in tables))
-    return list(
-        db.execute(query.where(games.c.id.in_(theirs), games.c.server.is_not(None))).all()
-    )
+    return list(db.execute(query.where(games.c.id.in_(theirs), games.c.server.is_not(None))).all())
 
 
 def erase(db: Db, game: str | None, player: str) -> None:

@@ -59,6 +59,4 @@ def revise_rules(db: Db, server: Server, yaml: str, now: int) -> None:
 def with_own_rules(db: Db) -> list[tuple[str, str]]:
     """List each server that has house rules, with its YAML."""
     joined = servers.join(rule_revisions, servers.c.rules_revision == rule_revisions.c.id)
-    return list(
-        db.execute(select(servers.c.id, rule_revisions.c.yaml).select_from(joined)).all()
-    )
+    return list(db.execute(select(servers.c.id, rule_revisions.c.yaml).select_from(joined)).all())

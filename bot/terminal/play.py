@@ -9,7 +9,7 @@ from bot.terminal.session import Answer, Session
 
 
 def play(session: Session, arguments: Sequence[str], as_json: bool, history: Path) -> bool:
-    """Act on the lines from the arguments, standard input or a prompt. Say whether all were taken."""
+    """Act on lines from the arguments, standard input or a prompt. Say if all were taken."""
     lines: Iterable[str]
     if arguments:
         # `play /check dex 12` with no quotes is one line, not three.

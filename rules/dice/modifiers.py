@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from rules.dice.tree import FAR, Dice, Explode, Keep, Modifiers, Reroll, overlap
+from rules.dice.tree import FAR, Dice, Explode, Keep, Modifiers, Reroll, build, overlap
 from rules.errors import Offer, Refusal
 
 _TEST = r"(?:[<>]=?|==?)?-?[0-9]+"
@@ -37,7 +37,7 @@ def read_modifiers(text: str, at: int, dice: Dice) -> tuple[Dice, int]:
     """Add the modifiers that start at a position to the dice, and say where they end."""
     found: dict[str, Any] = {}
     written = dice.text
-    while True:
+    while text[at : at + 1] not in "+-*)":
         match = _MODIFIER.match(text, at)
         if not match and _SPACED.match(text, at):
             _refuse_second_die(text, at)
@@ -51,7 +51,9 @@ def read_modifiers(text: str, at: int, dice: Dice) -> tuple[Dice, int]:
         written += match[0].lower()
         at = match.end()
     if found:
-        dice = Dice(written, dice.number, dice.sides, dice.fudge, Modifiers(**found))
+        dice = build(
+            Dice, (written, *dice[1:4], build(Modifiers, map(found.get, Modifiers._fields)))
+        )
         _check(dice)
     return dice, at
 
@@ -71,7 +73,7 @@ def _meaning(match: re.Match[str], dice: Dice) -> tuple[str, object]:
         word = word.lower()
         drop = word[0] != "k"
         highest = word[-1] == "h" or word == "k"
-        return "keep", Keep(int(match["number"] or 1), highest, drop)
+        return "keep", build(Keep, (int(match["number"] or 1), highest, drop))
     if word := match["explode"]:
         faces = _faces(match["explode_on"] or str(dice.sides), "=")
         return "explode", Explode(faces, _STYLES[word.lower()])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from math import isinf, sqrt
+from math import inf, isinf, sqrt
 
 from rules.dice.bounds import bounds
 from rules.dice.pools import mapped, term_weights
@@ -13,7 +13,7 @@ from rules.dice.weights import Effort, TooCostly, Weights, added, bits_in
 from rules.errors import Refusal
 
 _LARGEST_TOTAL = 10**15
-_SAMPLING_STEPS = 2_500_000
+_SAMPLING_STEPS = 4_000_000
 _MOST_SAMPLES = 50_000
 
 
@@ -44,8 +44,6 @@ class Odds:
 
 def odds_of(statement: Statement, source: DiceSource) -> Odds:
     """Work out the odds of one roll of a statement. The dice are used only for sampling."""
-    low, high = bounds(statement.node)
-    _check_size(*(end for end in (low, high) if abs(end) != float("inf")))
     effort, samples, test = Effort(), None, statement.comparison
     try:
         weights = exact_weights(statement.node, effort)
@@ -54,7 +52,12 @@ def odds_of(statement: Statement, source: DiceSource) -> Odds:
         weights, successes = _sample(statement, source)
         samples = sum(weights.values())
         chance = successes / samples if test else None
-    _check_size(min(weights), max(weights))
+    low: float = min(weights)
+    high: float = max(weights)
+    if samples or any(term.modifiers and term.modifiers.explode for term in statement.terms):
+        _check_size(low, high)
+        low, high = bounds(statement.node)  # the weights lack the rarest totals
+    _check_size(*(end for end in (low, high) if abs(end) != inf))
     mean = sum(total * ways for total, ways in weights.items()) / sum(weights.values())
     lowest, highest = (None if isinf(end) else int(end) for end in (low, high))
     return Odds(weights, lowest, highest, mean, chance, samples)
@@ -110,7 +113,7 @@ class _Metered:
         self.steps = 0
 
     def throw(self, count: int, sides: int) -> list[int]:
-        self.steps += 30 + 2 * count
+        self.steps += 40 + 2 * count
         return self._source.throw(count, sides)
 
 

@@ -7,7 +7,7 @@ from rules import limits
 from rules.dice.bounds import bounds
 from rules.dice.modifiers import SPELLINGS, read_modifiers
 from rules.dice.notes import unmarked_note
-from rules.dice.tree import Chain, Comparison, Dice, Keep, Modifiers, Node, Statement
+from rules.dice.tree import Chain, Comparison, Dice, Keep, Modifiers, Node, Statement, build
 from rules.errors import Offer, Refusal
 from rules.text import clipped, tidy
 
@@ -39,7 +39,7 @@ def parse_dice(text: str) -> tuple[Statement, ...]:
         raise Refusal(f"A line can have {limits.LINE_LENGTH:,} characters.")
     parser = _Parser(tidy(text))
     statements = [parser.statement()]
-    while parser.next_statement():
+    while parser.at < parser.end and parser.next_statement():
         statements.append(parser.statement())
     results = thrown = 0
     for statement in statements:
@@ -64,21 +64,19 @@ def parse_single(text: str) -> Statement:
 class _Parser:
     """A recursive descent that also writes out the text between the dice terms."""
 
-    __slots__ = ("at", "between", "edge", "terms", "text")
+    __slots__ = ("at", "between", "edge", "end", "terms", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.at = 0
-        self.terms: list[Dice] = []
-        self.between = [""]
-        self.edge: Keep | None = None
+        self.at, self.end = 0, len(text)
 
     def statement(self) -> Statement:
         repeats = 1
         if repeat := _REPEAT.match(self.text, self.at):
             repeats = _number(repeat[1], limits.REPEATS, "The number of repeats", least=1)
             self.at = repeat.end()
-        start, self.edge = self.at, None
+        start = self.at
+        self.edge: Keep | None = None
         node, comparison = self._test()
         if self.edge:
             # Read it again, now knowing that its d20 is really two.
@@ -90,8 +88,9 @@ class _Parser:
         text = between[0]
         for place, term in enumerate(terms, 1):
             text += term.text + between[place]
-        return Statement(
-            node, comparison, repeats, self._note(), tuple(terms), tuple(between), text
+        note = self._note() if self.at < self.end else ""
+        return build(
+            Statement, (node, comparison, repeats, note, tuple(terms), tuple(between), text)
         )
 
     def next_statement(self) -> bool:
@@ -99,7 +98,8 @@ class _Parser:
         return bool(self.text[self.at :].strip(" ;"))
 
     def _test(self) -> tuple[Node, Comparison | None]:
-        self.terms, self.between = [], [""]
+        self.terms: list[Dice] = []
+        self.between = [""]
         if chance := _CHANCE.match(self.text, self.at):
             sides = _number(chance[2], limits.SIDES, "A die's sides", least=1)
             faces = _number(chance[1], sides, f"A chance in {sides}")
@@ -108,7 +108,7 @@ class _Parser:
             self.terms, self.between = [die], ["", f" <= {faces}"]
             return die, Comparison("<=", faces)
         node = self._expression(0)
-        test = _COMPARISON.match(self.text, self.at)
+        test = self.at < self.end and _COMPARISON.match(self.text, self.at)
         if not test:
             return node, None
         self.at = test.end()
@@ -120,7 +120,7 @@ class _Parser:
         summands: list[tuple[str, Node]] = []
         sign, first = "+", self._atom(depth)
         factors: list[tuple[str, Node]] = []
-        while found := _OPERATOR.match(self.text, self.at):
+        while self.at < self.end and (found := _OPERATOR.match(self.text, self.at)):
             self.at = found.end()
             operator = _SPELLED.get(found[1], found[1])
             self.between[-1] += _SHOWN[operator]
@@ -135,7 +135,7 @@ class _Parser:
                     raise Refusal("That could divide by zero. max(1, …) keeps a divisor above it.")
             factors.append((operator, operand))
         last = Chain(first, tuple(factors)) if factors else first
-        return Chain(summands[0][1], (*summands[1:], (sign, last))) if summands else last
+        return build(Chain, (summands[0][1], (*summands[1:], (sign, last)))) if summands else last
 
     def _atom(self, depth: int) -> Node:
         if depth > limits.NESTING:
@@ -149,15 +149,16 @@ class _Parser:
         if sides:
             node = self._dice(number, sides)
         elif constant:
-            if not depth and (thousands := _THOUSANDS.match(self.text, self.at)):
-                constant, self.at = constant + thousands[0].replace(",", ""), thousands.end()
-            node = self._constant(constant)
+            if self.text[self.at : self.at + 1] not in "+-*)":
+                constant = self._whole_number(constant, depth)
+            self.between[-1] += constant
+            node = _number(constant, limits.NUMBER, "A number")
         elif function or mark == "(":
             node = self._bracket((function or "").lower(), depth + 1)
         else:
             self.between[-1] += "−" if mark == "-" else ""
             return Chain(0, ((mark, self._atom(depth + 1)),))
-        if self.at < len(self.text):
+        if self.at < self.end and self.text[self.at] not in "+-*)":
             self._trimmings()
         return node
 
@@ -171,7 +172,10 @@ class _Parser:
                 raise Refusal("adv and dis contradict each other. Leave both out to roll one d20.")
             self.edge, self.at = keep, edge.end()
 
-    def _constant(self, digits: str) -> int:
+    def _whole_number(self, digits: str, depth: int) -> str:
+        """Take in any thousands, and refuse a count that has come loose from its die."""
+        if not depth and (thousands := _THOUSANDS.match(self.text, self.at)):
+            digits, self.at = digits + thousands[0].replace(",", ""), thousands.end()
         if _LOOSE_COUNT.match(self.text, self.at):
             before, after = self.text[: self.at], self.text[self.at + 1 :]
             raise Refusal(
@@ -179,8 +183,7 @@ class _Parser:
                 Offer(before + after, "One total"),
                 Offer(f"{before}x {after}", "Separate rolls"),
             )
-        self.between[-1] += digits
-        return _number(digits, limits.NUMBER, "A number")
+        return digits
 
     def _dice(self, digits: str, kind: str) -> Dice:
         number = _number(digits, limits.DICE_IN_TERM, "The dice in a term", 1) if digits else 1
@@ -188,7 +191,7 @@ class _Parser:
             dice = Dice(f"{number}dF", number, 3, fudge=True)
         else:
             sides = 100 if kind == "%" else _number(kind, limits.SIDES, "A die's sides", least=1)
-            dice = Dice(f"{number}d{sides}", number, sides)
+            dice = build(Dice, (f"{number}d{sides}", number, sides, False, None))
         if self.text[self.at : self.at + 1] not in "+-":
             dice, self.at = read_modifiers(self.text, self.at, dice)
         if self.edge and dice.text == "1d20":
@@ -220,8 +223,6 @@ class _Parser:
 
     def _note(self) -> str:
         text, start = self.text, self.at
-        if start == len(text):
-            return ""
         rest = text[start:].lstrip()
         if rest[0] in "#!":
             if rest[0] == "!" and _TRIGGER_ONLY.match(rest[1:]):

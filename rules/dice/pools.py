@@ -75,6 +75,7 @@ def _chain(
     chain = {outcome: weight * total**depth for outcome, weight in mapped(ending, worth).items()}
     so_far = mapped(bursting, worth)
     for level in range(depth):
+        effort.spend(4 * len(so_far) + 40, scale.bit_length(), scale.bit_length() // 2)
         _mix(chain, added(so_far, last, effort), total ** (depth - 1 - level))
         so_far = added(so_far, middle, effort)
     return chain

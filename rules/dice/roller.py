@@ -1,21 +1,27 @@
 """Rolling a syntax tree."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, cast
 
 from rules import limits
 from rules.dice.source import DiceSource
-from rules.dice.tree import COMPARISONS, OPERATORS, Dice, Explode, Modifiers, Node, Statement
+from rules.dice.tree import (
+    COMPARISONS,
+    OPERATORS,
+    Chain,
+    Dice,
+    Explode,
+    Modifiers,
+    Node,
+    Statement,
+    build,
+)
 from rules.errors import Refusal
 
-
-class Throw(NamedTuple):
-    """One term's dice as they fell. The other fields refer to places in `faces`."""
-
-    faces: list[int]
-    dropped: Sequence[int] = ()
-    exploded: Sequence[int] = ()
-    replaced: Sequence[tuple[int, int]] = ()  # a place, and a face that a reroll or clamp undid
+# One term's dice as they fell: the faces; the places in them that were dropped, and that exploded;
+# and each (place, face) that a reroll or a clamp undid. A bare tuple, as one is built for each
+# term.
+Throw: TypeAlias = tuple[list[int], Sequence[int], Sequence[int], Sequence[tuple[int, int]]]
 
 
 class Rolled(NamedTuple):
@@ -51,20 +57,21 @@ class Roller:
         total = self._value(statement.node)
         test = statement.comparison
         success = COMPARISONS[test.sign](total, self._value(test.against)) if test else None
-        return Rolled(statement, total, self._throws, success)
+        return build(Rolled, (statement, total, self._throws, success))
 
     def _value(self, node: Node) -> int:
-        if isinstance(node, int):
-            return node
-        if isinstance(node, Dice):
+        if type(node) is Dice:
             if node.modifiers:
                 return self._modified(node, node.modifiers)
             faces = self._throw(node.number, node)
-            self._throws.append(Throw(faces))
+            self._throws.append((faces, (), (), ()))
             return sum(faces)
+        if type(node) is not Chain:
+            return cast("int", node)
         total = self._value(node.first)
         for operator, operand in node.rest:
-            total = OPERATORS[operator](total, self._value(operand))
+            value = operand if type(operand) is int else self._value(operand)
+            total = total + value if operator == "+" else OPERATORS[operator](total, value)
         return total
 
     def _throw(self, number: int, dice: Dice) -> list[int]:
@@ -79,10 +86,13 @@ class Roller:
 
     def _modified(self, dice: Dice, modifiers: Modifiers) -> int:
         replaced: list[tuple[int, int]] = []
-        faces = self._rerolled(dice, range(dice.number), replaced)
+        if modifiers.reroll:
+            faces = self._rerolled(dice, range(dice.number), replaced)
+        else:
+            faces = self._throw(dice.number, dice)
         exploded = modifiers.explode and self._explode(dice, modifiers.explode, faces, replaced)
         total, dropped = tally(faces, modifiers, replaced)
-        self._throws.append(Throw(faces, dropped, exploded or (), replaced))
+        self._throws.append((faces, dropped, exploded or (), replaced))
         return total
 
     def _rerolled(
@@ -127,16 +137,15 @@ def tally(
     """Clamp the faces in place, then keep and count them. Give the total and the dropped places."""
     _, _, floor, ceiling, keep, hits, _ = modifiers
     if floor is not None or ceiling is not None:
-        clamped = {face: new for face in set(faces) if (new := modifiers.clamp(face)) != face}
         for place, face in enumerate(faces):
-            if face in clamped:
+            if (floor is not None and face < floor) or (ceiling is not None and face > ceiling):
                 replaced.append((place, face))
-                faces[place] = clamped[face]
-    kept: Iterable[int] = faces
+                faces[place] = modifiers.clamp(face)
+    kept = faces
     dropped: Sequence[int] = ()
     if keep:
         order = sorted(range(len(faces)), key=faces.__getitem__)
         ranks = keep.ranks(len(faces))
-        dropped = order[: ranks.start] + order[ranks.stop :]
-        kept = map(faces.__getitem__, order[ranks.start : ranks.stop])
+        dropped = order[: ranks.start] or order[ranks.stop :]
+        kept = sorted(faces)[ranks.start : ranks.stop]
     return sum(map(modifiers.worth, kept) if hits else kept), dropped

@@ -19,7 +19,7 @@ class FairDice:
 
     def __init__(self, random_bytes: Callable[[int], bytes]) -> None:
         self._random_bytes = random_bytes
-        self._ready: dict[int, bytearray] = {}
+        self._ready: dict[int, list[int]] = {}
 
     def throw(self, count: int, sides: int) -> list[int]:
         """Throw dice numbered from 1."""
@@ -27,11 +27,11 @@ class FairDice:
         if ready is None:
             if sides > 255:
                 return self._throw_large(count, sides)
-            ready = self._ready[sides] = bytearray()
-        while len(ready) < count:
+            ready = self._ready[sides] = []
+        while (spare := len(ready) - count) < 0:
             ready += self._random_bytes(count + _REFILL).translate(*_byte_faces(sides))
-        faces = list(ready[:count])
-        del ready[:count]
+        faces = ready[spare:]
+        del ready[spare:]
         return faces
 
     def _throw_large(self, count: int, sides: int) -> list[int]:

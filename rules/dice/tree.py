@@ -1,10 +1,13 @@
 """The syntax tree of a roll. Nodes are named tuples, the cheapest frozen value to build."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 FAR = 10**12  # stands for "no end" in a range of faces
+# Makes a named tuple from all its fields in a third of the time, for the paths that every roll
+# takes.
+build = tuple.__new__
 
 OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -46,9 +49,10 @@ class Keep(NamedTuple):
 
     def ranks(self, pool: int) -> range:
         """Give the places that stay, in a pool sorted from low to high."""
-        number = min(self.number, pool)
-        kept = pool - number if self.drop else number
-        return range(pool - kept, pool) if self.highest != self.drop else range(kept)
+        number, highest, drop = self
+        number = number if number < pool else pool
+        kept = pool - number if drop else number
+        return range(pool - kept, pool) if highest != drop else range(kept)
 
 
 class Modifiers(NamedTuple):
@@ -139,13 +143,3 @@ def overlap(one: range, other: range) -> range:
 def _without(ranges: list[range], gap: range) -> list[range]:
     sides = (range(-FAR, gap.start), range(gap.stop, FAR))
     return [part for faces in ranges for side in sides if (part := overlap(faces, side))]
-
-
-def dice_in(node: Node) -> Iterator[Dice]:
-    """Yield a node's dice terms from left to right."""
-    if isinstance(node, Dice):
-        yield node
-    elif isinstance(node, Chain):
-        yield from dice_in(node.first)
-        for _, operand in node.rest:
-            yield from dice_in(operand)

@@ -8,8 +8,8 @@ from typing import TypeAlias
 Weights: TypeAlias = dict[int, int]  # outcome -> number of ways
 
 NEGLIGIBLE = 10**12  # explosions are followed until less than one part in this is left
-_STEPS = 5_000_000
-_MOST_BYTES = 30_000_000
+_STEPS = 7_000_000
+_MOST_BYTES = 18_000_000
 _BITS_IN_STEP = 700
 
 
@@ -114,7 +114,7 @@ def added(one: Weights, other: Weights, effort: Effort) -> Weights:
 
 
 def _times(ways: list[int], changes: dict[int, int], bits: int, effort: Effort) -> list[int]:
-    """Multiply by the polynomial with these changes: a shifted copy for each, then a running sum."""
+    """Multiply by the polynomial with these changes: a shifted copy each, then a running sum."""
     size = len(ways)
     factor_bits = max(map(abs, changes.values())).bit_length()
     effort.spend((size * (len(changes) + 1)) // 2 + 20, bits, factor_bits)
@@ -129,7 +129,7 @@ def _packed_product(one: list[int], other: list[int], effort: Effort) -> list[in
     """Multiply two polynomials as two large integers, which Python does far faster."""
     width = (sum(one) * sum(other)).bit_length() // 8 + 1
     small, large = sorted((len(one) * width, len(other) * width))
-    effort.spend(int(large * small**0.585 / 80))
+    effort.spend(6 * (len(one) + len(other)) + int(large * small**0.585 / 80))
     first, second = (
         int.from_bytes(b"".join(way.to_bytes(width, "little") for way in ways), "little")
         for ways in (one, other)

@@ -88,7 +88,8 @@ def _finesse(rules: HouseRules) -> Iterator[Problem]:
             yield Problem(
                 (*path, "check"),
                 f"This rolls the task “{wanted}”, which is not under tasks. Add it there, name "
-                f"another with check, or remove this with null. {did_you_mean(wanted, rules.tasks)}",
+                "another with check, or remove this with null. "
+                f"{did_you_mean(wanted, rules.tasks)}",
             )
 
 

@@ -68,7 +68,7 @@ def write_party(members: Iterable[tuple[Sheet, str]]) -> str:
 def read_party(text: str, rules: HouseRules, is_in_use: Callable[[str], bool]) -> Party:
     """Read a whole file, or refuse it and name the row and column at fault.
 
-    A class, race or armour that is already in use is accepted even if the house rules have dropped it.
+    A class, race or armour that is already in use is accepted even if the rules dropped it.
     """
     header = find_header(text)
     reader = _Reader(header, rules, is_in_use)
@@ -76,7 +76,8 @@ def read_party(text: str, rules: HouseRules, is_in_use: Callable[[str], bool]) -
     for number, row in rows(text, header.separator):
         if known_headings(row) > 1 and list(filter(None, row)) != list(filter(None, header.cells)):
             raise Refusal(
-                f"Rows {number} and {header.number} hold different headings. Keep one table to a file."
+                f"Rows {number} and {header.number} hold different headings. Keep one table to a "
+                "file."
             )
         if number > header.number and any(row) and row != header.cells:
             filled.append((number, row))

@@ -262,7 +262,8 @@ class _Reader:
         if first.kind not in ("name", "quoted"):
             whole = word._replace(end=max(word.end, first.end))
             raise Refusal(
-                f"{cursor.quote(whole)} names no character that you can use. /char list shows them.",
+                f"{cursor.quote(whole)} names no character that you can use. /char list shows "
+                "them.",
                 *([cursor.to_label(whole)] if self.mode in ("check", "save") else []),
             )
         self._put_since("character", word, cursor.take().value)

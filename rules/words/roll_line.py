@@ -11,7 +11,8 @@ from rules.words.line import Secrecy
 
 # Labels are matched too, so that a word inside one is passed over.
 _SECRECY = re.compile(
-    r"\[[^\]]*\]|(?<![0-9])#.*|#(?![0-9(d]).*| ! .*|\bthe (?:blind|private) \w|,? ?\b(blind|private)(?:ly)?\b",
+    r"\[[^\]]*\]|(?<![0-9])#.*|#(?![0-9(d]).*| ! .*|\bthe (?:blind|private) \w"
+    r"|,? ?\b(blind|private)(?:ly)?\b",
     re.IGNORECASE,
 )
 _NOTATION = re.compile(r"[-+(]*(?:[0-9]|d[0-9%]|df\b|m(?:in|ax) ?\()", re.IGNORECASE)

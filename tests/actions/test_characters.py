@@ -70,7 +70,7 @@ def test_a_sheet_and_its_typed_numbers_agree(scores, rest, rolls):
     ],
 )
 def test_names(table, line, name):
-    assert table(f"/char new {line}").text.startswith(f"📜 {name} · level 4 fighter\nSTR\xa014")
+    assert table(f"/char new {line}").text.startswith(f"📜 {name} · level 4 fighter\nSTR 14")
     assert table(f"/check str as {name}").result["target"] == 14
 
 

@@ -32,20 +32,30 @@ def test_the_headline_shows_verdict_roll_odds_sum_and_what_did_not_count(table):
 
 
 TARGETS = {
-    12: ["dex12", "dex:12", "DEX=12", "dexterity 12", "12 dex", "dex  12.", "ｄｅｘ　１２", "dex of 12",
-         "dex 12 no armor", "dex 12 vs 1/2hd", "dex 12 vs .5hd", "dex 12 pull the lever", "dex 12 lift the ring",
-         "dex 12 level 4 sneak past the elf", "dex 12 climb the chain", "dex 12 avoid the pressure plate",
-         "dex 12 thief 4 sneak unskilled", "dex 12 # chain +3 blind", "dex 12 second try"],
-    10: ["dex 12 vs 2", "dex 12 vs. 2 HD", "dex 12 versus hd 2", "dex 12 against level 2", "dex 12 vs 2nd level",
-         "dex 12 vs 2+1hd", "dex 12 vs 2hd+1", "dex 12 vs 2**hd", "dex 12 vs 2 + 1 hit dice", "dex 12 vs 2 H.D.",
-         "dex 12 vs goblins 2hd", "dex 12 vs a 2nd-level mage", "dex 12 vs mage 2", "dex 12 – 2", "dex 12 -1 -1",
-         "dex 12 armour chainmail", "dex 12 chain mail", "dex 12 wearing chain", "dex 12 harder",
-         "dex 12 level 4 sneak vs 2hd thief", "sneak past the guards chain dex 12"],
+    12: [
+        "dex12", "dex:12", "DEX=12", "dexterity 12", "12 dex", "dex  12.", "ｄｅｘ　１２",
+        "dex of 12", "dex 12 no armor", "dex 12 vs 1/2hd", "dex 12 vs .5hd",
+        "dex 12 pull the lever", "dex 12 lift the ring", "dex 12 level 4 sneak past the elf",
+        "dex 12 climb the chain", "dex 12 avoid the pressure plate",
+        "dex 12 thief 4 sneak unskilled", "dex 12 # chain +3 blind", "dex 12 second try",
+    ],
+    10: [
+        "dex 12 vs 2", "dex 12 vs. 2 HD", "dex 12 versus hd 2", "dex 12 against level 2",
+        "dex 12 vs 2nd level", "dex 12 vs 2+1hd", "dex 12 vs 2hd+1", "dex 12 vs 2**hd",
+        "dex 12 vs 2 + 1 hit dice", "dex 12 vs 2 H.D.", "dex 12 vs goblins 2hd",
+        "dex 12 vs a 2nd-level mage", "dex 12 vs mage 2", "dex 12 – 2", "dex 12 -1 -1",
+        "dex 12 armour chainmail", "dex 12 chain mail", "dex 12 wearing chain",
+        "dex 12 harder", "dex 12 level 4 sneak vs 2hd thief",
+        "sneak past the guards chain dex 12",
+    ],
     11: ["dex 12 ring mail", "dex 12 vs 2hd +1", "dex 12 vs 1½hd"],
-    16: ["dex 12 thief 4 sneak", "dex 12 lvl 4 skilled", "L4 rogue stealth dex 12", "lv4 halfling hide dex 12",
-         "level 4 thief 12 dex sneaking", "thief 12 dex sneak level 4", "4th level thief, 12 dex, climb walls",
-         "wis 12 cleric 4 turn the undead", "wis 12 thief 4 search for traps", "str 12 thief 4 climb",
-         "str 9 dex 12 cha 13 thief 4 sneak"],
+    16: [
+        "dex 12 thief 4 sneak", "dex 12 lvl 4 skilled", "L4 rogue stealth dex 12",
+        "lv4 halfling hide dex 12", "level 4 thief 12 dex sneaking",
+        "thief 12 dex sneak level 4", "4th level thief, 12 dex, climb walls",
+        "wis 12 cleric 4 turn the undead", "wis 12 thief 4 search for traps",
+        "str 12 thief 4 climb", "str 9 dex 12 cha 13 thief 4 sneak",
+    ],
     14: ["dex 12 sneak vs 2hd thief 4", "dex 12 easier", "dex 12 sneak vs 2hd thief level 4"],
 }  # fmt: skip
 
@@ -86,9 +96,12 @@ def test_a_refusal_offers_the_corrected_line(table, line, offer):
 
 @pytest.mark.parametrize(
     "line",
-    ["", "dex 0", "dex 12.5", "dex 12 level 100", "dex 12 +100", "dex 12 vs 100hd", "dex 12 d100", "dex 12 str 9",
-     "dex 12 thief sneak", "dex 12 easier harder", "dex 12 blind private", "dex 12 rolled 21", "dex 12 armor scale",
-     "dex 12 rolled 5 blind", "dex 12 as Nobody", "dex 12 vs", "dex 12 " + "x" * 1000],
+    [
+        "", "dex 0", "dex 12.5", "dex 12 level 100", "dex 12 +100", "dex 12 vs 100hd",
+        "dex 12 d100", "dex 12 str 9", "dex 12 thief sneak", "dex 12 easier harder",
+        "dex 12 blind private", "dex 12 rolled 21", "dex 12 armor scale",
+        "dex 12 rolled 5 blind", "dex 12 as Nobody", "dex 12 vs", "dex 12 " + "x" * 1000,
+    ],
 )  # fmt: skip
 def test_refusals(table, line):
     assert table.refuses(f"/check {line}").result == {}
@@ -174,9 +187,12 @@ def test_odds_and_own_dice_can_be_turned_off(table):
     table.refuses("/check str 14 rolled 3")
 
 
-PIECES = """dex str 12 4 0 100 level L vs hd 2hd 3+1 1/2 ½ chain mail armor in no thief elf sneak poison pick locks
-as the a rolled blind private routine expert easier arduous 4d6 d20 +2 -1 [x] " # , . : @pete Joe min careful oil
-chest kind damage note 6x ! ( ) ; <= k3 null [ ] { } category public * \\ é 9999999999"""
+PIECES = """
+dex str 12 4 0 100 level L vs hd 2hd 3+1 1/2 ½ chain mail armor in no thief elf sneak poison pick
+locks as the a rolled blind private routine expert easier arduous 4d6 d20 +2 -1 [x] " # , . :
+@pete Joe min careful oil chest kind damage note 6x ! ( ) ; <= k3 null [ ] { } category public *
+\\ é 9999999999
+"""
 LINES = st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=4), max_size=8).map(" ".join)
 
 

@@ -21,7 +21,7 @@ def test_cases(table, case):
 def test_the_arm_wrestle_rolls_on_through_a_stalemate_and_a_tie(table):
     heard = table("/contest Joe str 14 vs Pete str 9", 18, 12, 10, 5, 11, 8)
     assert heard.result == {"winner": 0, "rounds": [[18, 12], [10, 5], [11, 8]]}
-    assert "Joe wins by the greater margin, 3 to 1" in heard.text
+    assert "Joe wins\nBy the greater margin, 3 to 1" in heard.text
 
 
 @pytest.mark.parametrize(

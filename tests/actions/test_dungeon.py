@@ -66,8 +66,11 @@ def test_an_attempt_spends_time_only_once_the_clock_is_started(table):
 
 @pytest.mark.parametrize(
     "line, faces, text",
-    [("reaction", [1, 1], "Attacks"), ("reaction +1", [4, 4], "Willing"), ("Reaction-5 goblins", [1, 1], "Attacks"),
-     ("reaction +9", [6, 6], "Glad"), ("surprise", [2], "Surprised"), ("weather", [2, 2], "sun")],
+    [
+        ("reaction", [1, 1], "Attacks"), ("reaction +1", [4, 4], "Willing"),
+        ("Reaction-5 goblins", [1, 1], "Attacks"), ("reaction +9", [6, 6], "Glad"),
+        ("surprise", [2], "Surprised"), ("weather", [2, 2], "sun"),
+    ],
 )  # fmt: skip
 def test_public_tables(table, line, faces, text):
     assert text in table(f"/table {line}", *faces, by="pete").to("table")

@@ -33,8 +33,11 @@ def test_every_cell_of_the_failure_table(table):
 
 @pytest.mark.parametrize(
     "care, row",
-    [("1s", "reckless"), ("59 seconds", "reckless"), ("90 seconds", "hurried"), ("5m", "careful"), ("1 turn", "careful"),
-     ("for 20 min", "patient"), ("an hour", "patient"), ("carefully", "careful"), ("4 min 60 s", "careful")],
+    [
+        ("1s", "reckless"), ("59 seconds", "reckless"), ("90 seconds", "hurried"),
+        ("5m", "careful"), ("1 turn", "careful"), ("for 20 min", "patient"),
+        ("an hour", "patient"), ("carefully", "careful"), ("4 min 60 s", "careful"),
+    ],
 )  # fmt: skip
 def test_a_duration_takes_the_slowest_row_that_it_reaches(table, care, row):
     heard = table(f"/pick {care}", *FAIL, by="pete")
@@ -127,8 +130,11 @@ def test_the_gms_difficulty_beats_a_typed_one(table, typed):
 
 @pytest.mark.parametrize(
     "words",
-    ["The IRON chest", "chest", "“iron chest”", "the lock on the iron chest", "iron chest lock", "iron chest again",
-     "I try to pick the iron chest very", "iron chest with my best picks"],
+    [
+        "The IRON chest", "chest", "“iron chest”", "the lock on the iron chest",
+        "iron chest lock", "iron chest again", "I try to pick the iron chest very",
+        "iron chest with my best picks",
+    ],
 )  # fmt: skip
 def test_names_match_as_people_say_them(table, words):
     fails(table, "X", "/pick iron chest careful")
@@ -157,7 +163,7 @@ def test_the_gm_can_correct_list_and_remove(table):
     assert table("/lock set chest unlocked").result["state"] == "open"
     assert "already settled" in table.type("/press Reveal").text
     table("/lock set chest locked easy # rusty")
-    assert "chest: locked · easy 2d6 · 📝 rusty" in table("/lock list").text
+    assert "chest: locked · easy 2d6 · 📝\xa0rusty" in table("/lock list").text
     assert "2d6" not in table("/lock set chest difficulty none").text
     for line in (
         "/lock list",

@@ -54,9 +54,12 @@ def test_rolls(table, line, faces, totals, shown):
 
 @pytest.mark.parametrize(
     "line",
-    ["", "2 d6", "d6!7", "d6r0", "2d6k3", "0d6", "d0", "1001d6", "d1000001", "101x d6", "11x 1000d6", "1000d100rr<100",
-     "3d6z", "3d6 !", "d20 blnd", "d20 secret", "4d6 keep 3", "3d6 adv", "d20 adv dis", "d6 damage x2", "(d6", "d6+",
-     "(" * 400 + "1" + ")" * 400, "9" * 400, "d6!>" + "9" * 400, "-" * 400 + "1"],
+    [
+        "", "2 d6", "d6!7", "d6r0", "2d6k3", "0d6", "d0", "1001d6", "d1000001", "101x d6",
+        "11x 1000d6", "1000d100rr<100", "3d6z", "3d6 !", "d20 blnd", "d20 secret",
+        "4d6 keep 3", "3d6 adv", "d20 adv dis", "d6 damage x2", "(d6", "d6+",
+        "(" * 400 + "1" + ")" * 400, "9" * 400, "d6!>" + "9" * 400, "-" * 400 + "1",
+    ],
 )  # fmt: skip
 def test_refusals(table, line):
     assert table.refuses(f"/roll {line}").result == {}
@@ -87,8 +90,11 @@ def test_a_button_repeats_a_plain_roll_only(table):
 
 @pytest.mark.parametrize(
     "rule, line, total",
-    [("flat", "dagger backstab", 2), ("flat", "halberd +1", 2), ("flat", "chair leg", 1), ("by_size", "dagger backstab", 2),
-     ("by_size", "two-handed sword", 2), ("by_size", "large backstab +1", 6), ("by_size", "dagger vs large ogre", 1)],
+    [
+        ("flat", "dagger backstab", 2), ("flat", "halberd +1", 2), ("flat", "chair leg", 1),
+        ("by_size", "dagger backstab", 2), ("by_size", "two-handed sword", 2),
+        ("by_size", "large backstab +1", 6), ("by_size", "dagger vs large ogre", 1),
+    ],
 )  # fmt: skip
 def test_damage_on_a_one(table, rule, line, total):
     table(f"/rules set weapon_damage {rule}")
@@ -119,9 +125,12 @@ def test_macros(table):
 
 @pytest.mark.parametrize(
     "line, chance",
-    [("dex 12 vs 2hd", 0.5), ("12 dex", 0.6), ("4d6 str 14", 0.556327), ("save cha 10 level 4 vs level 6", 0.4),
-     ("vs poison con 12 level 1", 0.65), ("pick dex 15 thief 4", 0.778549), ("pick locks dex 15", 0.75),
-     ("2-in-6", 1 / 3), ("4d6kh3 >= 15", 0.231481), ("d20 > d20", 0.475), ("d6! > 6", 1 / 6)],
+    [
+        ("dex 12 vs 2hd", 0.5), ("12 dex", 0.6), ("4d6 str 14", 0.556327),
+        ("save cha 10 level 4 vs level 6", 0.4), ("vs poison con 12 level 1", 0.65),
+        ("pick dex 15 thief 4", 0.778549), ("pick locks dex 15", 0.75), ("2-in-6", 1 / 3),
+        ("4d6kh3 >= 15", 0.231481), ("d20 > d20", 0.475), ("d6! > 6", 1 / 6),
+    ],
 )  # fmt: skip
 def test_odds_are_private_with_a_picture(table, line, chance):
     heard = table(f"/odds {line}", by="joe")

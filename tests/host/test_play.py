@@ -34,7 +34,8 @@ def test_the_json_form(rollunder):
 
 
 def test_a_refused_line_exits_1_and_the_rest_still_run(rollunder):
-    lines = b"\xef\xbb\xbf/chek dex 12\r\n\r\n/luck now\r\n/char\r\n/rules import nowhere\r\nROLL d6\r\n"
+    lines = b"\xef\xbb\xbf/chek dex 12\r\n\r\n/luck now\r\n/char\r\n"
+    lines += b"/rules import nowhere\r\nROLL d6\r\n"
     ran = rollunder("play", "--json", stdin=lines)
     assert ran.status == 1
     assert [answer["ok"] for answer in ran.objects] == [False, False, False, False, True]
@@ -76,5 +77,8 @@ def test_the_prompt_has_history_and_completion(table, tmp_path):
 
 
 def test_play_never_imports_discord():
-    script = "import sys, bot.cli; bot.cli.main(['play', '/roll d6']); sys.exit('discord' in sys.modules)"
+    script = (
+        "import sys, bot.cli; bot.cli.main(['play', '/roll d6']); sys.exit('discord' in "
+        "sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -1,0 +1,39 @@
+"""The GM's guide's walk-through, through simulated Discord."""
+
+import re
+
+from bot.catalog import COMMANDS
+from tests.support import evening
+from tests.support.simulated import text_of
+
+
+def plain(text):
+    return re.sub(r"\*\*|\\|`", "", re.sub(r"<@\d+>|@\w+|<#\d+>|#table", "…", text))
+
+
+async def test_the_evening_reads_the_same_in_discord(server):
+    seed, transcript, script = evening.from_the_guide()
+    server.dice.fair = evening.seeded(seed)
+    everything = dict.fromkeys(("gm", "pete", "joe"), "")
+    for who, line in script:
+        member, line = getattr(server, who), line.replace("@pete", server.pete.mention)
+        if line.startswith("/press "):
+            label = line.removeprefix("/press ")
+            in_dm = label in ("Reveal", "Done")
+            messages = server.dms(member) if in_dm else server.channel.history(viewer=member)
+            newest = next(
+                it
+                for it in messages[::-1]
+                if label in (b.label for row in it.components for b in row.children)
+            )
+            await (member.user if in_dm else member).click(newest, label=label)
+        else:
+            name = max((name for name in COMMANDS if f"{line} ".startswith(f"/{name} ")), key=len)
+            await server.type(member, name, line[len(name) + 2 :] or None)
+        for name in everything:
+            everything[name] += plain(server.seen_by(getattr(server, name)))
+    for audience, text in re.findall(r"^ +\((\w+)\) (.*(?:\n {10}.*)*)", transcript, re.MULTILINE):
+        said = plain(re.sub(r"\n {10}", "\n", re.sub(r"\n {10}\[[A-Z].*", "", text)))
+        readers = {name for name, seen in everything.items() if said in seen}
+        assert readers == (set(everything) if audience == "table" else {audience}), said
+    assert "Failure table" not in text_of(*server.channel.history(viewer=server.joe))

@@ -1,0 +1,119 @@
+"""Coverage-guided fuzzing: `python -m tests.fuzz PARSER -max_total_time=180`. Needs atheris."""
+
+import random
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["rules"]):
+    from rules.damage import parse_blow
+    from rules.dice.bounds import bounds
+    from rules.dice.parser import parse_dice
+    from rules.dice.roller import Roller
+    from rules.dice.source import FairDice
+    from rules.errors import Refusal
+    from rules.house.editing import with_setting
+    from rules.house.layers import default_text, defaults
+    from rules.house.setting_line import read_setting
+    from rules.initiative import parse_foes, roll_order
+    from rules.party.members import read_party
+    from rules.sheet import Sheet, amended
+    from rules.tables import draw
+    from rules.target import build_check
+    from rules.things import mention_in
+    from rules.words.contest_line import parse_contest
+    from rules.words.parser import parse_line
+    from rules.words.roll_line import expand_macro, parse_macro
+    from rules.words.sheet_line import read_sheet_line
+    from rules.words.table_line import read_table_line
+    from rules.words.thing_line import parse_thing
+
+from bot.catalog import COMMANDS
+from bot.render.rolls import result
+from tests.support.table import cases
+
+HOUSE = defaults()
+RULES, DICE = HOUSE.rules, FairDice(random.Random(0).randbytes)
+KEYS = ["iron chest", "door 3", "joe"]
+PETE = Sheet("Pete", {"dex": 12}, 4, "thief")
+
+
+def dice(text):
+    statements = parse_dice(text)
+    results = Roller(DICE).roll_all(statements)
+    result("", results)
+    low, high = bounds(statements[0].node)
+    assert low <= results[0].total <= high
+
+
+def words(text):
+    for parse in (
+        lambda: build_check(parse_line(text, RULES, characters=lambda _: KEYS), PETE, RULES),
+        lambda: parse_line(text, RULES, "save"),
+        lambda: mention_in(parse_line(text, RULES, "thing", things=KEYS).name),
+        lambda: parse_contest(text, RULES, lambda _: KEYS),
+        lambda: amended(PETE, read_sheet_line(text, RULES)[1]),
+        lambda: parse_thing(text, "trap", RULES, KEYS),
+        lambda: parse_thing(text, "lock", RULES, KEYS),
+        lambda: parse_blow(text, RULES),
+        lambda: parse_macro(text),
+        lambda: expand_macro(text, {"sword": "d8"}),
+        lambda: read_table_line(text, list(RULES.tables)),
+        lambda: roll_order(["Party"], parse_foes(text, "side")[1], DICE),
+    ):
+        with suppress(Refusal):
+            parse()
+
+
+def house(text):
+    """The first line is for /rules set, and the rest is the server's file."""
+    line, _, yaml = text.partition("\n")
+    own = HOUSE.with_layer(yaml)
+    for name in own.rules.tables:
+        draw(name, own.rules.tables, Roller(DICE))
+    HOUSE.with_layer(with_setting(yaml, *read_setting(line, own), HOUSE))
+
+
+def party(text):
+    read_party(text, RULES, lambda _: False)
+
+
+SETTINGS = (
+    "armor chain -3",
+    "tables crypt [1d4 rats, <surprise>]",
+    "finesse table careful null",
+    "classes bard listen",
+)
+SEEDS = {
+    dice: [case["expression"] for case in cases("dice.tsv")] + ["6x max(d20 adv, 2) >= 3; 2-in-6"],
+    words: [case["line"].partition(" ")[2] for case in cases("checks.tsv")]
+    + [it for c in COMMANDS.values() for it in c.examples],
+    house: [
+        f"{line}\n{part[-400:]}"
+        for line in SETTINGS
+        for part in ["armor: &a {ring: 1}", *default_text().split("\n\n")]
+    ],
+    party: [
+        "Party\nName;Class;Level;STR;Armor;Items\n"
+        '"Joe";elf thief;4;9 (+1);chain;str +2 [belt]\nTotal;;4'
+    ],
+}
+
+if __name__ == "__main__":
+    parser = next(it for it in SEEDS if it.__name__ == sys.argv[1])
+
+    def one_input(data):
+        with suppress(Refusal):
+            parser(data.decode(errors="ignore"))
+
+    corpus = tempfile.mkdtemp()
+    for number, seed in enumerate(SEEDS[parser]):
+        Path(corpus, str(number)).write_text(seed, encoding="utf-8")
+    atheris.Setup(
+        [sys.argv[0], corpus, "-max_len=600", "-timeout=2", "-rss_limit_mb=1024", *sys.argv[2:]],
+        one_input,
+    )
+    atheris.Fuzz()
