@@ -1,4 +1,7 @@
-"""A /check from a sheet at 200 a second over 1,000 servers, beside a bare echo bot. Linux only."""
+"""A /check from a sheet at 200 a second over 1,000 servers, beside a bare echo bot.
+
+Each server has house rules of its own. Linux only.
+"""
 
 import asyncio
 import gc
@@ -50,8 +53,8 @@ async def measure(module):
                 await gateway.command(
                     100 + server, "char new", "Pete, thief 4, str 9 dex 12 wis 9, leather", server
                 )
-                if server % 100 == 0:
-                    await gateway.command(1, "rules set", f"armor plate -{server // 100}", server)
+                rule = f"armor {{plate: -{server % 50}, ring: -{server // 50}}}"
+                await gateway.command(100 + server, "rules set", rule, server, manager=True)
             await offer_load(gateway, 3)
             gc.disable()  # the gateway's own pauses are not the bot's
             before = cpu_seconds(bot.child.pid)

@@ -132,9 +132,7 @@ def roll(context: Context, request: Request) -> Reply:
     elif own_notes and not secret:
         messages.append(Message(CALLER, render_checks.notes(own_notes)))
     if secret:
-        messages.append(
-            hiding.to_gms(context, hiding.copy_for(CALLER, secret), card, secret.player)
-        )
+        messages.append(hiding.sent_to_gms(context, secret))
     return Reply(tuple(messages), checks.result_of(outcome))
 
 

@@ -7,7 +7,7 @@ from bot.actions.context import Context
 from bot.records import Entry, Secret, Visibility
 from bot.render import secrets as render
 from bot.render.markup import lines, typed
-from bot.reply import CALLER, TABLE, Audience, GMs, Message
+from bot.reply import CALLER, TABLE, GMs, Message
 from bot.storage import characters, games, log, secrets
 from rules.errors import Refusal
 from rules.words.line import Secrecy
@@ -38,21 +38,27 @@ def new_secret(context: Context, player: str | None, title: str, source: str = "
     )
 
 
-def copy_for(to: Audience, secret: Secret, replaces: bool = False) -> Message:
-    """Give the GM's copy of a result."""
-    return Message(to, render.gm_copy(secret), "secret", render.buttons(secret), replaces=replaces)
+def copy_of(secret: Secret, replaces: bool = False, with_place: bool = False) -> Message:
+    """Give the GM's copy of a result, addressed to the caller."""
+    text = render.gm_copy(secret, with_place)
+    return Message(CALLER, text, "secret", render.buttons(secret), replaces=replaces)
 
 
 def keep(context: Context, secret: Secret) -> Message:
     """Store a result, and give the message that takes it to the GMs."""
     secrets.add(context.db, secret)
-    return to_gms(context, copy_for(CALLER, secret), secret.source, secret.player)
+    return sent_to_gms(context, secret)
+
+
+def sent_to_gms(context: Context, secret: Secret) -> Message:
+    """Address a stored result to the GMs. It says where it is from, as it arrives elsewhere."""
+    return to_gms(context, copy_of(secret, with_place=True), secret.source, secret.player)
 
 
 def keep_for_caller(context: Context, secret: Secret) -> tuple[Message, ...]:
     """Store a GM's own roll, and answer with it. Any other GMs are sent it as usual."""
     secrets.add(context.db, secret)
-    return to_caller_and_gms(context, copy_for(CALLER, secret), secret.source)
+    return to_caller_and_gms(context, copy_of(secret), secret.source)
 
 
 def to_caller_and_gms(context: Context, message: Message, source: str) -> tuple[Message, ...]:

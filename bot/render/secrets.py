@@ -44,7 +44,7 @@ def buttons(secret: Secret) -> tuple[Button, ...]:
     )
 
 
-def gm_copy(secret: Secret) -> str:
+def gm_copy(secret: Secret, with_place: bool) -> str:
     """Show everything: what to narrate first, then the dice behind it, set off as a quotation."""
     verdict = secret.verdict
     retry = _RETRY.get((verdict.task, verdict.ruling)) if verdict else None
@@ -56,8 +56,8 @@ def gm_copy(secret: Secret) -> str:
         _damage(verdict) if verdict else "",
         f"🔁 {retry}" if retry else "",
         *secret.asides,
-        quoted(dice) if verdict else dice,
-        dotted(f"🔒 {state}", channel(secret.channel)),
+        f"{quoted(dice)}\n" if verdict else dice,
+        dotted(f"🔒 {state}", channel(secret.channel) if with_place else ""),
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules import limits
 from rules.house.consistency import conflicts, loose_ends
 from rules.house.document import Node, Plain, key_of, read_document
 from rules.house.problems import BadRules, Path, Problem
@@ -65,6 +66,12 @@ def _build(below: Mapping[str, Plain], text: str) -> House:
     except ValidationError as error:
         problems += map(_explained, error.errors()[:_MOST_PROBLEMS])
         raise BadRules(_located(problems, document)) from None
+    if len(rules.spellings) + len(rules.weapons) + len(rules.tables) > limits.RULE_NAMES:
+        message = (
+            f"House rules can hold {limits.RULE_NAMES:,} names of tasks, classes, tables and the "
+            "like."
+        )
+        raise BadRules([Problem((), message)])
     problems += islice(conflicts(rules), _MOST_PROBLEMS)
     ours = (end for end in loose_ends(rules) if _wrote(document, end.path))
     problems += islice(ours, _MOST_PROBLEMS)

@@ -1,7 +1,7 @@
 """The phrases that mean something: the fixed grammar, and the names in the house rules."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from rules.house.schema import HouseRules
@@ -67,6 +67,7 @@ class Vocabulary:
         self._longest: dict[str, int] = {}
         for phrase in self._meanings:
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
+        self._parts = cache(self._single_words)
         self.slip_for = lru_cache(maxsize=512)(self._slip_for)
 
     def _add(self, spelling: str, kind: str, value: object) -> None:
@@ -95,10 +96,13 @@ class Vocabulary:
         ]
         return list(dict.fromkeys(text for _, text in sorted(known, key=lambda entry: entry[0])))
 
+    def _single_words(self, mode: str) -> dict[str, None]:
+        words = (word for phrase in self.phrases(mode) for word in phrase.split() if len(word) > 2)
+        return dict.fromkeys([*words, *_SLIPPERY.get(mode, ())])
+
     def _slip_for(self, word: str, mode: str) -> str | None:
         """Give the known word that this one is a near miss of."""
-        parts = [part for phrase in self.phrases(mode) for part in phrase.split() if len(part) > 2]
-        parts += _SLIPPERY.get(mode, ())
+        parts = self._parts(mode)
         if _MEANT.get(word) in parts:
             return _MEANT[word]
         if word in parts:

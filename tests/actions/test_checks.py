@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.catalog import COMMANDS
 from tests.support.databases import new_table
 from tests.support.table import DATA, cases
 
@@ -199,8 +200,6 @@ LINES = st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=4), max_size
 @settings(max_examples=8)
 @given(st.lists(LINES, min_size=12, max_size=12))
 def test_any_line_gives_a_result_or_one_of_our_refusals(lines):
-    from bot.catalog import COMMANDS
-
     with new_table() as table:
         table("/char new Joe, thief 4, dex 12 str 9")
         for name in (name for name, it in COMMANDS.items() if it.takes and it.option != "file"):

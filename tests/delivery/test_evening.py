@@ -8,7 +8,9 @@ from tests.support.simulated import text_of
 
 
 def plain(text):
-    return re.sub(r"\*\*|\\|`", "", re.sub(r"<@\d+>|@\w+|<#\d+>|#table", "…", text))
+    return re.sub(r"\*\*|\\|`", "", re.sub(r"<@\d+>|@\w+|<#\d+>|#table", "…", text)).replace(
+        "\n\n", "\n"
+    )
 
 
 async def test_the_evening_reads_the_same_in_discord(server):

@@ -44,7 +44,7 @@ def written_out(script, answers):
                 buttons = (
                     [" ".join(f"[{it}]" for it in message["buttons"])] if message["buttons"] else []
                 )
-                first, *rest = [*message["text"].splitlines(), *buttons]
+                first, *rest = [*filter(None, message["text"].splitlines()), *buttons]
                 parts += [
                     f"{'(' + message['to'] + ')':>9} {first}\n",
                     *(f"{'':9} {it}\n" for it in rest),

@@ -227,7 +227,7 @@ class Gateway:
         found = (it for it in self.messages.values() if it["channel_id"] == str(channel))
         return [it for it in found if not it["flags"] & 64]
 
-    async def interact(self, person, kind, data, server=0, **more):
+    async def interact(self, person, kind, data, server=0, manager=False, **more):
         """Send an interaction. Person 1 manages every server; with no server it is in a DM."""
         number = str(next(self._ids))
         payload = {
@@ -243,7 +243,7 @@ class Gateway:
             payload |= {"user": user(person)}
         else:
             channel = self._channel(self.servers[server])
-            permissions = EVERYONE | (MANAGE_SERVER if person == 1 else 0)
+            permissions = EVERYONE | (MANAGE_SERVER if manager or person == 1 else 0)
             member = {
                 "user": user(person),
                 "roles": [],
