@@ -15,7 +15,7 @@ from bot.render.refusals import apology, refused
 from bot.reply import Reply
 from bot.request import Request, upload_text
 from bot.storage import upkeep
-from bot.storage.database import Database, Db, StorageTrouble
+from bot.storage.database import CommitInDoubt, Database, Db, StorageTrouble
 from rules import limits
 from rules.dice.source import DiceSource, FairDice
 from rules.errors import Refusal
@@ -58,6 +58,13 @@ class Engine:
                 return self._refuse(request, refusal)
         except StorageTrouble as trouble:
             _log.error("%s", trouble.message)
+            if isinstance(trouble, CommitInDoubt):
+                return refused(
+                    Refusal(
+                        "I lost my records just as I saved that. Look in /log show before trying "
+                        "again."
+                    )
+                )
             return refused(
                 Refusal(
                     "I cannot reach my records just now, so nothing was rolled or changed. "

@@ -26,6 +26,7 @@ class Place:
     channel: str
     parent: str | None = None  # of a thread or a forum post
     category: str | None = None
+    knows_category: bool = True  # not for a thread whose channel the bot has not been told of
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,8 +82,8 @@ class _Builder:
             typed, own = getattr(self.line, field), getattr(self.sheet, field)
             if typed is not None and typed != own and field in self.line.doubts:
                 raise self.line.doubts[field]
-            if field in ("calling", "race") and own and typed not in (None, own):
-                self.notes.append(f"{typed.capitalize()} replaces the sheet's {own}.")
+            if field != "level" and own and typed not in (None, own):
+                self.notes.append(f"“{typed}” replaces the sheet's {own}.")
 
     def _subject(self, attribute: str) -> str:
         if self.setting.save:

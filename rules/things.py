@@ -13,12 +13,14 @@ from rules.text import listed
 from rules.typos import is_slip
 from rules.words.line import Line
 
+_VERBS = re.compile(
+    r"(?:(?:i|we) )?(?:(?:try|attempt) (?:to )?)?(?:(?:pick|open|unlock|disarm|remove)(?: |$))?",
+    re.IGNORECASE,
+)
 _LEAD_IN = re.compile(
-    r"""(?:(?:i|we)\ )?(?:(?:try|attempt)\ (?:to\ )?)?
-    (?:(?:pick|open|unlock|disarm|remove)(?:\ |$))?
-    (?:(?:(?:the|a|an|this|that)\ )?(?:locks?|traps?)(?:\ (?:on|of|in|at|to)\b\ ?|$))?
-    (?:(?:on\ |at\ )?(?:the|this|that)\ (?=\S))?""",
-    re.IGNORECASE | re.VERBOSE,
+    r"(?:(?:(?:the|a|an|this|that) )?(?:locks?|traps?)(?: (?:on|of|in|at|to)\b ?|$))?"
+    r"(?:(?:on |at )?(?:the|this|that) (?=\S))?",
+    re.IGNORECASE,
 )
 _TRAILING_PART = re.compile(r"(?:'s)? (?:lock|trap)$", re.IGNORECASE)
 _MANNER = re.compile(
@@ -70,12 +72,17 @@ class Mention(NamedTuple):
     quoted: bool = False
 
 
+def bare_name(typed: str) -> str:
+    """Take "the lock on the" off the front of a name."""
+    return _LEAD_IN.sub("", typed, count=1)
+
+
 def mention_in(typed: str) -> Mention:
     """Separate a thing's name from "the lock on" before it and "with my picks" after it."""
     if typed.startswith('"'):
         return Mention(limits.short_name(typed.strip('" ')), quoted=True)
     name, *manner = _MANNER.split(typed, maxsplit=1)
-    name = _LEAD_IN.sub("", name, count=1)
+    name = bare_name(_VERBS.sub("", name, count=1))
     if name.lower() in ("it", "this", "that"):
         raise Refusal(f"Name the thing in place of “{name}”, so that I can tell which it is.")
     if not name_key(name):

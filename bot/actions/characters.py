@@ -23,6 +23,7 @@ from rules.words.tokens import MENTION
 
 _PAGE = 20
 _RENAME = re.compile(r"(?:^|[ ,])(?:name|rename)(?: to)?[ :=]+(.+)", re.IGNORECASE)
+_CLEAR = re.compile(r"\bno (class|race)\b|\b(class|race):? none\b", re.IGNORECASE)
 _AS = re.compile(r"(?:^|[ ,])as +", re.IGNORECASE)
 
 
@@ -122,11 +123,15 @@ def set_(context: Context, request: Request) -> Reply:
     if rename := _RENAME.search(re.sub(r"\[[^\]]*\]", lambda item: "_" * len(item[0]), words)):
         new_name, _, rest = words[rename.start(1) :].partition(",")
         words = f"{words[: rename.start()]} {rest}"
+    cleared = {(one or other).lower() for one, other in _CLEAR.findall(words)}
+    words = _CLEAR.sub("", words)
     before, *after = _AS.split(words, maxsplit=1)
     with inside_line(after=f", name {new_name}" if new_name else ""):
         name, line = read_sheet_line(f"{after[0]}, {before}" if after else before, context.rules)
     old = _to_change(context, name, words)
-    sheet = amended(old.sheet, line)
+    calling = None if "class" in cleared else old.sheet.calling
+    race = None if "race" in cleared else old.sheet.race
+    sheet = amended(replace(old.sheet, calling=calling, race=race), line)
     if new_name:
         sheet = replace(sheet, name=character_name(unquoted(new_name)))
     player, player_name = _owner(context, line) if line.person else (old.player, old.player_name)
@@ -153,11 +158,7 @@ def _to_change(context: Context, name: str, words: str) -> Character:
 
 def _named(context: Context, words: str) -> Character:
     mention = re.search(MENTION, words)
-    name = (
-        _AS.sub("", re.sub(MENTION, "", tidy(words)), count=1)
-        if words.lower().startswith("as ")
-        else re.sub(MENTION, "", words)
-    )
+    name = re.sub(rf"(?i)^as |{MENTION}", "", tidy(words))
     return cast.chosen(context, unquoted(name), mention["mention"] if mention else None)
 
 

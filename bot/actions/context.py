@@ -40,9 +40,13 @@ class Context:
         if not (server := self.server_if_any):
             return None
         places = (self.place.channel, self.place.parent, self.place.category)
-        return next(
-            (server.bindings[it] for it in places if it in server.bindings), server.default_game
-        )
+        game = next((server.bindings[it] for it in places if it in server.bindings), None)
+        if not game and server.bindings and not self.place.knows_category:
+            raise Refusal(
+                "I cannot tell which game this thread belongs to. Try again in a moment, or ask a "
+                "manager to use /game bind in its channel."
+            )
+        return game or server.default_game
 
     def visit(self, game: str) -> None:
         """Move to the game of a button, which may have been pressed in a DM."""

@@ -50,11 +50,9 @@ def add(context: Context, request: Request) -> Reply:
 def remove(context: Context, request: Request) -> Reply:
     """Stop someone being a GM."""
     player = _chosen_person(context, request)
+    had_channel = games.gm_channel(context.db, context.game)
     if not games.remove_gm(context.db, context.game, player):
         raise Refusal("That person is not a GM of this game.")
-    # They can probably still read the GM channel, and nothing here can check every later result.
-    had_channel = games.gm_channel(context.db, context.game)
-    games.set_gm_channel(context.db, context.game, None)
     note = "Hidden results go by DM again, until a GM repeats /gm channel." if had_channel else ""
     return say(TABLE, lines(f"👑 {person(player)} is no longer a GM of this game.", note))
 

@@ -14,7 +14,7 @@ from rules.errors import Offer, Refusal
 from rules.locks import Lock, Trap
 from rules.names import matching, name_key
 from rules.text import did_you_mean, listed, tidy
-from rules.things import Thing, mention_in, spellings
+from rules.things import Thing, bare_name, spellings
 from rules.words.thing_line import ThingLine, parse_thing
 
 _PAGE = 10
@@ -87,7 +87,7 @@ def remove(context: Context, request: Request) -> Reply:
     """Forget a lock or a trap."""
     kind = request.action.partition(" ")[0]
     keys = [thing.key for thing in things.known(context.db, context.require_gm())]
-    thing, part = _existing(context, kind, " ".join(mention_in(tidy(request.words))[:2]), keys)
+    thing, part = _existing(context, kind, bare_name(tidy(request.words)), keys)
     if not request.confirmed:
         return ask_first(
             context,

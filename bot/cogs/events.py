@@ -26,6 +26,15 @@ class Events(Cog):
             await self.desk.press(interaction)
 
     @commands.Cog.listener()
+    async def on_disconnect(self) -> None:
+        self.desk.is_catching_up = True
+
+    @commands.Cog.listener("on_resumed")
+    @commands.Cog.listener("on_connect")
+    async def on_caught_up(self) -> None:
+        self.desk.is_catching_up = False
+
+    @commands.Cog.listener()
     async def on_ready(self) -> None:
         _log.info("Ready, in %d servers.", len(self._client.guilds))
         if not self._tidy.is_running():

@@ -54,7 +54,13 @@ def request_from(interaction: discord.Interaction, action: str, words: str) -> R
             permissions.manage_guild or permissions.administrator,
             roles,
         ),
-        place=Place(_text(server), str(interaction.channel_id), _text(parent), _text(category)),
+        place=Place(
+            _text(server),
+            str(interaction.channel_id),
+            _text(parent),
+            _text(category),
+            bool(home or not parent),
+        ),
         action=action,
         words=_NOT_A_MENTION.sub("", words),
     )
@@ -77,6 +83,7 @@ class Desk:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._busy: set[asyncio.Task[object]] = set()
         self._closing = False
+        self.is_catching_up = False  # after a lost connection, Discord replays what was missed
 
     async def command(
         self,
@@ -100,7 +107,13 @@ class Desk:
 
     async def apologise(self, interaction: discord.Interaction, error: BaseException) -> None:
         """Answer an interaction that failed before it could be read."""
-        await Exchange(interaction, self._post).deliver(apology(error, "a command"))
+        if isinstance(error, discord.app_commands.TransformerError):
+            reply = refused(
+                Refusal("I cannot see that. Add me to this server with my invite link.")
+            )
+        else:
+            reply = apology(error, "a command")
+        await Exchange(interaction, self._post).deliver(reply)
 
     async def write(self, change: Callable[[Db], T]) -> T:
         """Run a transaction of the bot's own, in its turn."""
@@ -148,6 +161,9 @@ class Desk:
                     f"You can use {throttle.MOST} commands in {throttle.SECONDS} seconds. Wait a "
                     "moment."
                 )
+            if self.is_catching_up and request.action not in OPENS_A_FORM:
+                # Only Discord knows whether it is too late, and the person may have typed it again.
+                await exchange.defer_now()
             if file:
                 content = await _download(file)
                 request = await self._read(lambda it: self.engine.with_upload(it, content), request)

@@ -1,13 +1,15 @@
 """Answering one interaction. Only this knows about ephemeral flags and Discord's deadline."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Literal
 
+import aiohttp
 import discord
 
 from bot.delivery import payloads
 from bot.delivery.post import (
-    ALREADY_ANSWERED,
     FAILURES,
     Post,
     error_code,
@@ -18,6 +20,13 @@ from bot.delivery.post import (
 from bot.reply import CALLER, Caller, GMs, Message, Player, Reply, Table
 
 PATIENCE = 1.5  # seconds, of the 3 that Discord allows
+_ALREADY_ANSWERED = 40060
+_TOO_LATE = (10062, 10015, 50027)
+_REJECTED = Message(
+    CALLER,
+    "That was done, but Discord would not take my answer. Any roll is in /log show.",
+    "warning",
+)
 
 
 class Exchange:
@@ -35,19 +44,36 @@ class Exchange:
         return self._state == "lost"
 
     def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+        self._deferring = self._deferring or asyncio.create_task(self._defer())
+
+    async def defer_now(self) -> None:
+        """Find out, by deferring, whether Discord will still take an answer."""
+        self._start_deferring()
+        await self.stop_waiting()
 
     async def _defer(self) -> None:
         # A command's defer is private, since the answer may be a refusal. A button's is unseen.
         is_command = self._interaction.type == discord.InteractionType.application_command
+        defer = partial(self._interaction.response.defer, ephemeral=is_command, thinking=is_command)
         try:
-            await self._interaction.response.defer(ephemeral=is_command, thinking=is_command)
+            await self._once(defer)
+            self._state = "thinking" if is_command else "answered"
         except FAILURES as error:
-            if error_code(error) != ALREADY_ANSWERED:
-                report("a defer", error)
-                self._state = "lost"
-                return
-        self._state = "thinking" if is_command else "answered"
+            report("a defer", error)
+            self._state = "lost"
+
+    async def _once(self, send: Callable[[], Awaitable[object]]) -> None:
+        """Send, and again after a dropped connection where a repeat cannot double the message."""
+        try:
+            try:
+                await send()
+            except aiohttp.ClientConnectionError:
+                if self._state == "answered":
+                    raise
+                await send()
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:  # which means that an earlier try got there
+                raise
 
     async def stop_waiting(self) -> None:
         """Defer no more, and let a defer that has begun finish."""
@@ -88,16 +114,15 @@ class Exchange:
         if self._state == "lost":
             return False
         try:
-            await self._respond(message)
+            await self._once(partial(self._respond, message))
         except FAILURES as error:
-            if (
-                error_code(error) != ALREADY_ANSWERED
-            ):  # which means that a retry's first try got there
-                report("an answer", error)
-                # Else a later public message could be the first answer, under the secret words.
-                if self._state != "answered":
-                    self._state = "lost"
-                return False
+            report("an answer", error)
+            if error_code(error) not in _TOO_LATE and message is not _REJECTED:
+                await self._answer(_REJECTED)
+            # Else a later public message could be the first answer, under the secret words.
+            if self._state != "answered":
+                self._state = "lost"
+            return False
         self._state = "answered"
         return True
 

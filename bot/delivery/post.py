@@ -12,7 +12,6 @@ from bot.delivery.payloads import message_arguments
 from bot.reply import GMs, Message
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-ALREADY_ANSWERED = 40060
 _FILTERED = (200000, 240000)
 _CLOSED = (50007, 50278, 40003, 50001, 50013, 10003, 10013)
 # Many refused requests get the host's address banned, so a closed door is left alone for a while.

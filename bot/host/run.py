@@ -19,6 +19,7 @@ from bot.storage.schema import open_database
 from rules.errors import Refusal
 
 NEEDS_SETTING_UP = 2
+_RETRY_SECONDS = 5
 
 
 def main(arguments: Namespace, settings: Settings) -> int:
@@ -29,6 +30,7 @@ def main(arguments: Namespace, settings: Settings) -> int:
         return NEEDS_SETTING_UP
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
+    logging.getLogger("discord.client").addFilter(_without_network_traceback)
     settings.make_data_folder()
     try:
         if not looks_like_a_token(token):
@@ -52,6 +54,27 @@ def main(arguments: Namespace, settings: Settings) -> int:
     return 0
 
 
+def _without_network_traceback(record: logging.LogRecord) -> bool:
+    """A lost connection is routine, and one line says enough of it."""
+    if record.getMessage().startswith("Attempting a reconnect"):
+        record.exc_info = None
+    return True
+
+
+async def _stay_connected(bot: Rollunder) -> None:
+    """discord.py reconnects by itself, but trips up if its very first connection fails."""
+    while True:
+        try:
+            return await bot.connect()
+        except AttributeError:
+            if bot.ws:
+                raise
+        logging.getLogger("rollunder").warning(
+            "I cannot reach Discord's gateway. Trying again soon."
+        )
+        await asyncio.sleep(_RETRY_SECONDS)
+
+
 async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
     if arguments.shard_count:
         bot: Rollunder = ShardedRollunder(
@@ -67,7 +90,7 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
             f"{bot.invite_link}\n"
         )
         print("Leave this running while you play. Ctrl-C stops it.", flush=True)
-        await bot.connect()
+        await _stay_connected(bot)
 
     async with bot:
         connection, stopping = asyncio.create_task(connect()), asyncio.Event()

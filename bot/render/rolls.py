@@ -62,6 +62,8 @@ def reading(statement: Statement) -> list[str]:
     readings = [
         f"{term.text}: {', '.join(_steps(term))}." for term in statement.terms if term.modifiers
     ]
+    if not statement.terms:
+        readings.append("No dice were thrown. A twenty-sided die is d20.")
     if statement.comparison:
         signs = {"<": "under", "<=": "at most", "=": "exactly", ">=": "at least", ">": "over"}
         against = statement.comparison.against

@@ -12,10 +12,20 @@ from rules.errors import Refusal
 
 Db: TypeAlias = Connection
 BUSY_SECONDS = 5
+# Without these, a network that silently drops packets would hold the one writer for many minutes.
+_POSTGRES_PATIENCE = {
+    "connect_timeout": BUSY_SECONDS,
+    "tcp_user_timeout": 15_000,
+    "keepalives_idle": 10,
+}
 
 
 class StorageTrouble(Refusal):
     """The database cannot be used just now. The transaction has been rolled back."""
+
+
+class CommitInDoubt(StorageTrouble):
+    """The connection was lost during the commit, which may or may not have happened."""
 
 
 class Database:
@@ -34,7 +44,7 @@ class Database:
             return
         try:
             self._engine = create_engine(
-                address, hide_parameters=True, connect_args={"connect_timeout": BUSY_SECONDS}
+                address, hide_parameters=True, connect_args=_POSTGRES_PATIENCE
             )
         except ImportError:
             raise StorageTrouble(
@@ -47,7 +57,12 @@ class Database:
         """Run a transaction that commits unless something is raised."""
         with self._transaction("READ COMMITTED", "BEGIN IMMEDIATE") as db:
             yield db
-            db.commit()
+            try:
+                db.commit()
+            except exc.DBAPIError as error:
+                if error.connection_invalidated:
+                    raise CommitInDoubt(_trouble(error.orig).message) from None
+                raise
 
     @contextmanager
     def reshaping(self) -> Iterator[Db]:
@@ -125,6 +140,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 def _prepare_postgres(connection: Any, _: object) -> None:
     connection.execute(f"SET lock_timeout = '{BUSY_SECONDS}s'")
+    connection.execute("SET idle_in_transaction_session_timeout = '60s'")
     connection.commit()
 
 

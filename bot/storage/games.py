@@ -47,7 +47,9 @@ def add_gm(db: Db, game: str, player: str) -> bool:
 
 def remove_gm(db: Db, game: str, player: str) -> bool:
     """Stop someone being a GM. Say whether that is a change."""
-    return db.execute(gms.delete().where(gms.c.game == game, gms.c.player == player)).rowcount > 0
+    if removed := db.execute(gms.delete().filter_by(game=game, player=player)).rowcount > 0:
+        set_gm_channel(db, game, None)  # they can probably still read it
+    return removed
 
 
 def gm_channel(db: Db, game: str) -> str | None:

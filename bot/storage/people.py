@@ -8,6 +8,7 @@ from sqlalchemy import select, union
 from bot.records import Secret
 from bot.storage import secrets as secret_rows
 from bot.storage.database import Db
+from bot.storage.games import remove_gm
 from bot.storage.tables import (
     cards,
     characters,
@@ -51,7 +52,8 @@ def erase(db: Db, game: str | None, player: str) -> None:
     rogues = {player, *db.scalars(select(characters.c.id).filter_by(game=game, player=player))}
     _forget_rogues(db, game, rogues)
     _erase_secrets(db, game, player)
-    for table in (gms, characters, macros):
+    remove_gm(db, game, player)
+    for table in (characters, macros):
         db.execute(table.delete().filter_by(game=game, player=player))
 
 

@@ -13,7 +13,7 @@ DEFAULT_GAME = "default"
 _FIND = select(*(servers.c[name] for name in Server.__slots__)).where(
     servers.c.id == bindparam("id")
 )
-_LOCK = _FIND.with_for_update()
+_LOCK = _FIND.add_columns(servers.c.removed_at).with_for_update()
 
 
 def find(db: Db, server: str) -> Server | None:
@@ -25,7 +25,10 @@ def find(db: Db, server: str) -> Server | None:
 def lock(db: Db, server: str) -> Server:
     """Read a server, made if it is new, and keep other processes out of it until the commit."""
     if row := db.execute(_LOCK, {"id": server}).first():
-        return Server(*row)
+        # A server can have the commands without the bot as a member. In use, it is not gone.
+        if row.removed_at is not None:
+            db.execute(servers.update().where(servers.c.id == server).values(removed_at=None))
+        return Server(*row[:-1])
     game = uuid4().hex[:16]
     if insert_new(db, servers, id=server, default_game=game, bindings={}):
         db.execute(games.insert().values(id=game, server=server, name=DEFAULT_GAME))

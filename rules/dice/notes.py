@@ -10,10 +10,14 @@ _AMOUNT = r"(?:[0-9]*d[0-9%]\S*|[0-9]++(?!st\b|nd\b|rd\b|th\b))"
 _SIGNED = re.compile(
     rf"(?:(?<!\w)[-x/]|[+*×÷]|[<>]=?|=|\bplus\b|\bminus\b) ?{_AMOUNT}", re.IGNORECASE
 )
+_SECOND_ROLL = re.compile(
+    r"(?:, |\b(?:and|then) |(?<=[a-z]) (?=[0-9]*d[0-9]+[-+]))([0-9]*d[0-9]+)", re.I
+)
 _LIKE_MODIFIER = re.compile(
     r"""[0-9+*/×<>=!%^)\]\[] | -(?!\ [a-z]{2})
     | [a-z]{1,4}[0-9<>=]
     | ([a-z]{1,2}|under|over|at\ least|at\ most|and)\ [0-9] | and\ d[0-9]
+    | twice\b | [a-z]+\ times\b
     | (keep|drop|reroll|explod|plus\b|minus\b|times\b|highest\b|lowest\b|m(in|ax)\b|x\b)""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -46,6 +50,9 @@ def unmarked_note(text: str, start: int, end: int) -> str:
             _respelled(note) != note
         )
         raise Refusal(message, *fixed, as_note)
+    if second := _SECOND_ROLL.search(note):
+        apart = f"{roll} {note[: second.start()].strip()}; {second[1]}{note[second.end() :]}{rest}"
+        raise Refusal(f"“{second[1]}” would not be rolled.", Offer(apart, "Roll it too"), as_note)
     if number := _SIGNED.search(note):
         words = f"{note[: number.start()]}{note[number.end() :]}".strip()
         moved = f"{roll} {_respelled(number[0])} {words}".strip() + rest

@@ -17,7 +17,6 @@ from rules.text import fold, tidy, visible
 
 Plain: TypeAlias = "str | list[Plain] | dict[str, Plain] | None"
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_NO_BREAK_INDENT = re.compile(r"^ *\xa0[ \xa0]*", re.MULTILINE)  # as pasted from a web page
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _SPELLINGS = {"armour": "armor", "armours": "armor", "armors": "armor"}
 
@@ -77,7 +76,7 @@ def read_document(text: str) -> Node:
     """Parse a file of settings. An empty file is an empty mapping."""
     if len(text.encode(errors="replace")) > limits.UPLOAD_BYTES:
         raise _too_large()
-    text = _NO_BREAK_INDENT.sub(lambda indent: " " * len(indent[0]), text)
+    text = text.replace("\xa0", " ")  # as pasted from a web page
     try:
         root = _Builder(yaml.parse(text, Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:

@@ -48,6 +48,16 @@ def thing_places(text: str, keys: Sequence[str]) -> list[range]:
     present = (key for key in keys if f" {key} " in spelled)
     key = max((it for it in present if " " in it or it == words[0][0]), key=len, default=None)
     if key is None:
+        # Failing that, the start of the line may be part of one: "room 12" of "room 12 safe".
+        everything = f" {' | '.join(keys)} "
+        starts = (
+            " ".join(word for word, _ in words[:length])
+            for length in range(min(len(words), 6), 1, -1)
+        )
+        key = next(
+            (start for start in starts if "|" not in start and f" {start} " in everything), None
+        )
+    if key is None:
         return []
     first = spelled[: spelled.index(f" {key} ")].count(" ")
     return [range(words[first][1], words[first + key.count(" ")][1] + 1)]

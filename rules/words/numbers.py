@@ -63,6 +63,12 @@ def leftover(cursor: Cursor, word: Word, attribute: str | None) -> Refusal:
         guesses = [f"+{word.value}", f"-{word.value}"]
         if cursor.peek().kind not in PROSE:
             guesses += [f"{name} {word.value}" for name in (attribute, "level") if name]
+    if cursor.peek(-3).kind == "versus":  # vs ogre 4+1
+        whole = word._replace(end=cursor.peek().end) if cursor.peek().start == word.end else word
+        hit_dice = cursor.swap(whole, f"{cursor.typed(whole)}hd")
+        return Refusal(
+            f"Is {cursor.quote(whole)} the foe's hit dice?", hit_dice, cursor.to_label(whole)
+        )
     return Refusal(
         f"I can't tell what {cursor.quote(word)} belongs to.",
         *(cursor.swap(word, guess) for guess in guesses),

@@ -184,7 +184,8 @@ class _Reader:
 
     def _own_level(self, first: Word, number: Word) -> None:
         self._put_since("level", first, self.cursor.whole(number, limits.LEVEL, "A level"))
-        if "foe" not in self.facts and (self.versus or self.mode == "save"):
+        is_described = self.cursor.text[: first.start].lower().endswith(" the ")
+        if is_described or ("foe" not in self.facts and (self.versus or self.mode == "save")):
             self._doubt("level", first, "")
 
     def _calling(self, word: Word) -> None:

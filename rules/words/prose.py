@@ -31,6 +31,14 @@ def take_prose(cursor: Cursor, is_person: bool = False) -> Word:
             f"I would read {cursor.quote(both)} as {cursor.quote(cursor.peek())}.",
             cursor.swap(both, "", "Leave it out"),
         )
+    following = cursor.peek()
+    if run[-1].value == "the" and following.kind in ("rung", "niche") and cursor.mode == "check":
+        said = run[-1]._replace(end=following.end)
+        raise Refusal(
+            f"Is {cursor.quote(following)} how hard this is, or only a description?",
+            cursor.swap(said, cursor.typed(following), "How hard it is"),
+            cursor.swap(said, f"[{cursor.typed(said)}]", "It is only a label"),
+        )
     check_ending(cursor, run)
     while run and run[-1].value in _FILLERS and cursor.peek().kind not in ("end", "label"):
         if len(run) > 1 and cursor.typed(run[-1]) == "A":  # door A
@@ -48,7 +56,8 @@ def check_ending(cursor: Cursor, run: list[Word]) -> None:
     said = run[-2]._replace(end=run[-1].end) if ending in SECRET_WORDS and run[1:] else run[-1]
     if cursor.mode == "sheet":
         return
-    if SECRET_WORDS & {ending, run[-1].value}:
+    said = next((word for word in run if word.value == "secretly"), said)
+    if SECRET_WORDS & {ending, said.value}:
         choices = (cursor.swap(said, word) for word in ("blind", "private"))
         raise Refusal(
             f"{cursor.quote(said)} would not hide this roll. {HOW_TO_HIDE}",
@@ -59,7 +68,8 @@ def check_ending(cursor: Cursor, run: list[Word]) -> None:
         message = f"There is no {cursor.quote(said)} here. The nearest is “{_EDGES[said.value]}”."
         raise Refusal(message, cursor.swap(said, _EDGES[said.value]), *as_prose(cursor, said))
     if cursor.mode == "check" and (said.value == "save" or ending == "saving throw"):
-        save = Offer(cursor.text, "Make it a save", command="save")
+        said = said if said.value == "save" else run[-2]._replace(end=said.end)
+        save = Offer(cursor.swap(said, "").line, "Make it a save", command="save")
         raise Refusal("A save always adds your level, so it has its own command.", save)
 
 
@@ -77,7 +87,7 @@ def doubt_about(cursor: Cursor, first: Word, plainly: str) -> Refusal | None:
         or cursor.comma_before(back)
         or cursor.typed(said).lower().startswith(("in ", "wearing ", "armo", "no "))
     )
-    if before.kind != "word" or is_plain or cursor.mode not in ("check", "save"):
+    if before.kind not in ("word", "name") or is_plain or cursor.mode not in ("check", "save"):
         return None
     if plainly:
         offers = [cursor.swap(said, plainly, "Mine"), cursor.to_label(said)]
@@ -95,7 +105,7 @@ def check_prose(cursor: Cursor, word: Word) -> None:
         raise Refusal(f"Write {cursor.quote(word)} with the digits 0 to 9.", cursor.to_label(word))
     if word.value == "@":
         raise Refusal("To mention someone, type @ and pick them from Discord's list.")
-    if word.kind == "mark":
+    if word.kind == "mark" or word.value in SECRET_WORDS:
         return
     if word.value in ("plus", "minus"):
         sign, number = "+" if word.value == "plus" else "-", cursor.accept("number")

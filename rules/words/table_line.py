@@ -25,6 +25,8 @@ def read_table_line(text: str, names: Sequence[str]) -> tuple[str, int, str]:
             break
     else:
         wanted = " ".join(words)
+        if not wanted:
+            raise Refusal(f"Name a table. {did_you_mean('', names)}") from None
         guess = closest(wanted, names)
         raise Refusal(
             f"“{wanted}” names no one table that you can roll on. {did_you_mean(wanted, names)}",

@@ -12,8 +12,8 @@ from rules.house.schema import HouseRules
 from rules.ladder import dice_named, rung
 from rules.locks import Lock, LockState, Trap, TrapState
 from rules.names import name_key
-from rules.text import fold, tidy
-from rules.things import mention_in
+from rules.text import ARTICLES, fold, tidy
+from rules.things import bare_name
 from rules.typos import is_slip
 from rules.words.cursor import Cursor
 from rules.words.known_names import thing_places
@@ -72,12 +72,14 @@ def parse_thing(text: str, part: str, rules: HouseRules, keys: Sequence[str]) ->
     if cursor.accept("quoted"):
         name = first.value
     else:
-        while not reader.at_setting() or (cursor.at == 0 and cursor.peek().kind == "word"):
+        cursor.skip(*ARTICLES)
+        start = cursor.at
+        while not reader.at_setting() or (cursor.at == start and cursor.peek().kind == "word"):
             reader.check_spelling(cursor.take())
         name = cursor.typed(cursor.since(first)) if cursor.at else ""
-        name = " ".join(filter(None, mention_in(name)[:2]))
+        name = bare_name(name)
     if not any(letter.isalpha() for letter in name) or not name_key(name):
-        raise Refusal(f"Start with the name of what has the {part}.", Offer("iron chest arduous"))
+        raise Refusal(f"Start with the name of what has the {part}.", Offer("… arduous"))
     return ThingLine(limits.short_name(name), first.kind == "quoted", reader.settings())
 
 

@@ -104,9 +104,19 @@ def test_a_typed_word_wins_unless_it_may_be_prose(table):
     for line in (
         "/check sneak vs 2hd goblin assassin",
         "/check climb the rusty plate",
+        "/check sneak past the blind ranger",
+        "/check sneak past the level 3 guard",
         "/save spell vs evil wizard level 6",
     ):
         assert "in place of what your sheet says" in table.refuses(line, by="joe").text
+
+
+def test_a_class_or_race_can_be_taken_off(table):
+    table("/char new Kay, elf thief 2, wis 9")
+    table("/char set no race")
+    assert table("/check search").result["target"] == 9
+    table("/char set Kay class none")
+    assert table("/check listen").result["target"] == 9
 
 
 def test_items_raise_an_attribute_past_18_by_name(table):

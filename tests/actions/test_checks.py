@@ -84,11 +84,14 @@ def test_spellings(table):
         ("dex 12 4d6 rolled 6+6+6+6", "/check dex 12 4d6 rolled 24"),
         ("dex 12 in secret", "/check dex 12 in blind"),
         ("dex 12 gm only", "/check dex 12 private"),
+        ("dex 12 climb the easy way", "/check dex 12 climb [the easy] way"),
+        ("dex 12 secretly listen", "/check dex 12 blind listen"),
+        ("dex 12 vs ogre 4+1", "/check dex 12 vs ogre 4+1hd"),
         ("dex 12 adv", "/check dex 12 easier"),
         ("dex 12 not skilled", "/check dex 12"),
         ("dex 12 sneak — 2nd try", "/check dex 12 sneak - try # 2nd"),
         ("con 12 level 1 vs poison", "/save con 12 level 1 vs poison"),
-        ("dex 12 level 1 save", "/save dex 12 level 1 save"),
+        ("dex 12 level 1 save", "/save dex 12 level 1"),
     ],
 )
 def test_a_refusal_offers_the_corrected_line(table, line, offer):

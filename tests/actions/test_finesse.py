@@ -144,6 +144,9 @@ def test_names_match_as_people_say_them(table, words):
 def test_known_names_come_before_vocabulary(table):
     table("/trap add poison needle 2 arduous")
     assert table("/disarm poison needle 2 careful", by="pete").result["dice"] == "6d6"
+    for name in ("room 12 safe", "open grate", "trapped door"):
+        assert f"{name}: locked" in table(f"/lock add the {name} easy").text
+    assert table("/pick room 12 careful", by="pete").result["dice"] == "2d6"
     assert "dwarf door" in table("/pick dwarf door careful", by="pete").to("table")
 
 

@@ -42,6 +42,7 @@ def test_cases(table, case):
         ("3d10t7f1", [1, 7, 10], [1], "count the dice that show 7 or more"),
         ("4dF", [1, 2, 3, 3], [1], "(-1, 0, 1, 1)"),
         ("-7/2 + min(d4, 2)", [3], [-2], "min("),
+        ("20", [], [20], "No dice were thrown"),
         ("d20 rod of ruin", [4], [4], "rod of ruin"),
         ("d20 hit the blind beggar", [4], [4], "blind beggar"),
     ],
@@ -70,6 +71,8 @@ def test_refusals(table, line):
     [
         ("d6 sneak +2d6", "d6 +2d6 sneak"),
         ("d20 to hit >= 15", "d20 >= 15 to hit"),
+        ("d20 to hit, d8 damage", "d20 to hit; d8 damage"),
+        ("d20 to hit d8+1 damage", "d20 to hit; d8+1 damage"),
         ("4d6 drop lowest", "4d6 dl"),
         ("attack d20+2", "d20+2 attack"),
     ],

@@ -179,3 +179,10 @@ async def test_secret_words_never_stand_under_a_public_reply(server):
         assert result.ephemeral
         assert "⚠️" not in said(result)
     assert "duke" not in server.seen_by(server.joe)
+
+
+async def test_a_gm_who_erases_themselves_stops_getting_results(server):
+    channel = await use_channel(server)
+    await server.gm.click((await server.type(server.gm, "privacy erase")).response, label="Erase")
+    await failed_pick(server)
+    assert not channel.history()

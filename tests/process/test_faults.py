@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.gateway import answered, text_of, until
+from tests.support.process import Process
 
 
 def stored(tmp_path, query):
@@ -95,3 +96,56 @@ async def test_a_full_disk_gives_a_private_error(gateway, bot, tmp_path):
         stored(tmp_path, f"SELECT count(*) FROM {it}") for it in ("log", "secrets", "things")
     ] == [[0]] * 3
     assert "Failure by" in (await gateway.command(2, "pick", "chest dex 1 careful")).text
+
+
+async def test_a_dropped_connection_is_tried_again(gateway, bot):
+    gateway.fail("callback", drops=True)
+    sent = await gateway.command(2, "check", "str 9 private")
+    assert "needed **9**" in sent.text
+    assert sent.messages[0]["flags"] & 64
+
+
+async def test_a_rejected_answer_is_owned_up_to_in_private(gateway, bot):
+    gateway.fail("callback", status=400, code=50035)
+    sent = await gateway.command(2, "check", "str 9 private")
+    assert "would not take my answer" in text_of(sent.messages[0])
+    assert sent.messages[0]["flags"] & 64
+
+
+async def test_a_command_that_expired_during_a_reconnect_is_not_run(gateway, bot, tmp_path):
+    socket = gateway.sockets.pop(0)
+    expired = await gateway.start_command(2, "check", "str 9")
+    in_time = await gateway.start_command(2, "check", "str 10")
+    gateway.fail(f"{expired.payload['id']}/callback", status=404, code=10062)
+    await socket.send_json({"op": 7, "d": None})
+    await answered(in_time)
+    assert (await gateway.command(2, "check", "str 11")).kind == 4
+    assert stored(tmp_path, "SELECT target FROM log") == [10, 11]
+
+
+async def test_a_gateway_that_is_down_at_the_start_is_waited_for(gateway, tmp_path):
+    gateway.refuses_sockets = 1
+    async with Process(gateway, tmp_path) as bot:
+        assert "needed **9**" in (await gateway.command(2, "check", "str 9")).text
+    assert "Traceback" not in bot.output
+
+
+async def test_a_thread_of_unknown_category_is_never_given_to_another_game(gateway, bot):
+    await gateway.command(1, "game new", "Keep")
+    await gateway.command(1, "game bind", "Keep <#77>")
+    about = {
+        "archived": False,
+        "auto_archive_duration": 60,
+        "archive_timestamp": "2027-01-01T00:00:00Z",
+    }
+    thread = {
+        "id": "5",
+        "type": 11,
+        "parent_id": "6",
+        "owner_id": "2",
+        "name": "aside",
+        "thread_metadata": about,
+    }
+    thread |= {"message_count": 0, "member_count": 0}
+    sent = await gateway.command(2, "roll", "d20 blind", channel=thread, channel_id="5")
+    assert "cannot tell which game" in sent.text

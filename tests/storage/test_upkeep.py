@@ -33,14 +33,16 @@ def test_a_servers_data_goes_thirty_days_after_removal_unless_it_returns(table):
             upkeep.reconcile(db, present, str.isdecimal, table.time)
             while upkeep.sweep(db, table.time):
                 pass
-        return [server for server in "123" if act(server, "char show").ok]
+            return [server for server in "1234" if servers.find(db, server)]
 
     table("/char new Joe, str 14")
-    for server in "123":
+    for server in "1234":
         act(server, "char new", "Kay, str 9")
-    assert days_pass(1, present={"1"}) == ["1", "2", "3"]
-    assert days_pass(29, present={"1", "2"}) == ["1", "2", "3"]
-    assert days_pass(1, present={"1", "2"}) == ["1", "2"]
+    assert days_pass(1, present={"1"}) == ["1", "2", "3", "4"]
+    assert days_pass(29, present={"1", "2"}) == ["1", "2", "3", "4"]
+    act("4", "check", "str")
+    assert days_pass(1, present={"1", "2"}) == ["1", "2", "4"]
+    assert [act(server, "char show").ok for server in "23"] == [True, False]
     assert table("/check str").result["target"] == 14
 
 

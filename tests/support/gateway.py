@@ -57,6 +57,7 @@ class Fault:
     status: int = 0
     code: int = 0
     delay: float = 0
+    drops: bool = False
     times: int = 1
     hits: int = 0
 
@@ -66,6 +67,7 @@ class Gateway:
         self.servers = [server_id(number) for number in range(servers)]
         self.sockets, self.shard_count = {}, 1
         self.sent, self.messages, self.faults = {}, {}, []
+        self.missed, self.refuses_sockets = [], 0
         self.syncs = self.resumes = 0
         self._ids, self._sequence = itertools.count(10**17), itertools.count(1)
 
@@ -84,6 +86,9 @@ class Gateway:
         await self._runner.cleanup()
 
     async def _socket(self, request):
+        if self.refuses_sockets:
+            self.refuses_sockets -= 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
@@ -95,6 +100,8 @@ class Gateway:
                 self.intents = said["d"]["intents"]
                 await self._identify(socket, *said["d"].get("shard", (0, 1)))
             elif said["op"] == 6:
+                for payload in self.missed:
+                    await self._dispatch(socket, "INTERACTION_CREATE", payload)
                 await self._dispatch(socket, "RESUMED", {})
                 self.sockets[int(said["d"]["session_id"])] = socket
                 self.resumes += 1
@@ -150,6 +157,9 @@ class Gateway:
             if re.search(fault.path, path) and fault.hits < fault.times:
                 fault.hits += 1
                 await asyncio.sleep(fault.delay)
+                if fault.drops:
+                    request.transport.close()
+                    return web.Response()
                 if fault.status:
                     error = {"code": fault.code, "message": "injected", "retry_after": 0.05}
                     return _json(error, fault.status, Via="1.1 loopback")
@@ -256,6 +266,9 @@ class Gateway:
         return self.sent[number]
 
     async def repeat(self, sent):
+        if not self.sockets:
+            self.missed.append(sent.payload)
+            return
         shard = (int(sent.payload.get("guild_id", 0)) >> 22) % self.shard_count
         await self.event("INTERACTION_CREATE", sent.payload, shard)
 
