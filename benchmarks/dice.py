@@ -134,7 +134,7 @@ def terminal():
             (run(line, f"{prefix}{text}\n" * 1001) - run(line, f"{prefix}{text}\n"))
             for line, prefix in commands
         )
-        print(f"  {text:15} {mine:6.2f} / {other:6.2f} = {other / mine:5.1f}x")
+        print(f"  {text:15} {mine:6.2f} / {other:6.2f} = {other / mine:5.2f}x")
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ async def measure(module):
                 )
                 rule = f"armor {{plate: -{server % 50}, ring: -{server // 50}}}"
                 await gateway.command(100 + server, "rules set", rule, server, manager=True)
-            await offer_load(gateway, 3)
+            await offer_load(gateway, SERVERS // RATE)  # once round the servers, to warm up
             gc.disable()  # the gateway's own pauses are not the bot's
             before = cpu_seconds(bot.child.pid)
             sent = await offer_load(gateway, SECONDS)

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 ARTICLES = frozenset({"a", "an", "the"})
 
@@ -34,7 +35,14 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """Give the form in which two spellings of a name compare equal."""
+    return _folded_name(text) if len(text) < 100 else _folded(text)
+
+
+def _folded(text: str) -> str:
     return " ".join(_JOINERS.sub(" ", tidy(text).casefold()).split())
+
+
+_folded_name = lru_cache(maxsize=2048)(_folded)
 
 
 def unquoted(text: str) -> str:

@@ -75,9 +75,7 @@ class Context:
     @cached_property
     def house(self) -> House | None:
         """Give the house rules, unless what the server stored no longer validates."""
-        found = self.rulebook.at(
-            self.db, self.server_if_any.rules_revision if self.server_if_any else None
-        )
+        found = self.rulebook.of(self.db, self.server_if_any)
         return found if isinstance(found, House) else None
 
     @property
@@ -86,9 +84,7 @@ class Context:
         if self.house:
             return self.house.rules
         # The problems can quote a secret table, so only those who can mend them see them.
-        problems = (
-            self.rulebook.at(self.db, self.server.rules_revision) if self.may_edit_rules else ""
-        )
+        problems = self.rulebook.of(self.db, self.server) if self.may_edit_rules else ""
         raise Refusal(
             "This server's house rules no longer validate, so nothing is rolled. A manager can "
             "mend them with /rules export and /rules import, or use /rules reset."

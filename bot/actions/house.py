@@ -103,12 +103,14 @@ def undo(context: Context, request: Request) -> Reply:
     server = context.server
     if not server.rules_revision:
         raise Refusal("There is no change to undo.")
-    previous = servers.previous_revision(context.db, server.rules_revision)
+    earlier = replace(
+        server, rules_revision=servers.previous_revision(context.db, server.rules_revision)
+    )
     undone = File("undone.yaml", (_stored_text(context) or NO_OVERRIDES).encode())
     reply = _changed(
-        context, "Last change undone", context.rulebook.at(context.db, previous), undone
+        context, "Last change undone", context.rulebook.of(context.db, earlier), undone
     )
-    servers.save(context.db, replace(server, rules_revision=previous))
+    servers.save(context.db, earlier)
     return reply
 
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from threading import Lock
 
+from bot.records import Server
 from bot.storage import servers
 from bot.storage.database import Db
 from rules.house.layers import House
@@ -17,22 +18,23 @@ class Rulebook:
     def __init__(self, host: House) -> None:
         self.host = host
         self.parse = lru_cache(maxsize=16)(host.with_layer)
-        self._by_revision: dict[str, House | BadRules] = {}
+        # One revision for each server, so that no server can fill the memory by editing.
+        self._by_server: dict[str, tuple[str, House | BadRules]] = {}
         self._lock = Lock()
 
-    def at(self, db: Db, revision: str | None) -> House | BadRules:
-        """Give the rules of a revision, or why they no longer validate."""
-        if revision is None:
+    def of(self, db: Db, server: Server | None) -> House | BadRules:
+        """Give a server's rules, or why they no longer validate."""
+        if not (server and (revision := server.rules_revision)):
             return self.host
         with self._lock:
-            house = self._by_revision.pop(revision, None)
-        if house is None:
+            known, house = self._by_server.pop(server.id, (None, self.host))
+        if known != revision:
             try:
                 house = self.parse(servers.rules_text(db, revision))
             except BadRules as problems:
                 house = problems.with_traceback(None)
         with self._lock:
-            self._by_revision[revision] = house  # now the most recently used
-            if len(self._by_revision) > _MOST_KEPT:
-                del self._by_revision[next(iter(self._by_revision))]
+            self._by_server[server.id] = revision, house  # now the most recently used
+            if len(self._by_server) > _MOST_KEPT:
+                del self._by_server[next(iter(self._by_server))]
         return house

@@ -31,7 +31,7 @@ def main(arguments: Namespace, settings: Settings) -> int:
         text, house = read_rules(arguments.file, below)
         with closing(open_database(url)) as database, database.writing() as db:
             server = servers.lock(db, arguments.server)
-            before = Rulebook(below).at(db, server.rules_revision)
+            before = Rulebook(below).of(db, server)
             servers.revise_rules(db, server, text, int(time.time()))
         old = before.rules if isinstance(before, House) else None
         print(to_plain(change(f"Imported into server {arguments.server}", old, house.rules)))

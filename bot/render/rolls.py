@@ -17,7 +17,11 @@ def roll_line(rolled: Rolled) -> str:
         between = tuple(map(typed, between))
     shown = between[0]
     for place, term in enumerate(statement.terms):
-        faces = _marked(throws[place], term) if term.modifiers else str(throws[place][0])[1:-1]
+        throw = throws[place]
+        if term.modifiers:
+            faces: object = _marked(throw, term)
+        else:
+            faces = throw[0][0] if term.number == 1 else str(throw[0])[1:-1]
         shown = f"{shown}{term.text} ({faces}){between[place + 1]}"
     if statement.note:
         shown += f" · {typed(statement.note)}"
