@@ -181,7 +181,7 @@ class _Builder:
             return terms
         if self.level is None:
             why = "Every save adds your level" if save else "This check adds your level"
-            raise Refusal(f"{why}, so give it{self._or_sheet()}.", Offer(self.line.plus("level …")))
+            raise Refusal(f"{why}. {self._how_to_give()}", Offer(self.line.plus("level …")))
         if self.sheet.level not in (None, self.level):
             self.notes.append(
                 f"Level {self.level} replaces the sheet's {self.sheet.level}. "
@@ -189,10 +189,10 @@ class _Builder:
             )
         return [*terms, Term(self.level, "level")]
 
-    def _or_sheet(self) -> str:
+    def _how_to_give(self) -> str:
         if self.sheet.name:
-            return f" here, or put it on {self.sheet.name}'s sheet with /char set"
-        return " here, or make a character once with /char new"
+            return f"{self.sheet.name}'s sheet has none: add it with /char set."
+        return "Type it, or make a character once with /char new."
 
     def _score(self, attribute: str) -> list[Term]:
         name = attribute.upper()
@@ -204,7 +204,7 @@ class _Builder:
             return [Term(self.line.scores[attribute], name)]
         if attribute not in self.sheet.scores:
             pattern = Offer(self.line.with_score(attribute))
-            raise Refusal(f"This needs a score for {name}. Give it{self._or_sheet()}.", pattern)
+            raise Refusal(f"This needs a score for {name}. {self._how_to_give()}", pattern)
         return [Term(self.sheet.scores[attribute], name), *items]
 
     def _note_level_left_out(self) -> None:

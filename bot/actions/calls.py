@@ -88,12 +88,8 @@ def _load(context: Context, card: str) -> Call:
 
 
 def _build(context: Context, state: Call, character: Character) -> Check:
-    try:
-        line = parse_line(state.words, context.rules, "save" if state.save else "check")
-        built = build_check(line, character.sheet, context.rules, SAVE if state.save else CHECK)
-    except Refusal as refusal:
-        # A corrected line would show the GM's words, and is not the player's to type.
-        raise Refusal(refusal.message.replace(" here, or put it", "")) from None
+    line = parse_line(state.words, context.rules, "save" if state.save else "check")
+    built = build_check(line, character.sheet, context.rules, SAVE if state.save else CHECK)
     # The card decides who sees the roll, even if the house rules have changed since.
     return replace(built, secrecy=state.secrecy)
 

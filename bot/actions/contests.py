@@ -30,11 +30,9 @@ def contest(context: Context, request: Request) -> Reply:
     cards.save(context.db, card, context.game, state)
     waiting = tuple(side.player for side in state.sides if side.player and not side.check)
     challenge = replace(_challenge(card, state, parsed), ping=waiting)
-    if _is_secret(state, parsed):
-        return Reply(
-            (Message(CALLER, "🙈 The challenge is made, and its words stay hidden."), challenge)
-        )
-    return Reply((challenge,))
+    hidden = Message(CALLER, "🙈 The challenge is made, and its words stay hidden.")
+    messages = (hidden, challenge) if _is_secret(state, parsed) else (challenge,)
+    return Reply(messages, {"winner": None, "rounds": []})
 
 
 def typed_sides(context: Context, parsed: ContestLine) -> tuple[Side, Side]:
@@ -130,10 +128,7 @@ def answered_side(context: Context, line: Line) -> Side:
         character = characters.active(context.db, context.game, player)
     if not character and not line.scores:
         raise Refusal(f"That needs a character to roll from. {cast.HOW_TO_MAKE_ONE}")
-    try:
-        check = build_side(line, character.sheet if character else None, context.rules)
-    except Refusal as refusal:
-        raise Refusal(refusal.message.replace(" here, or put it", "")) from None
+    check = build_side(line, character.sheet if character else None, context.rules)
     unnamed = context.person.name if player == context.person.id else "The other side"
     return Side(character.sheet.name if character else line.name or unnamed, player, check)
 

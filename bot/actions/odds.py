@@ -116,7 +116,8 @@ def _of_contest(context: Context, to: Audience, words: str) -> Reply:
                 raise Refusal(
                     "Only the GM can read someone else's sheet. Type that side's numbers."
                 )
-            sides[place] = contests.answered_side(context, parsed.sides[place])
+            with parsed.correcting(place):
+                sides[place] = contests.answered_side(context, parsed.sides[place])
     first, second = sides
     assert first.check
     assert second.check

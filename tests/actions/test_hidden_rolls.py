@@ -74,6 +74,13 @@ def test_a_call_takes_one_roll_from_each_and_survives_a_restart(table):
     table.refuses("/press Roll", by="kay")
 
 
+def test_a_missing_score_does_not_give_a_blind_calls_words_away(table):
+    table("/call arcana blind vs 7hd lich")
+    heard = table.refuses("/press Roll", by="pete")
+    assert "Sneaky Pete's sheet has none" in heard.text
+    assert "lich" not in heard.text
+
+
 def test_a_blind_call_shows_only_who_has_rolled(table):
     assert "assassin" not in table("/call listen blind vs 7hd assassin").to("table")
     heard = table("/press Roll", 19, by="pete")
