@@ -101,7 +101,8 @@ def by_level(
     for x, each in zip(xs, levels, strict=True):
         if each == level:
             canvas.draw.line((x, canvas.top, x, canvas.bottom), _FAINT, 2)
-        canvas.text(x, canvas.bottom + 28, str(each), "mm", _INK if each == level else _FAINT)
+        if (each - (level or 1)) % 2 == 0:
+            canvas.text(x, canvas.bottom + 28, str(each), "mm", _INK if each == level else _FAINT)
     canvas.text(canvas.right + 30, canvas.bottom + 28, "level", "lm")
     colours = dict(zip(series, (_INK, *_LINES * 4), strict=False))
     for name in reversed(list(series)):
