@@ -45,7 +45,9 @@ class Engine:
         return int(self._clock())
 
     def _context(self, db: Db, request: Request, writing: bool) -> Context:
-        return Context(db, request, self.rulebook, self.dice, self.now(), writing)
+        return Context(
+            db, self.database.url, request, self.rulebook, self.dice, self.now(), writing
+        )
 
     def run(self, request: Request) -> Reply:
         """Act on a request. One that has been acted on before gets an empty reply."""

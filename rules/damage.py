@@ -52,8 +52,7 @@ def parse_blow(text: str, rules: HouseRules) -> Blow:
             bonus = cursor.whole(word, limits.MODIFIER, "A modifier")
             bonuses.append(f"{bonus:+}" + (f"[{reason.value}]" if reason else ""))
         elif word.kind in ("weapon", "size", "backstab", "secrecy"):
-            if (earlier := found.setdefault(word.kind, word)).value != word.value:
-                raise cursor.contradiction(earlier, word)
+            cursor.record(found, word.kind, word)
         else:
             labels.append(_label(cursor, word, known))
     weapon, size = (found[kind].value if kind in found else "" for kind in ("weapon", "size"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.actions import cast, checks, hiding, settling
 from bot.actions.cast import Actor
 from bot.actions.context import Context
-from bot.records import Call, Character, Secret
+from bot.records import Call, Character, Entry, Secret
 from bot.render import calls as render
 from bot.render import checks as render_checks
 from bot.render.markup import lines, typed
@@ -63,14 +63,15 @@ def call(context: Context, request: Request) -> Reply:
     return Reply((_card(context, card, state), *([Message(CALLER, notes)] if notes else [])))
 
 
-def _absent(context: Context, card: str) -> list[Character]:
-    rolled = {entry.player for entry in log.of_call(context.db, card) if entry.player}
+def _absent(context: Context, entries: list[Entry]) -> list[Character]:
+    rolled = {entry.player for entry in entries if entry.player}
     return characters.party(context.db, context.game, {*context.gms, *rolled}, limits.CHARACTERS)
 
 
 def _card(context: Context, card: str, state: Call, replaces: bool = False) -> Message:
-    waiting = [character.sheet.name for character in _absent(context, card)]
-    text, brief = render.card(state, log.of_call(context.db, card), waiting)
+    entries = log.of_call(context.db, card)
+    waiting = [character.sheet.name for character in _absent(context, entries)]
+    text, brief = render.card(state, entries, waiting)
     buttons = [
         Button("Roll", "call roll", card, "primary"),
         Button("Roll for the absent", "call absent", card),
@@ -138,7 +139,7 @@ def roll_absent(context: Context, request: Request) -> Reply:
     card = request.words
     state = _load(context, card)
     problems, results, letters = [], {}, []
-    for character in _absent(context, card):
+    for character in _absent(context, log.of_call(context.db, card)):
         try:
             outcome, secret = _roll_for(context, card, state, character)
         except Refusal as refusal:

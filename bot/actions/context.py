@@ -14,11 +14,12 @@ from rules.house.schema import HouseRules
 
 
 class Context:
-    """One request's view of the world. Nothing is read until it is asked for."""
+    """One request's view of the world. Beyond its server, nothing is read until asked for."""
 
     def __init__(
         self,
         db: Db,
+        database_url: str,
         request: Request,
         rulebook: Rulebook,
         dice: DiceSource,
@@ -26,6 +27,7 @@ class Context:
         writing: bool,
     ) -> None:
         self.db, self.rulebook, self.dice, self.now = db, rulebook, dice, now
+        self.database_url = database_url  # for a slow job to open the database by
         self.person, self.place = request.person, request.place
         self._request, self._writing, self._ids = request.id, writing, 0
         self.server_if_any = self._open_server(self.place.server)
@@ -120,16 +122,6 @@ class Context:
         if self.server and not self.person.manager:
             raise Refusal("Only someone with the Manage Server permission can do that.")
         return self.server
-
-    @property
-    def database_url(self) -> str:
-        """Give the database's address, for a slow job to open it by."""
-        url = self.db.engine.url
-        return (
-            f"sqlite:///{url.database}"
-            if url.drivername == "sqlite"
-            else url.render_as_string(hide_password=False)
-        )
 
     def new_id(self) -> str:
         """Make an id from the request's, so that no id says anything of what else is stored."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.actions.cast import Actor
 from bot.actions.context import Context
-from bot.records import Entry, Secret, Visibility
+from bot.records import Entry, Secret
 from bot.render import secrets as render
 from bot.render.markup import lines, typed
 from bot.reply import CALLER, TABLE, GMs, Message
@@ -97,19 +97,11 @@ def made_a_roll(context: Context, actor: Actor, secrecy: Secrecy) -> str:
     return f"🙈 {typed(who)} made a {secrecy} roll."
 
 
-def visibility(context: Context, secrecy: Secrecy | None, player: str) -> Visibility:
-    """Say who may read a roll in the log."""
-    if secrecy is None:
-        return "table"
-    return "player" if secrecy == "private" and player == context.person.id else "gm"
-
-
 def log_roll(context: Context, entry: Entry, secrecy: Secrecy | None) -> int:
     """Log a roll where only those who may see it can."""
     if secrecy:
-        entry = replace(
-            entry, visibility=visibility(context, secrecy, entry.player or ""), d20s=None
-        )
+        is_rollers_own = secrecy == "private" and entry.player == context.person.id
+        entry = replace(entry, visibility="player" if is_rollers_own else "gm", d20s=None)
     return context.log(entry)
 
 

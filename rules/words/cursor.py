@@ -67,6 +67,12 @@ class Cursor:
         labelled = self.words[-1].kind == "label"
         return Offer(f"{line} {'' if labelled else '# '}{self.typed(word)}", "It is only a label")
 
+    def record(self, found: dict[str, Word], field: str, word: Word) -> None:
+        """Keep a word under its field, refusing one that contradicts the word already there."""
+        earlier = found.setdefault(field, word)
+        if earlier.value != word.value:
+            raise self.contradiction(earlier, word)
+
     def contradiction(self, first: Word, second: Word) -> Refusal:
         """Refuse two words that cannot both hold."""
         return Refusal(

@@ -95,8 +95,8 @@ def _hit_dice(cursor: Cursor, notes: list[str]) -> Foe:
         )
     last_plus = None if plus or not trailing else _plus(cursor, spaced=False)
     if plus or last_plus or not number.value.isdecimal():
-        hint = " For a modifier, put a space before its sign." if last_plus or not trailing else ""
-        hint = hint if plus or last_plus else ""
+        could_be_modifier = last_plus or (plus and not trailing)
+        hint = " For a modifier, put a space before its sign." if could_be_modifier else ""
         notes.append(f"{cursor.quote(cursor.since(first))} counts as {rank} HD.{hint}")
     return Foe(rank, "HD")
 

@@ -136,10 +136,8 @@ class _Reader:
             case _:
                 self._put(_FIELDS[word.kind], word)
 
-    def _put(self, field: str, word: Word, into: dict[str, Word] | None = None) -> None:
-        earlier = (self.facts if into is None else into).setdefault(field, word)
-        if earlier.value != word.value:
-            raise self.cursor.contradiction(earlier, word)
+    def _put(self, field: str, word: Word) -> None:
+        self.cursor.record(self.facts, field, word)
 
     def _put_since(self, field: str, first: Word, value: object) -> None:
         self._put(field, self.cursor.since(first)._replace(value=value))
@@ -175,7 +173,7 @@ class _Reader:
 
     def _score(self, first: Word, attribute: str, number: Word) -> None:
         score = self.cursor.whole(number, limits.ATTRIBUTE, attribute.upper())
-        self._put(attribute, self.cursor.since(first)._replace(value=score), self.scores)
+        self.cursor.record(self.scores, attribute, self.cursor.since(first)._replace(value=score))
 
     def _modifier(self, word: Word, attribute: str | None = None) -> None:
         value = self.cursor.whole(word, limits.MODIFIER, "A modifier")

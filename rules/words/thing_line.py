@@ -112,9 +112,7 @@ class _Reader:
             cursor.skip("difficulty")
             first = cursor.take()
             field, value = self._setting(first)
-            word = cursor.since(first)._replace(value=value)
-            if (earlier := self.found.setdefault(field, word)).value != value:
-                raise cursor.contradiction(earlier, word)
+            cursor.record(self.found, field, cursor.since(first)._replace(value=value))
         return {field: word.value for field, word in self.found.items()}
 
     def _setting(self, word: Word) -> tuple[str, object]:
