@@ -92,8 +92,9 @@ def public_notice(context: Context, text: str) -> Message:
 
 
 def made_a_roll(context: Context, actor: Actor, secrecy: Secrecy) -> str:
-    """Say that a roll was made, but not for whom if it was for someone else."""
-    who = actor.name if actor.player == context.person.id else context.person.name
+    """Say that a roll was made, naming only a player's own character: a GM's may be secret."""
+    is_players_own = actor.player == context.person.id and not context.is_gm
+    who = actor.name if is_players_own else context.person.name
     return f"🙈 {typed(who)} made a {secrecy} roll."
 
 

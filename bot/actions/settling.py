@@ -124,6 +124,11 @@ def edited(context: Context, request: Request) -> Reply:
         if not ruling:
             kept = f" Your words were: {words}" if words else ""
             raise Refusal(f"The result must be +, 0, X or success, not “{symbol[0]}”.{kept}")
+        if verdict.thing and verdict.rolled == "success" != ruling and not secret.roll_was_hidden:
+            raise Refusal(
+                f"The table saw this succeed, so it has taken effect. /{verdict.task} set changes "
+                "it."
+            )
         verdict = replace(verdict, ruling=ruling)
     secret = replace(secret, verdict=verdict, words=words)
     secrets.save(context.db, secret)

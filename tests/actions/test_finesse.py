@@ -118,6 +118,9 @@ def test_opening_a_lock_over_an_armed_trap_tells_the_gm(table):
     assert "armed trap" in heard.to("gm")
     assert "trap" not in heard.to("table")
     assert "⏳ Sneaky Pete" in table("/gm inbox").text
+    assert "/lock set" in table.refuses("/press Edit X").text
+    table("/press Edit success; It opens with a click.")
+    assert "click" in table("/press Reveal").to("table")
 
 
 @pytest.mark.parametrize("typed", ["easy", "easier", "routine", "rolled 5", "d20"])

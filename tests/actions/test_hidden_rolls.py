@@ -102,3 +102,9 @@ def test_a_whisper_opens_for_its_reader_alone(table):
     assert "idol" in table("/press Open", by="pete").text
     table.refuses("/whisper @joe psst", by="pete")
     table.refuses("/whisper @joe and @pete psst")
+
+
+@pytest.mark.parametrize("line", ["/check sneak blind", "/roll d6 private", "/pick careful blind"])
+def test_a_gms_hidden_roll_does_not_name_their_character(table, line):
+    table("/char new Assassin, thief 7, dex 16")
+    assert table(line).to("table").startswith("🙈 gm made a")
