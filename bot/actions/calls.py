@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions import cast, checks, hiding, settling
+from bot.actions import cast, checks, publishing, settling
 from bot.actions.cast import Actor
 from bot.actions.context import Context
 from bot.records import Call, Character, Entry, Secret
@@ -110,7 +110,7 @@ def _roll_for(
     )
     title = render_checks.title(character.sheet.name, outcome.check)
     text = render_checks.result(title, outcome, context.rules.show_odds)
-    secret = replace(hiding.new_secret(context, character.player, title, card), roll=text)
+    secret = replace(publishing.new_secret(context, character.player, title, card), roll=text)
     secrets.add(context.db, secret)
     return outcome, secret
 
@@ -129,7 +129,7 @@ def roll(context: Context, request: Request) -> Reply:
     elif own_notes and not secret:
         messages.append(Message(CALLER, render_checks.notes(own_notes)))
     if secret:
-        messages.append(hiding.sent_to_gms(context, secret))
+        messages.append(publishing.sent_to_gms(context, secret))
     return Reply(tuple(messages), checks.result_of(outcome))
 
 
@@ -152,7 +152,9 @@ def roll_absent(context: Context, request: Request) -> Reply:
     if problems:
         messages.append(Message(CALLER, render_checks.notes(problems), "warning"))
     if results and state.secrecy:
-        messages += hiding.to_caller_and_gms(context, settling.inbox_page(context, card, 0), card)
+        messages += publishing.to_caller_and_gms(
+            context, settling.inbox_page(context, card, 0), card
+        )
     return Reply((*messages, *letters), {"rolls": results})
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions import cast, hiding
+from bot.actions import cast, publishing
 from bot.actions.cast import Actor
 from bot.actions.context import Context
 from bot.records import Entry
@@ -38,12 +38,12 @@ def roll_line(context: Context, words: str, command: str) -> Reply:
             )
             built = replace(built, notes=(*built.notes, note))
     outcome = roll_check(built, context.dice)
-    hiding.log_roll(context, entry_for(actor, command, outcome), built.secrecy)
+    publishing.log_roll(context, entry_for(actor, command, outcome), built.secrecy)
     title = render.title(actor.name, built)
     text = render.result(title, outcome, rules.show_odds)
     unseen = render.unseen(title, built) if built.secrecy else ""
-    shown = hiding.Shown(title, Message(TABLE, text, render.tone(outcome.success)), unseen)
-    return Reply(hiding.publish(context, actor, shown, built.secrecy), result_of(outcome))
+    shown = publishing.Shown(title, Message(TABLE, text, render.tone(outcome.success)), unseen)
+    return Reply(publishing.publish(context, actor, shown, built.secrecy), result_of(outcome))
 
 
 def entry_for(actor: Actor, command: str, outcome: Outcome, call: str | None = None) -> Entry:

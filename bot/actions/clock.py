@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.actions import cast, hiding
+from bot.actions import cast, publishing
 from bot.actions.context import Context
 from bot.actions.prompts import ask_first
 from bot.records import Entry
@@ -91,12 +91,12 @@ def _advance(context: Context, turns: int, resting: bool = False) -> Reply:
     messages = [Message(TABLE, text, buttons=(*_buttons(clock), gm_button(context.source)))]
     if checks:
         secret = replace(
-            hiding.new_secret(context, None, f"Turn {turns_gone(passage.clock, rules)}"),
+            publishing.new_secret(context, None, f"Turn {turns_gone(passage.clock, rules)}"),
             roll=render.monsters(checks),
             asides=(render.wandering_rolls(checks, rules),),
             settled=None if any(check.comes for check in checks) else "noted",
         )
-        messages.append(hiding.keep(context, secret))
+        messages.append(publishing.keep(context, secret))
     wandering = [check.comes for check in checks]
     return Reply(
         tuple(messages), {"turn": turns_gone(passage.clock, rules), "wandering": wandering}

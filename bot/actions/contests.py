@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions import cast, hiding
+from bot.actions import cast, publishing
 from bot.actions.cast import Actor
 from bot.actions.context import Context
 from bot.records import Contest, Entry, Side
@@ -181,7 +181,7 @@ def _fight(context: Context, card: str, state: Contest) -> Reply:
     else:
         cards.delete(context.db, card, Contest)
     for place, side in enumerate(state.sides):
-        hiding.log_roll(context, _entry(state, side, sides[place], rounds, place), secrecy)
+        publishing.log_roll(context, _entry(state, side, sides[place], rounds, place), secrecy)
     text, brief = render.result([side.name for side in state.sides], sides, rounds, state.rounds)
     title = render.title(state.sides)
     message = Message(TABLE, text, "plain" if winner is None else "success", buttons, brief=brief)
@@ -191,7 +191,7 @@ def _fight(context: Context, card: str, state: Contest) -> Reply:
         checks.notes(sides[0].notes + sides[1].notes),
     )
     actor = Actor(context.person.name, context.person.id)
-    messages = hiding.publish(context, actor, hiding.Shown(title, message, unseen), secrecy)
+    messages = publishing.publish(context, actor, publishing.Shown(title, message, unseen), secrecy)
     if secrecy == "private" and state.starter != context.person.id:
         messages += (replace(message, to=Player(state.starter)),)
     totals = [[outcome.total for outcome in one.outcomes] for one in rounds]

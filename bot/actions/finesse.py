@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.actions import cast, checks, clock, hiding, rulings
+from bot.actions import cast, checks, clock, publishing, rulings
 from bot.actions.context import Context
 from bot.actions.planning import Plan, level_of, plan_alone, plan_on_thing
 from bot.records import Entry, Secret, Verdict
@@ -73,7 +73,7 @@ def fail(context: Context, request: Request) -> Reply:
         else ""
     )
     secret = replace(
-        hiding.new_secret(context, actor.player if actor else line.person, title),
+        publishing.new_secret(context, actor.player if actor else line.person, title),
         roll=lines(title, render_checks.label(line.label)),
         roll_was_hidden=False,
         asides=(render_checks.notes([alone]),) if alone else (),
@@ -81,7 +81,7 @@ def fail(context: Context, request: Request) -> Reply:
     )
     result = dict.fromkeys(("target", "dice", "total", "chance", "state"))
     return Reply(
-        hiding.keep_for_caller(context, secret),
+        publishing.keep_for_caller(context, secret),
         result | {"success": False, "failure": verdict.rolled},
     )
 
@@ -108,7 +108,7 @@ def _roll(context: Context, command: str, plan: Plan) -> Reply:
     entry = replace(
         entry, subject=", ".join(filter(None, (entry.subject, plan.called, plan.care.row)))
     )
-    moment = hiding.log_roll(context, entry, plan.check.secrecy)
+    moment = publishing.log_roll(context, entry, plan.check.secrecy)
     result = checks.result_of(outcome) | {"failure": None, "state": None}
     if plan.check.automatic is False:
         # Nothing was tried, so nothing has changed and no time has passed.
@@ -119,7 +119,7 @@ def _roll(context: Context, command: str, plan: Plan) -> Reply:
     spent = clock.spend(context, plan.care.seconds)
     warnings = [*spent.monsters, *_trap_warning(plan, context.rules)]
     secret = replace(
-        hiding.new_secret(context, plan.actor.player, deed.title),
+        publishing.new_secret(context, plan.actor.player, deed.title),
         roll=text,
         roll_was_hidden=bool(plan.check.secrecy),
         asides=(*warnings, *_notes(plan), *spent.rolls),
@@ -139,7 +139,7 @@ def _roll(context: Context, command: str, plan: Plan) -> Reply:
         has_button,
     )
     if is_hidden or secret.asides:
-        messages += (hiding.keep(context, secret),)
+        messages += (publishing.keep(context, secret),)
     elif has_button:
         secrets.add(context.db, secret)
     return Reply(messages, result)
@@ -200,13 +200,15 @@ def _for_players(
         notice = (
             render.unseen(deed)
             if plan.is_announced
-            else hiding.made_a_roll(context, plan.actor, secrecy)
+            else publishing.made_a_roll(context, plan.actor, secrecy)
         )
-        return own, hiding.public_notice(context, lines(notice, time))
+        return own, publishing.public_notice(context, lines(notice, time))
     if seen.tone == "failure":
         told = "🔒 What comes of it is for the GM to tell."
         return (
-            replace(hiding.public_notice(context, lines(seen.text, time, told)), tone="failure"),
+            replace(
+                publishing.public_notice(context, lines(seen.text, time, told)), tone="failure"
+            ),
         )
     buttons = (gm_button(context.source),) if has_button else ()
     return (replace(seen, text=lines(seen.text, time), buttons=buttons),)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.actions import cast, hiding
+from bot.actions import cast, publishing
 from bot.actions.context import Context
 from bot.actions.prompts import again_button
 from bot.records import Entry
@@ -107,7 +107,7 @@ def _rolled(
         success=success,
         d20s=_d20s(results),
     )
-    hiding.log_roll(context, entry, secrecy)
+    publishing.log_roll(context, entry, secrecy)
     title = typed(f"{actor.name}: {subject}" if subject else actor.name)
     text, brief = render.result(title, results, notes)
     message = Message(TABLE, text, checks.tone(success), buttons, brief=brief)
@@ -116,7 +116,7 @@ def _rolled(
         if secrecy
         else ""
     )
-    messages = hiding.publish(context, actor, hiding.Shown(title, message, unseen), secrecy)
+    messages = publishing.publish(context, actor, publishing.Shown(title, message, unseen), secrecy)
     return Reply(messages, {"totals": [rolled.total for rolled in results]})
 
 

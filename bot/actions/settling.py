@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions import hiding, rulings, whispers
+from bot.actions import publishing, rulings, whispers
 from bot.actions.context import Context
 from bot.records import Entry, Secret, Visibility
 from bot.render import secrets as render
@@ -33,14 +33,14 @@ def _open(context: Context, secret_id: str) -> Secret:
 
 def _already(secret: Secret) -> Reply:
     notice = Message(CALLER, "That was already settled, so nothing has changed.", "warning")
-    return Reply((hiding.copy_of(secret, replaces=True), notice), ok=False)
+    return Reply((publishing.copy_of(secret, replaces=True), notice), ok=False)
 
 
 def _settled(context: Context, secret: Secret, how: str) -> Message:
     secret = replace(secret, settled=how)
     secrets.save(context.db, secret)
     rulings.apply(context, secret)
-    return hiding.copy_of(secret, replaces=True)
+    return publishing.copy_of(secret, replaces=True)
 
 
 def _log_told(context: Context, secret: Secret, player: str | None, visibility: Visibility) -> None:
@@ -132,12 +132,12 @@ def edited(context: Context, request: Request) -> Reply:
         verdict = replace(verdict, ruling=ruling)
     secret = replace(secret, verdict=verdict, words=words)
     secrets.save(context.db, secret)
-    return Reply((hiding.copy_of(secret, replaces=True),))
+    return Reply((publishing.copy_of(secret, replaces=True),))
 
 
 def view(context: Context, request: Request) -> Reply:
     """Open one entry of the inbox."""
-    return Reply((hiding.copy_of(_open(context, request.words)),))
+    return Reply((publishing.copy_of(_open(context, request.words)),))
 
 
 def peek(context: Context, request: Request) -> Reply:
@@ -149,7 +149,7 @@ def peek(context: Context, request: Request) -> Reply:
         raise Refusal("That button is for the GM only.")
     found = secrets.inbox(context.db, context.game, request.words, 2)
     if len(found) == 1:
-        return Reply((hiding.copy_of(found[0]),))
+        return Reply((publishing.copy_of(found[0]),))
     return (
         Reply((inbox_page(context, request.words, 0),))
         if found
@@ -162,7 +162,7 @@ def inbox(context: Context, request: Request) -> Reply:
     first = secrets.inbox(context.db, context.require_gm(), None, 1)
     if not first:
         return say(CALLER, "📥 There are no hidden results yet.")
-    opened = () if first[0].settled else (hiding.copy_of(first[0]),)
+    opened = () if first[0].settled else (publishing.copy_of(first[0]),)
     return Reply((inbox_page(context, "", 0), *opened))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions import cast, hiding
+from bot.actions import cast, publishing
 from bot.actions.context import Context
 from bot.records import Entry
 from bot.render import checks
@@ -40,17 +40,18 @@ def table(context: Context, request: Request) -> Reply:
         dice=drawn.dice,
         total=str(total),
     )
-    hiding.log_roll(context, entry, secrecy if is_public else "blind")
+    publishing.log_roll(context, entry, secrecy if is_public else "blind")
     sum_ = f" ({drawn.roll} {signed(modifier)})" if modifier else ""
     roll = dotted(typed(name.capitalize()), f"🎲 **{total}**{sum_} on {typed(drawn.dice)}")
     answer = f"📜 **{typed(drawn.text)}**"
     result = {"total": total, "text": drawn.text}
     if not is_public or (secrecy and context.is_gm):
-        secret = hiding.new_secret(context, None, "From the GM")
+        secret = publishing.new_secret(context, None, "From the GM")
         secret = replace(secret, roll=answer, asides=(lines(roll, checks.label(label)),))
-        return Reply(hiding.keep_for_caller(context, secret), result)
+        return Reply(publishing.keep_for_caller(context, secret), result)
     message = Message(TABLE, lines(answer, checks.label(label), roll))
     unseen = lines(f"🙈 **Rolled blind** · {typed(name)}", checks.label(label))
     return Reply(
-        hiding.publish(context, actor, hiding.Shown(typed(name), message, unseen), secrecy), result
+        publishing.publish(context, actor, publishing.Shown(typed(name), message, unseen), secrecy),
+        result,
     )
