@@ -27,7 +27,17 @@ from rules.sheet import Sheet
 T = TypeVar("T")
 metadata = MetaData()
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
-adapter: Any = cache(TypeAdapter)
+_adapter: Any = cache(TypeAdapter)
+
+
+def to_json(value: T, kind: type[T]) -> str:
+    """Write a value as it is stored."""
+    return str(_adapter(kind).dump_json(value).decode())
+
+
+def from_json(stored: str, kind: type[T]) -> T:
+    """Read a stored value. An unknown key is an error, so a renamed field cannot lose its data."""
+    return _adapter(kind).validate_json(stored, extra="forbid")
 
 
 class Stored(TypeDecorator[T]):
@@ -41,10 +51,10 @@ class Stored(TypeDecorator[T]):
         self.kind = kind
 
     def process_bind_param(self, value: T | None, dialect: Dialect) -> str | None:
-        return None if value is None else str(adapter(self.kind).dump_json(value).decode())
+        return None if value is None else to_json(value, self.kind)
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
-        return None if value is None else adapter(self.kind).validate_json(value)
+        return None if value is None else from_json(value, self.kind)
 
 
 def _text(name: str, primary_key: bool = False) -> Column[str]:
@@ -183,7 +193,7 @@ log = Table(
     _partial_index("log_by_call", "call", where="call IS NOT NULL"),
 )
 
-# The state behind a message's buttons. `kind` names a class in bot.records.
+# The state behind a message's buttons. `kind` is one of the tags in bot.storage.cards.
 cards = Table(
     "cards",
     metadata,
