@@ -60,7 +60,7 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """Text in the markup of bot.render.markup."""
+    """Text in the markup of bot.markup."""
 
     to: Audience
     text: str

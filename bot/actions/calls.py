@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.actions import cast, checks, publishing, settling
 from bot.actions.cast import Actor
 from bot.actions.context import Context
+from bot.markup import lines, typed
 from bot.records import Call, Character, Entry, Secret
 from bot.render import calls as render
 from bot.render import checks as render_checks
-from bot.render.markup import lines, typed
 from bot.render.secrets import gm_button
 from bot.reply import CALLER, TABLE, Button, Message, Player, Reply
 from bot.request import Request

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.actions import cast
 from bot.actions.context import Context
 from bot.actions.prompts import ask_first
+from bot.markup import code, dotted, lines, person, typed
 from bot.records import Character, Entry, Visibility
 from bot.render import sheets as render
-from bot.render.markup import code, dotted, lines, person, typed
 from bot.reply import CALLER, TABLE, Message, Reply, page_buttons, say
 from bot.request import Request
 from bot.storage import characters

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.actions import cast, publishing
 from bot.actions.context import Context
 from bot.actions.prompts import ask_first
+from bot.markup import typed
 from bot.records import Entry
 from bot.render import clock as render
-from bot.render.markup import typed
 from bot.render.secrets import gm_button
 from bot.reply import TABLE, Button, Message, Reply, say
 from bot.request import Request

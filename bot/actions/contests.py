@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.actions import cast, publishing
 from bot.actions.cast import Actor
 from bot.actions.context import Context
+from bot.markup import lines
 from bot.records import Contest, Entry, Side
 from bot.render import checks
 from bot.render import contests as render
-from bot.render.markup import lines
 from bot.reply import CALLER, TABLE, Button, Message, Player, Reply
 from bot.request import Request
 from bot.storage import cards, characters

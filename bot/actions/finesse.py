@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.actions import cast, checks, clock, publishing, rulings
 from bot.actions.context import Context
 from bot.actions.planning import Plan, level_of, plan_alone, plan_on_thing
+from bot.markup import lines, typed
 from bot.records import Entry, Secret, Verdict
 from bot.render import attempts as render
 from bot.render import checks as render_checks
-from bot.render.markup import lines, typed
 from bot.render.secrets import gm_button
 from bot.render.things import part_line
 from bot.reply import CALLER, TABLE, Message, Reply

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.actions.context import Context
 from bot.actions.prompts import ask_first
-from bot.render.markup import channel, code, dotted, lines, person, typed
+from bot.markup import channel, code, dotted, lines, person, typed
 from bot.reply import CALLER, TABLE, Reply, say
 from bot.request import Request
 from bot.storage import games, servers

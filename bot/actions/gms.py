@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from bot.actions.context import Context
-from bot.render.markup import channel as channel_mention
-from bot.render.markup import lines, person
+from bot.markup import channel as channel_mention
+from bot.markup import lines, person
 from bot.reply import CALLER, TABLE, Button, Reply, say
 from bot.request import Request
 from bot.storage import games, servers

@@ -2,7 +2,7 @@
 
 from bot.actions.context import Context
 from bot.catalog import COMMANDS, TOPICS, Command
-from bot.render.markup import code, lines, typed
+from bot.markup import code, lines, typed
 from bot.reply import CALLER, Button, Message, Reply
 from bot.request import Request
 from rules.errors import Refusal

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.actions.context import Context
+from bot.markup import code, lines, person
 from bot.render import house as render
-from bot.render.markup import code, lines, person
 from bot.reply import CALLER, TABLE, File, Message, Reply, say
 from bot.request import Request
 from bot.storage import servers

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.actions.context import Context
+from bot.markup import lines, typed
 from bot.records import Entry, Fight
 from bot.render import checks
-from bot.render.markup import lines, typed
 from bot.reply import TABLE, Button, Message, Reply
 from bot.request import Request
 from bot.storage import cards, characters

@@ -6,9 +6,9 @@ from functools import partial
 
 from bot.actions import cast, contests, rolls
 from bot.actions.context import Context
+from bot.markup import dotted, lines, typed
 from bot.render import checks
 from bot.render import odds as render
-from bot.render.markup import dotted, lines, typed
 from bot.reply import CALLER, TABLE, Audience, Reply
 from bot.request import Request
 from rules import finesse

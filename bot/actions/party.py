@@ -7,9 +7,9 @@ from bot.actions import cast
 from bot.actions.characters import store
 from bot.actions.context import Context
 from bot.actions.prompts import ask_first
+from bot.markup import lines, person, typed
 from bot.records import Character
 from bot.render import checks, sheets
-from bot.render.markup import lines, person, typed
 from bot.reply import CALLER, File, Message, Reply, say
 from bot.request import Request
 from bot.storage import characters

@@ -7,7 +7,7 @@ from functools import partial
 from bot.actions.context import Context
 from bot.actions.history import export_part
 from bot.actions.prompts import ask_first
-from bot.render.markup import lines
+from bot.markup import lines
 from bot.reply import CALLER, File, Message, Reply, say
 from bot.request import Request
 from bot.storage import characters, games, log, people, servers

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.actions.cast import Actor
 from bot.actions.context import Context
+from bot.markup import lines, typed
 from bot.records import Entry, Secret
 from bot.render import secrets as render
-from bot.render.markup import lines, typed
 from bot.reply import CALLER, TABLE, GMs, Message
 from bot.storage import characters, games, log, secrets
 from rules.errors import Refusal

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from bot.actions import cast, publishing
 from bot.actions.context import Context
 from bot.actions.prompts import again_button
+from bot.markup import code, dotted, lines, typed
 from bot.records import Entry
 from bot.render import checks
 from bot.render import rolls as render
-from bot.render.markup import code, dotted, lines, typed
 from bot.reply import CALLER, TABLE, Button, Message, Reply, say
 from bot.request import Request
 from bot.storage import games

@@ -27,8 +27,8 @@ from bot.actions import (
     whispers,
 )
 from bot.actions.context import Context
+from bot.markup import code
 from bot.records import Prompt
-from bot.render.markup import code
 from bot.reply import CALLER, Message, Reply
 from bot.request import Request
 from bot.storage import cards

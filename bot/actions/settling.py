@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.actions import publishing, rulings, whispers
 from bot.actions.context import Context
+from bot.markup import to_plain
 from bot.records import Entry, Secret, Visibility
 from bot.render import secrets as render
-from bot.render.markup import to_plain
 from bot.reply import CALLER, Button, Field, Form, Message, Reply, Table, page_buttons, say
 from bot.request import Request
 from bot.storage import characters, secrets

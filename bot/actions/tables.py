@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.actions import cast, publishing
 from bot.actions.context import Context
+from bot.markup import dotted, lines, typed
 from bot.records import Entry
 from bot.render import checks
-from bot.render.markup import dotted, lines, typed
 from bot.reply import TABLE, Message, Reply
 from bot.request import Request
 from rules.dice.roller import Roller

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.actions.context import Context
 from bot.actions.planning import check_room
 from bot.actions.prompts import ask_first
-from bot.render.markup import code, lines, typed
+from bot.markup import code, lines, typed
 from bot.render.things import part_line
 from bot.reply import CALLER, Message, Reply, page_buttons, say
 from bot.request import Request

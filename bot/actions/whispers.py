@@ -3,9 +3,9 @@
 import re
 
 from bot.actions.context import Context
+from bot.markup import channel as channel_mention
+from bot.markup import lines, person, typed
 from bot.records import Entry, Letter
-from bot.render.markup import channel as channel_mention
-from bot.render.markup import lines, person, typed
 from bot.reply import CALLER, Button, Message, Player, Reply, Table, say
 from bot.request import Request
 from bot.storage import cards

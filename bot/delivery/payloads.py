@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.render.markup import to_discord, to_plain
+from bot.markup import to_discord, to_plain
 from bot.reply import Button, File, Form, Message
 from rules.text import clipped
 

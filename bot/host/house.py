@@ -7,8 +7,8 @@ from contextlib import closing
 
 from bot.actions.rulebook import Rulebook
 from bot.host.opening import host_rules, read_rules
+from bot.markup import to_plain
 from bot.render.house import change
-from bot.render.markup import to_plain
 from bot.settings import Settings
 from bot.storage import servers
 from bot.storage.schema import open_database

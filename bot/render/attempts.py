@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.markup import dotted, lines, typed
 from bot.render import checks
-from bot.render.markup import dotted, lines, typed
 from rules.check import Outcome
 from rules.finesse import Care
 

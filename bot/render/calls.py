@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.markup import dotted, lines, typed
 from bot.records import Call, Entry
 from bot.render import checks
-from bot.render.markup import dotted, lines, typed
 from rules.check import Check
 from rules.text import clipped, listed
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.render.markup import dotted, lines, typed
+from bot.markup import dotted, lines, typed
 from bot.reply import Tone
 from rules.check import Check, Outcome
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.render.markup import code, dotted, lines, typed
+from bot.markup import code, dotted, lines, typed
 from rules.clock import Clock, Passage, Wandering, rest_is_due, turns_gone, turns_left
 from rules.durations import spoken
 from rules.house.schema import HouseRules

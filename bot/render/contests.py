@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.markup import dotted, lines, person, typed
 from bot.records import Side
 from bot.render import checks
-from bot.render.markup import dotted, lines, person, typed
 from rules import limits
 from rules.check import Check, Outcome
 from rules.contest import Round, Sides, measure

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.render.markup import code, lines, typed
+from bot.markup import code, lines, typed
 from rules.durations import spoken
 from rules.finesse import care_rows
 from rules.house.layers import defaults

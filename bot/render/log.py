@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from bot.markup import dotted, lines, moment, typed
 from bot.records import Entry
 from bot.render import checks
-from bot.render.markup import dotted, lines, moment, typed
 from rules.cells import csv_text
 from rules.luck import ENOUGH_ROLLS, Luck
 from rules.text import clipped, counted

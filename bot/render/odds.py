@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.markup import dotted, lines, typed
 from bot.render import checks, rolls
-from bot.render.markup import dotted, lines, typed
 from bot.reply import Audience, File, Message, Reply
 from rules.check import Check
 from rules.contest import Sides, final_chances, round_chances

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Sequence
 from uuid import uuid4
 
-from bot.render.markup import code, lines, typed
+from bot.markup import code, lines, typed
 from bot.reply import CALLER, Button, Message, Reply
 from rules.errors import Refusal
 

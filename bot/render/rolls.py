@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.markup import dotted, lines, typed
 from bot.render import checks
-from bot.render.markup import dotted, lines, typed
 from rules.dice.roller import Rolled, Throw
 from rules.dice.tree import FAR, Dice, Statement
 from rules.text import clipped

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.markup import channel, code, dotted, lines, moment, quoted, to_plain, typed
 from bot.records import Secret, Verdict
-from bot.render.markup import channel, code, dotted, lines, moment, quoted, to_plain, typed
 from bot.reply import Button
 from rules.locks import damage_dealt
 from rules.text import clipped

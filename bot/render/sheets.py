@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.markup import code, dotted, lines, typed
 from bot.render import checks
-from bot.render.markup import code, dotted, lines, typed
 from rules.errors import Refusal
 from rules.finesse import attempt_setting, care_rows
 from rules.house.schema import HouseRules

@@ -1,6 +1,6 @@
 """Locks and traps, as the GM sees them."""
 
-from bot.render.markup import dotted, typed
+from bot.markup import dotted, typed
 from rules.house.schema import HouseRules
 from rules.ladder import rung_name
 from rules.locks import Lock, Trap

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from bot.catalog import COMMANDS
 from bot.engine import Engine
-from bot.render.markup import code, lines, to_plain
+from bot.markup import code, lines, to_plain
 from bot.render.refusals import refused
 from bot.reply import CALLER, Button, Caller, Form, GMs, Message, Player, Reply, Table, say
 from bot.request import Person, Place, Request
