@@ -6,6 +6,7 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
+from bot.host.opening import IN_USE, holding_data_folder, refuse_if_emptied
 from bot.settings import Settings
 from bot.storage import transfer
 from bot.storage.database import Database
@@ -38,6 +39,7 @@ def _back_up(settings: Settings, file: Path | None) -> Path:
     with closing(Database(settings.database_url)) as database:
         if database.file and not database.file.exists():
             raise Refusal(f"There is nothing to back up yet in {settings.data}.")
+        refuse_if_emptied(settings, settings.database_url)
         transfer.back_up(database, file)
     return file
 
@@ -45,20 +47,33 @@ def _back_up(settings: Settings, file: Path | None) -> Path:
 def _restore(settings: Settings, file: Path, confirmed: bool) -> None:
     if not file.is_file():
         raise Refusal(f"There is no file {file}.")
-    with transfer.opened_backup(file, settings.data) as backup:
-        _set_aside_if_damaged(settings, confirmed)
-        with closing(open_database(settings.database_url)) as database:
-            if not transfer.is_empty(database):
-                _confirm("This replaces every game in the database with the backup's.", confirmed)
-                print(f"What was there is kept in {_back_up(settings, None)}.")
-            transfer.copy_rows(backup, database)
+    with (
+        holding_data_folder(settings, alone=True),
+        closing(Database(settings.database_url)) as guard,
+        guard.out_of_play() as is_free,
+    ):
+        if not is_free:
+            raise Refusal(IN_USE)
+        with transfer.opened_backup(file, settings.data) as backup:
+            _set_aside_if_damaged(settings, confirmed)
+            _replace(settings, backup, confirmed)
     print(f"Restored from {file}.")
+
+
+def _replace(settings: Settings, backup: Database, confirmed: bool) -> None:
+    with closing(open_database(settings.database_url)) as database:
+        if not transfer.is_empty(database):
+            _confirm("This replaces every game in the database with the backup's.", confirmed)
+            print(f"What was there is kept in {_back_up(settings, None)}.")
+        transfer.copy_rows(backup, database)
 
 
 def _set_aside_if_damaged(settings: Settings, confirmed: bool) -> None:
     with closing(Database(settings.database_url)) as database:
         file = database.file
-        if not (file and file.exists() and transfer.is_damaged(database)):
+        if not (file and file.exists()):
+            return
+        if file.stat().st_size and not transfer.is_damaged(database):
             return
     _confirm(
         f"{file} is damaged. This moves it aside and restores the backup in its place.", confirmed

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from tempfile import TemporaryFile
 
-from bot.host.opening import host_rules
+from bot.host.opening import host_rules, is_blank, refuse_if_emptied
 from bot.host.token import looks_like_a_token
 from bot.settings import Settings
 from bot.storage import servers, transfer
@@ -64,9 +64,10 @@ def _database(settings: Settings) -> str:
         try:
             if transfer.is_damaged(database):
                 raise Refusal(
-                    f"{database.file} is damaged. Bring back a backup with `rollunder restore "
-                    "FILE`."
+                    f"{database.file} is damaged. Stop the bot, then bring back a backup with "
+                    "`rollunder restore FILE`."
                 )
+            refuse_if_emptied(settings, settings.database_url)
             with database.writing():
                 pass
         except StorageTrouble as trouble:
@@ -103,9 +104,9 @@ def _house_rules(settings: Settings) -> str:
 def _stored_rules(settings: Settings) -> list[tuple[str, str]]:
     try:
         with closing(Database(settings.database_url)) as database:
-            if database.file and not database.file.exists():
+            if (database.file and not database.file.exists()) or is_blank(database):
                 return []
             with database.reading() as db:
-                return servers.with_own_rules(db) if stored_version(db) else []
+                return servers.with_own_rules(db)
     except StorageTrouble:
         return []  # reported under Database

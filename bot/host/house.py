@@ -3,15 +3,13 @@
 import sys
 import time
 from argparse import Namespace
-from contextlib import closing
 
 from bot.actions.rulebook import Rulebook
-from bot.host.opening import host_rules, read_rules
+from bot.host.opening import database_in_use, host_rules, read_rules
 from bot.markup import to_plain
 from bot.render.house import change
 from bot.settings import Settings
 from bot.storage import servers
-from bot.storage.schema import open_database
 from rules.errors import Refusal
 from rules.house.layers import House, defaults
 
@@ -24,19 +22,18 @@ def main(arguments: Namespace, settings: Settings) -> int:
         _, house = read_rules(arguments.file, below)
         print(to_plain(change("These house rules are valid", below.rules, house.rules)))
         return 0
-    settings.make_data_folder()
     url = settings.sqlite_url if arguments.server == "play" else settings.database_url
     if arguments.verb == "import":
         below = host_rules(settings)
         text, house = read_rules(arguments.file, below)
-        with closing(open_database(url)) as database, database.writing() as db:
+        with database_in_use(settings, url) as database, database.writing() as db:
             server = servers.lock(db, arguments.server)
             before = Rulebook(below).of(db, server)
             servers.revise_rules(db, server, text, int(time.time()))
         old = before.rules if isinstance(before, House) else None
         print(to_plain(change(f"Imported into server {arguments.server}", old, house.rules)))
         return 0
-    with closing(open_database(url)) as database, database.reading() as db:
+    with database_in_use(settings, url) as database, database.reading() as db:
         found = servers.find(db, arguments.server)
         if not found:
             raise Refusal(

@@ -1,12 +1,21 @@
 """Opening the host's house rules and database."""
 
+import hashlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+from filelock import ReadWriteLock, Timeout
 
 from bot.request import upload_text
 from bot.settings import Settings
+from bot.storage.database import Database
+from bot.storage.schema import open_database, stored_version
 from rules import limits
 from rules.errors import Refusal
 from rules.house.layers import House, defaults
+
+IN_USE = "rollunder is running on this database, so nothing was changed. Stop it, then repeat this."
 
 
 def read_rules(path: Path, below: House) -> tuple[str, House]:
@@ -24,3 +33,54 @@ def read_rules(path: Path, below: House) -> tuple[str, House]:
 def host_rules(settings: Settings) -> House:
     """Give the defaults, with the host's file over them."""
     return read_rules(settings.config, defaults())[1] if settings.config else defaults()
+
+
+@contextmanager
+def holding_data_folder(settings: Settings, alone: bool) -> Iterator[None]:
+    """Keep a restore and everything else apart. The system frees the lock after a crash."""
+    settings.make_data_folder()
+    with closing(ReadWriteLock(settings.data / "in-use.lock", 1, is_singleton=False)) as lock:
+        try:
+            held = lock.acquire_write() if alone else lock.acquire_read()
+        except Timeout:
+            raise Refusal(
+                IN_USE if alone else "A restore is under way. Try again after it."
+            ) from None
+        with held:
+            yield
+
+
+@contextmanager
+def database_in_use(settings: Settings, url: str) -> Iterator[Database]:
+    """Open a database for play, which keeps a restore away from it."""
+    with holding_data_folder(settings, alone=False):
+        refuse_if_emptied(settings, url)
+        with closing(open_database(url, in_play=True)) as database:
+            if not database.file:
+                _used_marker(settings, url).touch()
+            yield database
+
+
+def refuse_if_emptied(settings: Settings, url: str) -> None:
+    """Refuse a database that has lost all its tables, so that it is not begun again unnoticed."""
+    with closing(Database(url)) as database:
+        evidence = database.file or _used_marker(settings, url)
+        if evidence.exists() and is_blank(database):
+            raise Refusal(
+                f"{database.file or 'The PostgreSQL database'} has been emptied. Bring back a "
+                f"backup with `rollunder restore FILE`, or delete {evidence} to start afresh."
+            )
+
+
+def is_blank(database: Database) -> bool:
+    """Say whether an existing database has none of our tables."""
+    # SQLite would delete the write-ahead file of an empty one, which may be all that is left.
+    if database.file and not database.file.stat().st_size:
+        return True
+    with database.reading() as db:
+        return not stored_version(db)
+
+
+def _used_marker(settings: Settings, url: str) -> Path:
+    """Name the file that says that a PostgreSQL database has been played on from this folder."""
+    return settings.data / f"postgres-{hashlib.sha256(url.encode()).hexdigest()[:8]}.used"

@@ -5,9 +5,8 @@ from argparse import Namespace
 from contextlib import closing
 
 from bot.engine import Engine
-from bot.host.opening import host_rules
+from bot.host.opening import database_in_use, host_rules
 from bot.settings import Settings
-from bot.storage.schema import open_database
 from bot.terminal.play import play
 from bot.terminal.session import Session
 from rules.dice.source import FairDice
@@ -17,9 +16,8 @@ def main(arguments: Namespace, settings: Settings) -> int:
     """Play at the terminal's own table, which is always in the data folder."""
     house = host_rules(settings)
     dice = None if arguments.seed is None else FairDice(random.Random(arguments.seed).randbytes)
-    settings.make_data_folder()
     with (
-        closing(open_database(settings.sqlite_url)) as database,
+        database_in_use(settings, settings.sqlite_url) as database,
         closing(Session(Engine(database, house, dice), settings.data)) as session,
     ):
         return (

@@ -12,6 +12,9 @@ from rules.errors import Refusal
 
 Db: TypeAlias = Connection
 BUSY_SECONDS = 5
+_SCRUB = "scrub"
+# The key of an advisory lock, which PostgreSQL frees when its holder's connection ends.
+_IN_PLAY = "hashtext('rollunder in play ' || current_schema())"
 # Without these, a network that silently drops packets would hold the one writer for many minutes.
 _POSTGRES_PATIENCE = {
     "connect_timeout": BUSY_SECONDS,
@@ -31,8 +34,9 @@ class CommitInDoubt(StorageTrouble):
 class Database:
     """One database, usable from any thread."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, in_play: bool = False) -> None:
         self.url = url
+        self._needs_scrubbing = True  # the last process may have died before it could
         address = _address(url)
         self.file = Path(address.database or "") if address.drivername == "sqlite" else None
         # Parameters can hold hidden results, so they stay out of error messages.
@@ -51,6 +55,18 @@ class Database:
                 "PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'"
             ) from None
         event.listen(self._engine, "connect", _prepare_postgres)
+        if in_play:
+            event.listen(self._engine, "connect", _mark_in_play)
+
+    @contextmanager
+    def out_of_play(self) -> Iterator[bool]:
+        """Say whether no bot on any machine has this open and, if so, keep them out meanwhile."""
+        if self.file:
+            yield True  # one machine only, whose data folder has a lock
+            return
+        with self.reading() as db:
+            db.exec_driver_sql("SET idle_in_transaction_session_timeout = 0")
+            yield bool(db.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({_IN_PLAY})").scalar())
 
     @contextmanager
     def writing(self) -> Iterator[Db]:
@@ -63,6 +79,9 @@ class Database:
                 if error.connection_invalidated:
                     raise CommitInDoubt(_trouble(error.orig).message) from None
                 raise
+            self._needs_scrubbing |= db.info.pop(_SCRUB, False)
+            if self.file and self._needs_scrubbing:
+                self._needs_scrubbing = not _empty_the_wal(db)
 
     @contextmanager
     def reshaping(self) -> Iterator[Db]:
@@ -105,6 +124,23 @@ class Database:
         self._engine.dispose()
 
 
+def scrub_after_commit(db: Db) -> None:
+    """Ask that what this transaction deletes is left in no file."""
+    db.info[_SCRUB] = True
+
+
+def _empty_the_wal(db: Db) -> bool:
+    """Drop the old pages that SQLite's write-ahead file holds. A long read can prevent it."""
+    connection = db.connection
+    connection.execute("PRAGMA busy_timeout = 20")
+    try:
+        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except sqlite3.DatabaseError:
+        return False  # the commit stands, and the next one tries again
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+
+
 def copy_sqlite(source: Path, target: Path) -> None:
     """Copy an SQLite database as it is at one moment, even while it is being written."""
     target.touch(mode=0o600)
@@ -141,6 +177,11 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
 def _prepare_postgres(connection: Any, _: object) -> None:
     connection.execute(f"SET lock_timeout = '{BUSY_SECONDS}s'")
     connection.execute("SET idle_in_transaction_session_timeout = '60s'")
+    connection.commit()
+
+
+def _mark_in_play(connection: Any, _: object) -> None:
+    connection.execute(f"SELECT pg_advisory_lock_shared({_IN_PLAY})")
     connection.commit()
 
 

@@ -1,7 +1,9 @@
 """Bringing a database to this release's format."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from filelock import FileLock
 from sqlalchemy import Column, MetaData, String, Table, inspect, select
 
 from bot.storage.database import Database, Db, StorageTrouble, copy_sqlite
@@ -30,16 +32,18 @@ def stored_version(db: Db) -> str | None:
     return version
 
 
-def open_database(url: str) -> Database:
+def open_database(url: str, in_play: bool = False) -> Database:
     """Open a database, creating or migrating it if need be."""
-    database = Database(url)
+    database = Database(url, in_play)
     try:
         if database.file and not database.file.exists():
-            database.file.touch(mode=0o600)
+            _create_file(database.file)
         with database.reading() as db:
             version = stored_version(db)
         if version != known_versions()[-1]:
             _upgrade(database, version)
+            with database.reading():
+                pass  # an upgrade ends every connection, and one must hold the in-play lock
         elif database.file:
             with database.reshaping():
                 pass  # a backup copied into place by hand is not yet in WAL mode
@@ -47,6 +51,16 @@ def open_database(url: str) -> Database:
         database.close()
         raise
     return database
+
+
+def _create_file(file: Path) -> None:
+    """Put a new database in place whole, so that a blank file always means that one was lost."""
+    with FileLock(file.with_suffix(".lock")), TemporaryDirectory(dir=file.parent) as folder:
+        if not file.exists():
+            draft = Path(folder, file.name)
+            draft.touch(mode=0o600)
+            _upgrade(Database(f"sqlite:///{draft}"), None)
+            draft.replace(file)
 
 
 def _upgrade(database: Database, version: str | None) -> None:

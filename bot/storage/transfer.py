@@ -46,6 +46,8 @@ def is_empty(database: Database) -> bool:
 
 def is_damaged(database: Database) -> bool:
     """Say whether an SQLite file fails SQLite's own check."""
+    if database.file and not database.file.stat().st_size:
+        return False  # and opening it would delete its write-ahead file
     try:
         with database.reading() as db:
             return bool(database.file and db.exec_driver_sql("PRAGMA quick_check").scalar() != "ok")

@@ -4,7 +4,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from bot.storage.schema import open_database
+from bot.storage.tables import metadata
 from tests.support.databases import needs_postgres, postgres_url
 from tests.support.table import Table
 
@@ -102,3 +105,31 @@ def test_restore_is_the_way_to_postgres_and_back(rollunder, monkeypatch, tmp_pat
     monkeypatch.delenv("ROLLUNDER_DATABASE_URL")
     rollunder("restore", "postgres.db", "--yes")
     assert strength(rollunder) == 16
+
+
+@pytest.mark.parametrize("how", ["cut to nothing", "tables dropped"])
+def test_an_emptied_database_is_reported_and_not_begun_again(rollunder, how):
+    rollunder("play", "/char new Joe, str 14")
+    rollunder("backup", "then.db")
+    DATABASE.write_bytes(b"")
+    if how == "tables dropped":
+        with closing(sqlite3.connect(DATABASE)) as db:
+            db.execute("VACUUM")
+    assert "has been emptied" in rollunder("doctor").out
+    for command in (["play", "/roll d6"], ["backup"]):
+        assert "has been emptied" in rollunder(*command).err
+    assert rollunder("restore", "then.db", "--yes").status == 0
+    assert strength(rollunder) == 14
+
+
+@needs_postgres
+def test_an_emptied_postgres_database_is_reported(rollunder, monkeypatch):
+    Path("ours.yaml").write_text("naturals: yes")
+    with postgres_url() as url:
+        monkeypatch.setenv("ROLLUNDER_DATABASE_URL", url)
+        assert rollunder("rules", "import", "ours.yaml", "--server", 42).status == 0
+        with closing(open_database(url)) as database, database.writing() as db:
+            metadata.drop_all(db)
+            db.exec_driver_sql("DROP TABLE alembic_version")
+        assert "has been emptied" in rollunder("doctor").out
+        assert "has been emptied" in rollunder("rules", "export", "--server", 42).err
