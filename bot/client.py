@@ -15,14 +15,6 @@ from bot.delivery.desk import Desk
 from bot.engine import Engine
 from bot.storage import upkeep
 
-# Interactions need none of these. They let Reveal and the GM channel post.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
 _log = logging.getLogger("rollunder")
 
 
@@ -45,11 +37,6 @@ class Rollunder(commands.Bot):
         )
         self.desk = Desk(self, engine)
         self.tree.error(self.desk.apologise)
-
-    @property
-    def invite_link(self) -> str:
-        """Give the link that adds the bot to a server."""
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
         for cog in COMMAND_COGS:

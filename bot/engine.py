@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.actions import suggestions
-from bot.actions.context import Context
+from bot.actions import mail, suggestions
+from bot.actions.context import Context, MembershipUnknown
 from bot.actions.prompts import offer_buttons
 from bot.actions.routes import ACTIONS, COMMAND_ACTIONS, OPENS_A_FORM, UPLOAD_READERS
 from bot.actions.rulebook import Rulebook
@@ -56,6 +56,8 @@ class Engine:
                 return self._act(request)
             except StorageTrouble:
                 raise
+            except MembershipUnknown as unknown:
+                return Reply(needs_member_of=unknown.server)
             except Refusal as refusal:
                 return self._refuse(request, refusal)
         except StorageTrouble as trouble:
@@ -96,7 +98,8 @@ class Engine:
             context = self._context(db, request, writing=True)
             if not upkeep.first_time(db, request.id, context.now):
                 return Reply()
-            return action(context, request)
+            reply = action(context, request)
+            return mail.queued(context, reply) if request.keeps_mail else reply
 
     def _refuse(self, request: Request, refusal: Refusal) -> Reply:
         command = request.action if request.action in COMMAND_ACTIONS else ""

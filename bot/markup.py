@@ -57,7 +57,12 @@ def dotted(*parts: str | None) -> str:
 
 def to_discord(markup: str, echo: bool = True) -> str:
     """Give Discord's markdown. Without echo, people's own words are left out."""
-    return _FENCED.sub(_escaped if echo else "…", markup)
+    return _FENCED.sub(_escaped, markup) if echo else without_words(markup)
+
+
+def without_words(markup: str) -> str:
+    """Leave people's own words out."""
+    return _FENCED.sub("…", markup)
 
 
 def _escaped(fenced: re.Match[str]) -> str:

@@ -10,7 +10,8 @@ from rules.locks import Ruling, Try
 from rules.sheet import Sheet
 from rules.words.line import Secrecy
 
-Visibility: TypeAlias = Literal["table", "player", "gm"]  # each also includes the GMs
+# GMs see all but a "copy", which is one player's lesser view of an entry that they have whole.
+Visibility: TypeAlias = Literal["table", "player", "gm", "copy"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Character:
     player_name: str
     active: bool
     sheet: Sheet
+    is_npc: bool = False  # made by or for a GM, so it stays out of the party when they step down
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,9 @@ class Secret:
     words: str = ""  # the GM's own, as plain text
     settled: str | None = None
     at: int = 0
+    # What Reveal and Whisper tell, where that is less than the title and the roll.
+    told_title: str | None = None
+    told_roll: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +117,8 @@ class Call:
     heading: str
     notes: tuple[str, ...] = ()
     closed: bool = False
+    # Set once someone who rolled is erased, or they could roll again with a new character.
+    only_characters: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +128,7 @@ class Side:
     name: str
     player: str | None
     check: Check | None = None
+    was_asked: bool = False  # mentioned, and not just rolled for
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +139,7 @@ class Contest:
     starter: str
     sides: tuple[Side, Side]
     rounds: int = 0
+    by_gm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,3 +158,15 @@ class Fight:
     foes: tuple[str, ...]
     label: str
     round: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Mail:
+    """A message that is due outside any interaction: to a channel, or else by DM."""
+
+    text: str
+    tone: str
+    buttons: tuple[tuple[str, str, str], ...]  # each a label, an action and an argument
+    channel: str | None = None
+    people: tuple[str, ...] = ()
+    gms_only: bool = False

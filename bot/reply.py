@@ -27,12 +27,22 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
+class GmChannel:
+    """Where a game's hidden results go, as long as no player can read it."""
+
+    id: str
+    players: tuple[str, ...]
+    is_shared: bool  # known to be the players' too
+    stand_in: "Button | None"  # posted alone if a player can read it; without one, DMs are used
+
+
+@dataclass(frozen=True, slots=True)
 class GMs:
     """A game's GMs: in their channel if they have one, and otherwise one by one."""
 
+    server: str
     ids: tuple[str, ...]
-    channel: str | None
-    players: tuple[str, ...]  # whose rolls these are, and who must not be able to read the channel
+    channel: GmChannel | None = None
 
 
 Audience: TypeAlias = Table | Caller | Player | GMs
@@ -70,8 +80,15 @@ class Message:
     brief: str = ""  # the part to keep on screen if the text is too long
     replaces: bool = False  # takes the place of the message whose button was pressed
     ping: tuple[str, ...] = ()
-    # Sent instead when this cannot be sent safely. It never holds a secret that its reader lacks.
+    # Sent instead when this is refused. It never holds a secret that its reader lacks.
     fallback: "Message | None" = None
+    mail_id: str = ""  # its row in the outbox, if it has one
+
+    def is_mail(self, here: str | None) -> bool:
+        """Say whether this goes by DM or to another channel, and not as an answer."""
+        if isinstance(self.to, Table):
+            return self.to.channel not in (None, here)
+        return not isinstance(self.to, Caller)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +120,8 @@ class Reply:
     form: Form | None = None
     # Slow work that gives the rest of the reply. It runs after the commit, in another process.
     later: "Callable[[], Reply] | None" = None
+    # Nothing was done: ask again once the caller is known to be still a member of this server.
+    needs_member_of: str | None = None
 
 
 def page_buttons(action: str, prefix: str, page: int, has_more: bool) -> tuple[Button, ...]:

@@ -16,6 +16,7 @@ class Person:
     name: str
     manager: bool = False
     roles: frozenset[str] = frozenset()
+    member_of: str | None = None  # for a press in a DM: a server that Discord says they are in
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Place:
     parent: str | None = None  # of a thread or a forum post
     category: str | None = None
     knows_category: bool = True  # not for a thread whose channel the bot has not been told of
+    has_bot: bool = True  # not where a server has installed only the commands
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,8 @@ class Request:
     parsed: object = None  # the upload, read before the transaction
     answers: tuple[str, ...] = ()  # from a form
     confirmed: bool = False
+    keeps_mail: bool = False  # its DMs and posts can fail, so they are stored until delivered
+    can_post: bool = True  # whether the bot can post in the channel that the words name
 
 
 def check_upload_size(size: int) -> None:

@@ -59,6 +59,6 @@ def roll_order(
     everyone = [*((member, bonuses[member]) for member in party), *(foes or [("Foes", 0)])]
     acting: dict[int, list[str]] = {}
     for (name, bonus), face in zip(everyone, source.throw(len(everyone), 6), strict=True):
-        shown = clipped(name, 32) + (f" ({face} {signed(bonus)})" if bonus else "")
+        shown = clipped(name, limits.NAME_SHOWN) + (f" ({face} {signed(bonus)})" if bonus else "")
         acting.setdefault(face + bonus, []).append(shown)
     return sorted(acting.items(), reverse=True)

@@ -4,6 +4,7 @@ from rules.errors import Offer, Refusal
 
 LINE_LENGTH = 1_000
 NAME_LENGTH = 80
+NAME_SHOWN = 32  # in a list of many names
 ATTRIBUTE = range(1, 100)
 LEVEL = range(100)
 MODIFIER = range(-99, 100)

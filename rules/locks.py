@@ -32,6 +32,7 @@ class Lock:
     oiled: bool = False
     stumped: dict[str, Try] = field(default_factory=dict)
     waiting: str | None = None
+    known_to: tuple[str, ...] | None = None  # the rogues who know how it stands, if not everyone
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Trap:
     damage: str = ""
     note: str = ""
     waiting: str | None = None
+    known_to: tuple[str, ...] | None = None  # the rogues who know how it stands, if not everyone
 
 
 def check_not_waiting(part: Lock | Trap) -> None:
@@ -107,3 +109,13 @@ def damage_dealt(rolled: int, ruling: Ruling) -> int | None:
     if ruling == "0":
         return max(1, rolled // 2)
     return max(1, rolled) if ruling == "X" else None
+
+
+def without_rogues(part: Lock | Trap, rogues: set[str]) -> Lock | Trap:
+    """Give a lock or a trap that has no memory of some rogues."""
+    if part.known_to:
+        part = replace(part, known_to=tuple(it for it in part.known_to if it not in rogues))
+    if isinstance(part, Trap):
+        return part
+    stumped = {rogue: failed for rogue, failed in part.stumped.items() if rogue not in rogues}
+    return replace(part, stumped=stumped)

@@ -1,18 +1,20 @@
 """/call: one card on which everyone rolls."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.actions import cast, checks, publishing, settling
+from bot.actions import cast, checks, gm_mail, settling
 from bot.actions.cast import Actor
 from bot.actions.context import Context
+from bot.actions.publishing import Published, Roll, publish
 from bot.markup import lines, typed
-from bot.records import Call, Character, Entry, Secret
+from bot.records import Call, Character, Entry
 from bot.render import calls as render
 from bot.render import checks as render_checks
 from bot.render.secrets import gm_button
-from bot.reply import CALLER, TABLE, Button, Message, Player, Reply
+from bot.reply import CALLER, TABLE, Button, Message, Reply
 from bot.request import Request
-from bot.storage import cards, characters, log, secrets
+from bot.storage import cards, characters, log
 from rules import limits
 from rules.check import Check, Outcome, roll_check
 from rules.errors import Refusal, inside_line
@@ -63,14 +65,19 @@ def call(context: Context, request: Request) -> Reply:
     return Reply((_card(context, card, state), *([Message(CALLER, notes)] if notes else [])))
 
 
-def _absent(context: Context, entries: list[Entry]) -> list[Character]:
+def _may_answer(state: Call, character: Character) -> bool:
+    return state.only_characters is None or character.id in state.only_characters
+
+
+def _absent(context: Context, state: Call, entries: list[Entry]) -> list[Character]:
     rolled = {entry.player for entry in entries if entry.player}
-    return characters.party(context.db, context.game, {*context.gms, *rolled}, limits.CHARACTERS)
+    party = characters.party(context.db, context.game, {*context.gms, *rolled}, limits.CHARACTERS)
+    return [character for character in party if _may_answer(state, character)]
 
 
 def _card(context: Context, card: str, state: Call, replaces: bool = False) -> Message:
     entries = log.of_call(context.db, card)
-    waiting = [character.sheet.name for character in _absent(context, entries)]
+    waiting = [character.sheet.name for character in _absent(context, state, entries)]
     text, brief = render.card(state, entries, waiting)
     buttons = [
         Button("Roll", "call roll", card, "primary"),
@@ -97,22 +104,17 @@ def _build(context: Context, state: Call, character: Character) -> Check:
 
 def _roll_for(
     context: Context, card: str, state: Call, character: Character
-) -> tuple[Outcome, Secret | None]:
-    outcome = roll_check(_build(context, state, character), context.dice)
-    entry = checks.entry_for(
-        Actor.playing(character), "save" if state.save else "check", outcome, card
+) -> tuple[Outcome, Published]:
+    actor, outcome = (
+        Actor.playing(character),
+        roll_check(_build(context, state, character), context.dice),
     )
-    if not state.secrecy:
-        context.log(entry)
-        return outcome, None
-    context.log(
-        replace(entry, visibility="gm" if state.secrecy == "blind" else "player", d20s=None)
+    command = "save" if state.save else "check"
+    describe = partial(checks.account, actor, command, outcome, context.rules.show_odds)
+    roll = Roll(
+        (actor,), describe, state.secrecy, by_gm=True, readers=(character.player,), call=card
     )
-    title = render_checks.title(character.sheet.name, outcome.check)
-    text = render_checks.result(title, outcome, context.rules.show_odds)
-    secret = replace(publishing.new_secret(context, character.player, title, card), roll=text)
-    secrets.add(context.db, secret)
-    return outcome, secret
+    return outcome, publish(context, roll)
 
 
 def roll(context: Context, request: Request) -> Reply:
@@ -121,15 +123,16 @@ def roll(context: Context, request: Request) -> Reply:
     state = _load(context, card)
     if any(entry.player == context.person.id for entry in log.of_call(context.db, card)):
         raise Refusal("You have already rolled for this.")
-    outcome, secret = _roll_for(context, card, state, cast.chosen(context, None))
-    messages = [_card(context, card, state, replaces=True)]
+    if state.secrecy and context.is_gm:
+        raise Refusal(f"The card would name your character. Use /check with “{state.secrecy}”.")
+    character = cast.chosen(context, None)
+    if not _may_answer(state, character):
+        raise Refusal("This call takes no new characters. Ask the GM to call again.")
+    outcome, published = _roll_for(context, card, state, character)
+    messages = [_card(context, card, state, replaces=True), *published.messages]
     own_notes = [note for note in outcome.check.notes if note not in state.notes]
-    if secret and state.secrecy == "private":
-        messages.append(Message(CALLER, secret.roll, render_checks.tone(outcome.success)))
-    elif own_notes and not secret:
+    if own_notes and not state.secrecy:
         messages.append(Message(CALLER, render_checks.notes(own_notes)))
-    if secret:
-        messages.append(publishing.sent_to_gms(context, secret))
     return Reply(tuple(messages), checks.result_of(outcome))
 
 
@@ -138,24 +141,22 @@ def roll_absent(context: Context, request: Request) -> Reply:
     context.require_gm()
     card = request.words
     state = _load(context, card)
-    problems, results, letters = [], {}, []
-    for character in _absent(context, log.of_call(context.db, card)):
+    problems, results, for_players = [], {}, list[Message]()
+    for character in _absent(context, state, log.of_call(context.db, card)):
         try:
-            outcome, secret = _roll_for(context, card, state, character)
+            outcome, published = _roll_for(context, card, state, character)
         except Refusal as refusal:
             problems.append(f"Not rolled for {character.sheet.name}. {refusal.message}")
             continue
         results[character.sheet.name] = checks.result_of(outcome)
-        if secret and state.secrecy == "private":
-            letters.append(Message(Player(character.player), secret.roll))
+        for_players += published.for_players
     messages = [_card(context, card, state, replaces=True)]
     if problems:
         messages.append(Message(CALLER, render_checks.notes(problems), "warning"))
     if results and state.secrecy:
-        messages += publishing.to_caller_and_gms(
-            context, settling.inbox_page(context, card, 0), card
-        )
-    return Reply((*messages, *letters), {"rolls": results})
+        # One list serves the GMs better than a message for each roll.
+        messages += gm_mail.with_other_gms(context, settling.inbox_page(context, card, 0))
+    return Reply((*messages, *for_players), {"rolls": results})
 
 
 def close(context: Context, request: Request) -> Reply:

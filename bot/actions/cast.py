@@ -1,10 +1,14 @@
 """Finding the character that a line is about."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.actions.context import Context
 from bot.records import Character
+from bot.render.secrets import THE_GM
 from bot.storage import characters
+from rules.check import Check
 from rules.errors import Offer, Refusal
 from rules.names import matching, name_key
 from rules.sheet import Sheet
@@ -20,13 +24,14 @@ class Actor:
     """Whoever a roll is for: a character, or a person with none."""
 
     name: str
-    player: str
+    player: str | None
     character: Character | None = None
+    is_npc: bool = False
 
     @classmethod
     def playing(cls, character: Character) -> "Actor":
         """Give the actor that is a character."""
-        return cls(character.sheet.name, character.player, character)
+        return cls(character.sheet.name, character.player, character, character.is_npc)
 
     @property
     def sheet(self) -> Sheet | None:
@@ -36,7 +41,7 @@ class Actor:
     @property
     def rogue(self) -> str:
         """Give the id by which a lock remembers this actor."""
-        return self.character.id if self.character else self.player
+        return self.character.id if self.character else self.player or ""
 
 
 def usable_names(context: Context) -> CharacterNames:
@@ -84,18 +89,35 @@ def chosen(context: Context, name: str | None, player: str | None = None) -> Cha
     raise Refusal(f"{owner} no character in this game yet. {HOW_TO_MAKE_ONE}")
 
 
-def caller(context: Context) -> Actor:
-    """Give the caller's active character, or else the caller."""
+def _active(context: Context) -> Actor:
     game, person = context.game_if_any, context.person
     character = characters.active(context.db, game, person.id) if game else None
     return Actor.playing(character) if character else Actor(person.name, person.id)
+
+
+def caller(context: Context) -> Actor:
+    """Give whoever does something that needs no sheet. A GM's character may be a secret."""
+    actor = _active(context)
+    return Actor(context.person.name, actor.player) if actor.character and context.is_gm else actor
+
+
+def with_check(
+    context: Context, actor: Actor, line: Line, build: Callable[[Sheet | None], Check]
+) -> tuple[Actor, Check]:
+    """Build an actor's check. A GM's character lends nothing to a line that is whole without it."""
+    if actor.character and line.scores and not line.character and actor.player in context.gms:
+        with suppress(Refusal):
+            if (check := build(None)).terms:
+                is_caller = actor.player == context.person.id
+                return Actor(context.person.name if is_caller else THE_GM, actor.player), check
+    return actor, build(actor.sheet)
 
 
 def actor_for(context: Context, line: Line) -> Actor:
     """Give whoever a line rolls for."""
     if line.character or line.person not in (None, context.person.id):
         return Actor.playing(chosen(context, line.character, line.person))
-    actor = caller(context)
+    actor = _active(context)
     for words in line.prose[:3] if actor.character else ():
         key = name_key(words.value.removeprefix("for "))
         own = characters.keys_with(context.db, context.game, actor.player, key)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.actions import cast
 from bot.actions.context import Context
 from bot.actions.prompts import ask_first
+from bot.actions.publishing import Account, GmPart, Roll, publish
 from bot.markup import code, dotted, lines, person, typed
-from bot.records import Character, Entry, Visibility
+from bot.records import Character, Entry
 from bot.render import sheets as render
 from bot.reply import CALLER, TABLE, Message, Reply, page_buttons, say
 from bot.request import Request
@@ -18,7 +19,7 @@ from rules.names import name_key
 from rules.sheet import Sheet, amended, character_name, roll_scores
 from rules.text import tidy, unquoted
 from rules.words.line import Line
-from rules.words.sheet_line import read_sheet_line
+from rules.words.sheet_line import read_sheet_line, split_name
 from rules.words.tokens import MENTION
 
 _PAGE = 20
@@ -39,7 +40,8 @@ def store(context: Context, old: Character | None, new: Character) -> Character:
     if not old or old.player != new.player:
         if characters.count(db, game, new.player) >= limits.CHARACTERS:
             raise Refusal(f"A player can have {limits.CHARACTERS} characters in a game.")
-        new = replace(new, active=not characters.active(db, game, new.player))
+        is_first = not characters.active(db, game, new.player)
+        new = replace(new, active=is_first, is_npc=new.player in context.gms)
     characters.save(db, game, new)
     changed = render.changes(old.sheet if old else Sheet(new.sheet.name), new.sheet)
     if old and old.player != new.player:
@@ -51,18 +53,16 @@ def store(context: Context, old: Character | None, new: Character) -> Character:
 
 def _log(context: Context, character: Character, summary: str) -> None:
     by = "" if character.player == context.person.id else " (by the GM)"
-    # A GM's own characters are likely to be the opposition.
-    visibility: Visibility = "player" if character.player in context.gms else "table"
-    context.log(
-        Entry(character.player, character.sheet.name, "char", summary + by, visibility, "sheet")
-    )
+    entry = Entry(character.player, character.sheet.name, "char", summary + by, "player", "sheet")
+    context.note(entry)
 
 
 def _choose_another(context: Context, gone: Character) -> Character | None:
-    others = characters.listing(context.db, context.game, gone.player, 1) if gone.active else []
-    if others:
-        characters.activate(context.db, context.game, others[0])
-    return others[0] if others else None
+    if not gone.active:
+        return None
+    return characters.activate_first(
+        context.db, context.game, gone.player, gone.player in context.gms
+    )
 
 
 def _owner(context: Context, line: Line) -> tuple[str, str]:
@@ -103,17 +103,21 @@ def roll(context: Context, request: Request) -> Reply:
     scores = {attribute: sum(faces) for attribute, faces in throws.items()}
     made, note = _make(context, name, line, Sheet("", scores, level=1))
     totals = " ".join(map(str, scores.values()))
-    context.log(
-        Entry(
-            made.player, name, "char roll", f"{totals} on 3d6 in order", dice="6x 3d6", total=totals
-        )
-    )
+    summary = f"{totals} on 3d6 in order"
+    entry = Entry(made.player, name, "char roll", summary, dice="6x 3d6", total=totals)
     rows = (
         f"{it.upper()} **{sum(faces)}** ({', '.join(map(str, faces))})"
         for it, faces in throws.items()
     )
     head = dotted(f"🎲 **{typed(name)}**", typed(render.description(made.sheet)), "3d6 in order")
-    messages = (Message(TABLE, lines(head, *rows)), *([Message(CALLER, note)] if note else []))
+    account = Account(typed(name), lines(head, *rows), (entry,))
+    # A GM's character may be a secret.
+    if made.is_npc:
+        gm_part = GmPart(needs_settling=False)
+        roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)
+    else:
+        roll = Roll((), lambda _: account)
+    messages = (*publish(context, roll).messages, *([Message(CALLER, note)] if note else []))
     return Reply(messages, {"scores": scores})
 
 
@@ -121,7 +125,9 @@ def set_(context: Context, request: Request) -> Reply:
     """Change a sheet. A GM can also hand it to the player that the line mentions."""
     words, new_name = tidy(request.words), None
     if rename := _RENAME.search(re.sub(r"\[[^\]]*\]", lambda item: "_" * len(item[0]), words)):
-        new_name, _, rest = words[rename.start(1) :].partition(",")
+        new_name, rest = split_name(words[rename.start(1) :], context.rules)
+        if not new_name:  # it starts with a word of the game, as "Dex" does
+            new_name, _, rest = rest.partition(",")
         words = f"{words[: rename.start()]} {rest}"
     cleared = {(one or other).lower() for one, other in _CLEAR.findall(words)}
     words = _CLEAR.sub("", words)
@@ -190,6 +196,8 @@ def list_(context: Context, request: Request) -> Reply:
 def use(context: Context, request: Request) -> Reply:
     """Switch the caller's active character."""
     character = cast.chosen(context, unquoted(request.words), context.person.id)
+    if not context.is_gm:  # a former GM who chooses an NPC means to play it
+        characters.save(context.db, context.game, replace(character, is_npc=False))
     characters.activate(context.db, context.game, character)
     return say(CALLER, f"▶️ You are playing **{typed(character.sheet.name)}**.")
 
@@ -201,7 +209,7 @@ def level_up(context: Context, request: Request) -> Reply:
         raise Refusal(f"{old.sheet.name} has no level yet. Give one with /char set level 1.")
     level = limits.within(old.sheet.level + 1, limits.LEVEL, "A level")
     store(context, old, replace(old, sheet=replace(old.sheet, level=level)))
-    to = CALLER if old.player in context.gms else TABLE
+    to = CALLER if old.is_npc or old.player in context.gms else TABLE
     return say(to, f"⭐ **{typed(old.sheet.name)}** is now level **{level}**.", tone="success")
 
 

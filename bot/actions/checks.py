@@ -1,13 +1,16 @@
 """/check and /save."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.actions import cast, publishing
+from bot.actions import cast
 from bot.actions.cast import Actor
 from bot.actions.context import Context
+from bot.actions.publishing import Account, Roll, Sight, publish
+from bot.markup import typed
 from bot.records import Entry
 from bot.render import checks as render
-from bot.reply import TABLE, Message, Reply
+from bot.reply import Reply
 from bot.request import Request
 from rules.check import Outcome, roll_check
 from rules.target import CHECK, SAVE, build_check
@@ -28,8 +31,8 @@ def roll_line(context: Context, words: str, command: str) -> Reply:
     """Roll a check or a save for whoever its words name."""
     rules = context.rules
     line = parse_line(words, rules, command, characters=cast.usable_names(context))
-    actor = cast.actor_for(context, line)
-    built = build_check(line, actor.sheet, rules, SAVE if command == "save" else CHECK)
+    build = partial(build_check, line, rules=rules, setting=SAVE if command == "save" else CHECK)
+    actor, built = cast.with_check(context, cast.actor_for(context, line), line, build)
     for task, careful in (("lock", "/pick"), ("trap", "/disarm")):
         if line.task and line.task == rules.checked_task(task):
             note = (
@@ -38,33 +41,39 @@ def roll_line(context: Context, words: str, command: str) -> Reply:
             )
             built = replace(built, notes=(*built.notes, note))
     outcome = roll_check(built, context.dice)
-    publishing.log_roll(context, entry_for(actor, command, outcome), built.secrecy)
-    title = render.title(actor.name, built)
-    text = render.result(title, outcome, rules.show_odds)
-    unseen = render.unseen(title, built) if built.secrecy else ""
-    shown = publishing.Shown(title, Message(TABLE, text, render.tone(outcome.success)), unseen)
-    return Reply(publishing.publish(context, actor, shown, built.secrecy), result_of(outcome))
+    describe = partial(account, actor, command, outcome, rules.show_odds)
+    published = publish(context, Roll((actor,), describe, built.secrecy))
+    return Reply(published.messages, result_of(outcome))
 
 
-def entry_for(actor: Actor, command: str, outcome: Outcome, call: str | None = None) -> Entry:
+def account(actor: Actor, command: str, outcome: Outcome, show_odds: bool, sight: Sight) -> Account:
+    """Tell a rolled check."""
+    check, entry = outcome.check, entry_for(actor, command, outcome, sight)
+    title, tone = typed(f"{entry.who}: {entry.subject}"), render.tone(outcome.success)
+    if not sight.words:
+        return Account(title, render.bare_result(title, outcome), (entry,), tone=tone)
+    blind_text = render.unseen(title, check) if check.secrecy else ""
+    return Account(title, render.result(title, outcome, show_odds), (entry,), blind_text, tone)
+
+
+def entry_for(actor: Actor, command: str, outcome: Outcome, sight: Sight) -> Entry:
     """Describe a rolled check for the log."""
-    built, total = outcome.check, outcome.total
+    check, total = outcome.check, outcome.total
     own = "" if outcome.faces else " (own dice)"
-    roll = "" if total is None else f", {total} on {built.dice}{own}, needed {built.target}"
+    roll = "" if total is None else f", {total} on {check.dice}{own}, needed {check.target}"
     return Entry(
         actor.player,
-        actor.name,
+        sight.names[0],
         command,
-        render.verdict(outcome).lower() + roll,
-        subject=built.caption,
-        label=built.label,
-        working=render.working(built),
-        dice=str(built.dice),
+        render.verdict(outcome).lower() + roll if sight.words else "",
+        subject=check.caption if sight.words else check.subject,
+        label=check.label if sight.words else "",
+        working=render.working(check) if sight.words else "",
+        dice=str(check.dice),
         total="" if total is None else str(total),
-        target=built.target,
+        target=check.target if sight.words else None,
         success=outcome.success,
-        d20s=str(total) if outcome.faces and built.dice.sides == 20 else None,
-        call=call,
+        d20s=str(total) if outcome.faces and check.dice.sides == 20 else None,
     )
 
 

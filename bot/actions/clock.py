@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.actions import cast, publishing
+from bot.actions import cast
 from bot.actions.context import Context
 from bot.actions.prompts import ask_first
+from bot.actions.publishing import Account, GmPart, Roll, publish
 from bot.markup import typed
 from bot.records import Entry
 from bot.render import clock as render
@@ -34,29 +35,23 @@ def _card(context: Context, clock: Clock, text: str) -> Reply:
 def _pass(context: Context, clock: Clock, seconds: int) -> tuple[Passage, list[Wandering]]:
     passage = passed(clock, seconds, context.rules)
     games.save_clock(context.db, context.game, passage.clock)
-    checks = wandering_checks(passage, context.rules, context.dice)
+    return passage, wandering_checks(passage, context.rules, context.dice)
+
+
+def _entries(context: Context, checks: list[Wandering]) -> tuple[Entry, ...]:
     dice = f"1d{context.rules.clock.wandering_chance[1]}"
-    for check in checks:
-        summary = (
-            check.monster.text
-            if check.monster
-            else "something comes"
-            if check.comes
-            else "all quiet"
+    return tuple(
+        Entry(
+            None,
+            "Wandering monsters",
+            "turn",
+            render.what_comes(check),
+            subject=f"turn {check.turn}",
+            dice=dice,
+            total=str(check.face),
         )
-        context.log(
-            Entry(
-                None,
-                "Wandering monsters",
-                "turn",
-                summary,
-                "gm",
-                f"turn {check.turn}",
-                dice=dice,
-                total=str(check.face),
-            )
-        )
-    return passage, checks
+        for check in checks
+    )
 
 
 class Spent(NamedTuple):
@@ -66,6 +61,7 @@ class Spent(NamedTuple):
     news: str = ""
     monsters: tuple[str, ...] = ()
     rolls: tuple[str, ...] = ()
+    entries: tuple[Entry, ...] = ()
 
 
 def spend(context: Context, seconds: int) -> Spent:
@@ -76,7 +72,13 @@ def spend(context: Context, seconds: int) -> Spent:
     passage, checks = _pass(context, clock, seconds)
     news = render.passage(passage, context.rules) if passage.turns or passage.gone_out else ""
     monsters, rolls = render.monsters(checks), render.wandering_rolls(checks, context.rules)
-    return Spent(True, news, (monsters,) if monsters else (), (rolls,) if rolls else ())
+    return Spent(
+        True,
+        news,
+        (monsters,) if monsters else (),
+        (rolls,) if rolls else (),
+        _entries(context, checks),
+    )
 
 
 def _advance(context: Context, turns: int, resting: bool = False) -> Reply:
@@ -90,13 +92,14 @@ def _advance(context: Context, turns: int, resting: bool = False) -> Reply:
     # The GM button is always there, so that it says nothing of whether a check fell due.
     messages = [Message(TABLE, text, buttons=(*_buttons(clock), gm_button(context.source)))]
     if checks:
-        secret = replace(
-            publishing.new_secret(context, None, f"Turn {turns_gone(passage.clock, rules)}"),
-            roll=render.monsters(checks),
+        title = f"Turn {turns_gone(passage.clock, rules)}"
+        account = Account(title, render.monsters(checks), _entries(context, checks))
+        gm_part = GmPart(
             asides=(render.wandering_rolls(checks, rules),),
-            settled=None if any(check.comes for check in checks) else "noted",
+            needs_settling=any(check.comes for check in checks),
         )
-        messages.append(publishing.keep(context, secret))
+        roll = Roll((), lambda _: account, "gm only", readers=(), gm_part=gm_part)
+        messages += publish(context, roll).messages
     wandering = [check.comes for check in checks]
     return Reply(
         tuple(messages), {"turn": turns_gone(passage.clock, rules), "wandering": wandering}

@@ -1,29 +1,35 @@
 """/contest, and its Roll and Next round buttons."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.actions import cast, publishing
+from bot.actions import cast
 from bot.actions.cast import Actor
 from bot.actions.context import Context
-from bot.markup import lines
+from bot.actions.publishing import Account, Roll, Sight, publish
+from bot.markup import lines, person, typed
 from bot.records import Contest, Entry, Side
 from bot.render import checks
 from bot.render import contests as render
-from bot.reply import CALLER, TABLE, Button, Message, Player, Reply
+from bot.reply import CALLER, TABLE, Button, Message, Reply, Tone
 from bot.request import Request
 from bot.storage import cards, characters
 from rules import limits
-from rules.check import Check
 from rules.contest import Round, Sides, build_side, can_be_won, play
 from rules.errors import Refusal
 from rules.words.contest_line import ContestLine, parse_contest
 from rules.words.line import Line, Secrecy
 
+_ONESELF = ("me", "i", "myself")
+_UNNAMED = "The other side"
+
 
 def contest(context: Context, request: Request) -> Reply:
     """Start a contest. It is rolled at once unless a side has still to answer."""
     parsed = parse_contest(request.words, context.rules, cast.usable_names(context))
-    state = Contest(request.words, context.person.id, typed_sides(context, parsed))
+    state = Contest(
+        request.words, context.person.id, typed_sides(context, parsed), by_gm=context.is_gm
+    )
     card = context.new_id()
     if all(side.check for side in state.sides):
         return _fight(context, card, state)
@@ -44,20 +50,31 @@ def typed_sides(context: Context, parsed: ContestLine) -> tuple[Side, Side]:
             continue
         with parsed.correcting(place):
             actor = _actor(context, line, place)
-        name = actor.name if actor else line.name.strip('"') or "The other side"
         if not actor and not line.scores:
             raise Refusal(
-                f"{name} needs a score, as in “str 9”, being none of your characters. To have "
-                "another player roll from their sheet, mention them with @. A label goes after #."
+                f"{_typed_name(line) or _UNNAMED} needs a score, as in “str 9”, being none of your "
+                "characters. To have another player roll from their sheet, mention them with @. "
+                "A label goes after #."
             )
         with parsed.correcting(place):
-            check = build_side(line, actor.sheet if actor else None, context.rules)
-        sides.append(Side(limits.short_name(name), actor.player if actor else None, check))
+            sides.append(_side(context, actor or Actor(_UNNAMED, None), line))
     return sides[0], sides[1]
 
 
+def _typed_name(line: Line) -> str:
+    return "" if line.name.lower() in _ONESELF else limits.short_name(line.name.strip('"'))
+
+
+def _side(context: Context, actor: Actor, line: Line) -> Side:
+    actor, check = cast.with_check(
+        context, actor, line, partial(build_side, line, rules=context.rules)
+    )
+    name = actor.name if actor.character else _typed_name(line) or actor.name
+    return Side(name, actor.player, check)
+
+
 def _actor(context: Context, line: Line, place: int) -> Actor | None:
-    if line.character or line.name.lower() in ("me", "i", "myself"):
+    if line.character or line.name.lower() in _ONESELF:
         return cast.actor_for(context, line)
     if line.name:
         character = cast.named(context, line.name) if context.game_if_any else None
@@ -75,14 +92,22 @@ def _secrecy(state: Contest) -> Secrecy | None:
     )
 
 
+def _people(state: Contest) -> list[str]:
+    """Name the sides of a hidden contest by their people, since a typed name may be a secret."""
+    players = (side.player if side.was_asked or not side.check else None for side in state.sides)
+    return [person(player or state.starter) for player in players]
+
+
 def _challenge(card: str, state: Contest, parsed: ContestLine) -> Message:
     about = [
         line.task or (line.attribute or next(iter(line.scores), "")).upper()
         for line in parsed.sides
     ]
-    text = render.challenge(
-        state.sides, "" if _is_secret(state, parsed) else " vs ".join(dict.fromkeys(about))
-    )
+    if _is_secret(state, parsed):
+        text = render.challenge(state.sides, _people(state), "")
+    else:
+        names = [typed(it.name) if it.check else person(it.player or "") for it in state.sides]
+        text = render.challenge(state.sides, names, " vs ".join(dict.fromkeys(about)))
     return Message(TABLE, text, buttons=(Button("Roll", "answer", card, "primary"),))
 
 
@@ -109,13 +134,15 @@ def answer(context: Context, request: Request) -> Reply:
     )
     sides = list(state.sides)
     for place in own or waiting:
-        sides[place] = answered_side(context, parsed.sides[place])
+        sides[place] = replace(answered_side(context, parsed.sides[place]), was_asked=True)
     state = replace(state, sides=(sides[0], sides[1]))
     if not all(side.check for side in sides):
         cards.save(context.db, request.words, context.game, state)
         return Reply((replace(_challenge(request.words, state, parsed), replaces=True),))
     reply = _fight(context, request.words, state)
-    answered = Message(TABLE, f"⚔️ **Contest** · {render.title(sides)}", replaces=True)
+    names = [typed(side.name) for side in sides]
+    heading = "⚔️ **Contest**" if _secrecy(state) else render.heading(names)
+    answered = Message(TABLE, heading, replaces=True)
     return replace(reply, messages=(answered, *reply.messages))
 
 
@@ -128,9 +155,8 @@ def answered_side(context: Context, line: Line) -> Side:
         character = characters.active(context.db, context.game, player)
     if not character and not line.scores:
         raise Refusal(f"That needs a character to roll from. {cast.HOW_TO_MAKE_ONE}")
-    check = build_side(line, character.sheet if character else None, context.rules)
-    unnamed = context.person.name if player == context.person.id else "The other side"
-    return Side(character.sheet.name if character else line.name or unnamed, player, check)
+    unnamed = Actor(context.person.name if player == context.person.id else _UNNAMED, player)
+    return _side(context, Actor.playing(character) if character else unnamed, line)
 
 
 def next_round(context: Context, request: Request) -> Reply:
@@ -180,42 +206,62 @@ def _fight(context: Context, card: str, state: Contest) -> Reply:
         buttons = (Button("Next round", "rematch", f"{card}:{played}", "primary"),)
     else:
         cards.delete(context.db, card, Contest)
-    for place, side in enumerate(state.sides):
-        publishing.log_roll(context, _entry(state, side, sides[place], rounds, place), secrecy)
-    text, brief = render.result([side.name for side in state.sides], sides, rounds, state.rounds)
-    title = render.title(state.sides)
-    message = Message(TABLE, text, "plain" if winner is None else "success", buttons, brief=brief)
-    unseen = lines(
-        f"🙈 **Rolled blind** · {title}",
-        checks.label(sides[0].label or sides[1].label),
-        checks.notes(sides[0].notes + sides[1].notes),
+    mentioned = (side.player for side in state.sides if side.was_asked and side.player)
+    roll = Roll(
+        tuple(_roller(state, side) for side in state.sides),
+        partial(_account, state, rounds),
+        secrecy,
+        author=state.starter,
+        by_gm=state.by_gm,
+        readers=tuple(dict.fromkeys((context.person.id, state.starter, *mentioned))),
+        buttons=buttons,
     )
-    actor = Actor(context.person.name, context.person.id)
-    messages = publishing.publish(context, actor, publishing.Shown(title, message, unseen), secrecy)
-    if secrecy == "private" and state.starter != context.person.id:
-        messages += (replace(message, to=Player(state.starter)),)
     totals = [[outcome.total for outcome in one.outcomes] for one in rounds]
-    return Reply(messages, {"winner": winner, "rounds": totals})
+    return Reply(publish(context, roll).messages, {"winner": winner, "rounds": totals})
 
 
-def _entry(state: Contest, side: Side, check: Check, rounds: list[Round], place: int) -> Entry:
-    outcomes = [one.outcomes[place] for one in rounds]
+def _roller(state: Contest, side: Side) -> Actor:
+    player = side.player or state.starter
+    return Actor(side.name, player, is_npc=state.by_gm and player == state.starter)
+
+
+def _account(state: Contest, rounds: list[Round], sight: Sight) -> Account:
+    sides, title = _checks(state), typed(" vs ".join(sight.names))
+    entries = tuple(_entry(state, rounds, place, sight) for place in (0, 1))
+    tone: Tone = "success" if rounds and rounds[-1].winner is not None else "plain"
+    blind_text = f"🙈 **Rolled blind** · {title}"
+    if not sight.words:
+        return Account(title, render.bare_result(sight.names, rounds), entries, blind_text, tone)
+    text, brief = render.result(sight.names, sides, rounds, state.rounds)
+    label, notes = sides[0].label or sides[1].label, sides[0].notes + sides[1].notes
+    blind_text = lines(blind_text, checks.label(label), checks.notes(notes))
+    return Account(title, text, entries, blind_text, tone, brief)
+
+
+def _entry(state: Contest, rounds: list[Round], place: int, sight: Sight) -> Entry:
+    side, check = state.sides[place], _checks(state)[place]
     winner = rounds[-1].winner if rounds else None
     verdict = "undecided" if winner is None else "won" if winner == place else "lost"
-    totals = " ".join(str(outcome.total) for outcome in outcomes)
-    thrown = side.player and check.dice.sides == 20 and check.own_roll is None
-    own = "" if check.own_roll is None else " (own dice)"
-    return Entry(
+    totals = " ".join(str(one.outcomes[place].total) for one in rounds)
+    entry = Entry(
         side.player or state.starter,
-        side.name,
+        sight.names[place],
         "contest",
-        f"{verdict}, {totals or 'no roll'} on {check.dice}{own}, needed {check.target}",
+        f"{verdict}, {totals or 'no roll'} on {check.dice}",
+        subject="contest",
+        dice=str(check.dice),
+        total=totals,
+        success=None if winner is None else winner == place,
+    )
+    if not sight.words:
+        return entry
+    own = "" if check.own_roll is None else " (own dice)"
+    return replace(
+        entry,
+        summary=f"{entry.summary}{own}, needed {check.target}",
         subject=f"contest, {check.subject}",
         label=check.label,
         working=checks.working(check),
-        dice=str(check.dice),
-        total=totals,
         target=check.target,
-        success=None if winner is None else winner == place,
-        d20s=totals if thrown else None,
+        d20s=totals if side.player and check.dice.sides == 20 and not own else None,
     )

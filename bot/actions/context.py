@@ -13,6 +13,13 @@ from rules.house.layers import House
 from rules.house.schema import HouseRules
 
 
+class MembershipUnknown(Exception):
+    """A press in a DM concerns a server that its presser may have left."""
+
+    def __init__(self, server: str) -> None:
+        self.server = server
+
+
 class Context:
     """One request's view of the world. Beyond its server, nothing is read until asked for."""
 
@@ -36,7 +43,9 @@ class Context:
     def _open_server(self, server: str | None) -> Server | None:
         if server is None:
             return None
-        return servers.lock(self.db, server) if self._writing else servers.find(self.db, server)
+        if self._writing:
+            return servers.lock(self.db, server, self.place.has_bot)
+        return servers.find(self.db, server)
 
     def _game_here(self) -> str | None:
         if not (server := self.server_if_any):
@@ -55,6 +64,8 @@ class Context:
         server = games.server_of(self.db, game)
         if server is None or self.place.server not in (None, server):
             raise Refusal("That game no longer exists.")
+        if server not in (self.place.server, self.person.member_of):
+            raise MembershipUnknown(server)
         self.server_if_any, self.game_if_any = self._open_server(server), game
         for stale in ("gms", "house"):
             vars(self).pop(stale, None)
@@ -133,6 +144,7 @@ class Context:
         """Name this request, for the GM button to find its hidden results by."""
         return self._request
 
-    def log(self, entry: Entry) -> int:
-        """Add to the log, and give the entry's number."""
-        return log.add(self.db, self.game_if_any, entry, self.now)
+    def note(self, entry: Entry) -> None:
+        """Log something that is not a roll. Rolls are logged by `publish`."""
+        assert not entry.dice
+        log.add(self.db, self.game_if_any, entry, self.now)

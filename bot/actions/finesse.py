@@ -2,19 +2,21 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from bot.actions import cast, checks, clock, publishing, rulings
+from bot.actions import cast, checks, clock, rulings
+from bot.actions.cast import Actor
 from bot.actions.context import Context
 from bot.actions.planning import Plan, level_of, plan_alone, plan_on_thing
+from bot.actions.publishing import Account, GmPart, Roll, Sight, publish
 from bot.markup import lines, typed
 from bot.records import Entry, Secret, Verdict
 from bot.render import attempts as render
 from bot.render import checks as render_checks
-from bot.render.secrets import gm_button
 from bot.render.things import part_line
-from bot.reply import CALLER, TABLE, Message, Reply
+from bot.reply import Reply
 from bot.request import Request
-from bot.storage import secrets, things
+from bot.storage import log, things
 from rules.check import Outcome, roll_check
 from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
@@ -66,34 +68,46 @@ def fail(context: Context, request: Request) -> Reply:
     task, care = named_task(line, context.rules), declared_care(line, context.rules)
     actor = cast.actor_for(context, line) if line.character else None
     verdict = _failure(context, task, care)
-    title = typed(f"{actor.name if actor else 'A failure'}: {task}, {care}")
     alone = (
         f"/fail changes no named {task}. /{task} set does."
         if line.prose and task in ("lock", "trap")
         else ""
     )
-    secret = replace(
-        publishing.new_secret(context, actor.player if actor else line.person, title),
-        roll=lines(title, render_checks.label(line.label)),
-        roll_was_hidden=False,
-        asides=(render_checks.notes([alone]),) if alone else (),
-        verdict=verdict,
-    )
+
+    def describe(sight: Sight) -> Account:
+        title = typed(f"{sight.names[0] if actor else 'A failure'}: {task}, {care}")
+        return Account(
+            title, lines(title, render_checks.label(line.label if sight.words else "")), ()
+        )
+
+    gm_part = GmPart(verdict, (render_checks.notes([alone]),) if alone else (), _entries(verdict))
+    roll = Roll((actor or Actor("", line.person),), describe, "gm only", gm_part=gm_part)
     result = dict.fromkeys(("target", "dice", "total", "chance", "state"))
     return Reply(
-        publishing.keep_for_caller(context, secret),
-        result | {"success": False, "failure": verdict.rolled},
+        publish(context, roll).messages, result | {"success": False, "failure": verdict.rolled}
     )
 
 
 def _failure(context: Context, task: str, care: Care) -> Verdict:
     table = roll_failure(care, context.rules, context.dice)
-    summary = f"{table.symbol}, {table.face} on the {care.row} row"
-    entry = Entry(
-        None, "Failure table", "fail", summary, "gm", task, dice="1d6", total=str(table.face)
-    )
-    context.log(entry)
     return replace(_verdict(context, task, care, table.symbol), table=table)
+
+
+def _entries(verdict: Verdict | None) -> tuple[Entry, ...]:
+    """Describe the dice behind a verdict for the log."""
+    entries = []
+    if verdict and (table := verdict.table):
+        summary = f"{table.symbol}, {table.face} on the {verdict.care.row} row"
+        face = str(table.face)
+        entries.append(
+            Entry(
+                None, "Failure table", "fail", summary, subject=verdict.task, dice="1d6", total=face
+            )
+        )
+    if verdict and verdict.damage is not None:
+        total = str(verdict.damage)
+        entries.append(Entry(None, "Trap", "damage", "", dice=verdict.damage_dice, total=total))
+    return tuple(entries)
 
 
 def _verdict(context: Context, task: str, care: Care, ruling: Ruling) -> Verdict:
@@ -101,64 +115,66 @@ def _verdict(context: Context, task: str, care: Care, ruling: Ruling) -> Verdict
 
 
 def _roll(context: Context, command: str, plan: Plan) -> Reply:
-    outcome = roll_check(plan.check, context.dice)
+    outcome, secrecy = roll_check(plan.check, context.dice), plan.check.secrecy
+    describe = partial(_account, plan, command, outcome, context.rules.show_odds)
     deed = render.Deed(plan.actor.name, plan.check.caption, plan.called, plan.care)
-    text = render.seen(deed, outcome, context.rules.show_odds)
-    entry = checks.entry_for(plan.actor, command, outcome)
-    entry = replace(
-        entry, subject=", ".join(filter(None, (entry.subject, plan.called, plan.care.row)))
-    )
-    moment = publishing.log_roll(context, entry, plan.check.secrecy)
+    notice = render.unseen(deed) if plan.is_announced else ""
+    roll = Roll((plan.actor,), describe, secrecy, notice=notice)
     result = checks.result_of(outcome) | {"failure": None, "state": None}
     if plan.check.automatic is False:
         # Nothing was tried, so nothing has changed and no time has passed.
-        return Reply((Message(CALLER if plan.check.secrecy else TABLE, text, "failure"),), result)
+        return Reply(publish(context, roll).messages, result)
 
-    verdict = _judge(context, plan, outcome, moment)
-    is_hidden = bool(plan.check.secrecy) or not outcome.success
+    verdict = None if plan.in_vain else _judge(context, plan, outcome)
     spent = clock.spend(context, plan.care.seconds)
+    awaits_gm = bool(secrecy) or not outcome.success
     warnings = [*spent.monsters, *_trap_warning(plan, context.rules)]
-    secret = replace(
-        publishing.new_secret(context, plan.actor.player, deed.title),
-        roll=text,
-        roll_was_hidden=bool(plan.check.secrecy),
+    gm_part = GmPart(
+        verdict,
         asides=(*warnings, *_notes(plan), *spent.rolls),
-        verdict=verdict,
-        settled=None if is_hidden or warnings else "noted",
+        entries=(*_entries(verdict), *spent.entries),
+        needs_settling=awaits_gm or bool(warnings) or plan.in_vain,
+        is_expected=awaits_gm,
     )
-    if plan.thing:
-        result["state"] = _remember(context, plan, secret, is_hidden)
-    result["failure"] = None if outcome.success else verdict.rolled
-    has_button = is_hidden or bool(plan.thing) or spent.is_counted
-    messages = _for_players(
-        context,
-        plan,
-        deed,
-        Message(TABLE, text, render_checks.tone(outcome.success)),
-        spent.news,
-        has_button,
-    )
-    if is_hidden or secret.asides:
-        messages += (publishing.keep(context, secret),)
-    elif has_button:
-        secrets.add(context.db, secret)
-    return Reply(messages, result)
+    news = lines(spent.news, render.FOR_THE_GM if awaits_gm and not secrecy else "")
+    has_gm_part = awaits_gm or plan.thing or spent.is_counted
+    published = publish(context, replace(roll, news=news, gm_part=gm_part if has_gm_part else None))
+    if published.secret and plan.thing:
+        result["state"] = _remember(context, plan, published.secret, awaits_gm)
+    if verdict and not outcome.success:
+        result["failure"] = verdict.rolled
+    return Reply(published.messages, result)
 
 
-def _judge(context: Context, plan: Plan, outcome: Outcome, moment: int) -> Verdict:
+def _account(plan: Plan, command: str, outcome: Outcome, show_odds: bool, sight: Sight) -> Account:
+    entry = checks.entry_for(plan.actor, command, outcome, sight)
+    deed = render.Deed(entry.who, entry.subject, plan.called if sight.words else "", plan.care)
+    entry = replace(
+        entry, subject=", ".join(filter(None, (deed.subject, deed.thing, plan.care.row)))
+    )
+    tone = render_checks.tone(outcome.success)
+    if not sight.words:
+        text = render_checks.bare_result(deed.title, outcome, deed.time)
+        return Account(deed.title, text, (entry,), render.unseen(deed), tone)
+    label, notes = render_checks.label(plan.check.label), render_checks.notes(plan.player_notes)
+    blind_text = lines(render.unseen(deed), label, notes)
+    return Account(deed.title, render.seen(deed, outcome, show_odds), (entry,), blind_text, tone)
+
+
+def _judge(context: Context, plan: Plan, outcome: Outcome) -> Verdict:
     part = plan.part
     if outcome.success or (isinstance(part, Lock) and part.state == "stiff"):
         verdict = _verdict(context, plan.task, plan.care, "success" if outcome.success else "X")
     else:
         verdict = _failure(context, plan.task, plan.care)
     if plan.thing:
+        moment = log.next_moment(context.db, context.game)
         verdict = replace(
             verdict, thing=plan.thing.key, attempt=Try(plan.actor.rogue, level_of(plan), moment)
         )
     # Damage is rolled for any hidden result, since the GM may yet rule that the trap springs.
     if isinstance(part, Trap) and part.damage and (plan.check.secrecy or not outcome.success):
         damage = Roller(context.dice).roll(parse_single(part.damage)).total
-        context.log(Entry(None, "Trap", "damage", "", "gm", dice=part.damage, total=str(damage)))
         verdict = replace(verdict, damage=damage, damage_dice=part.damage)
     return verdict
 
@@ -181,34 +197,15 @@ def _remember(context: Context, plan: Plan, secret: Secret, is_hidden: bool) -> 
     """Mark the lock or trap as waiting, or settle it now. Give the state that it will have."""
     assert plan.thing
     assert plan.part
-    assert secret.verdict
-    thing = plan.thing.with_part(plan.task, replace(plan.part, waiting=secret.id))
-    things.save(context.db, context.game, thing)
+    if not secret.verdict:
+        things.save(context.db, context.game, plan.thing)
+        return plan.part.state
+    if plan.is_announced:
+        known_to = None
+    else:
+        known_to = () if context.is_gm else (plan.actor.rogue,)
+    waiting = replace(plan.part, waiting=secret.id, known_to=known_to)
+    things.save(context.db, context.game, plan.thing.with_part(plan.task, waiting))
     if not is_hidden:
         rulings.apply(context, secret)
     return rulings.after(plan.part, secret.verdict).state
-
-
-def _for_players(
-    context: Context, plan: Plan, deed: render.Deed, seen: Message, time: str, has_button: bool
-) -> tuple[Message, ...]:
-    secrecy = plan.check.secrecy
-    if secrecy:
-        notes = render_checks.notes(plan.player_notes)
-        unseen = lines(render.unseen(deed), render_checks.label(plan.check.label), notes)
-        own = Message(CALLER, unseen, "secret") if secrecy == "blind" else replace(seen, to=CALLER)
-        notice = (
-            render.unseen(deed)
-            if plan.is_announced
-            else publishing.made_a_roll(context, plan.actor, secrecy)
-        )
-        return own, publishing.public_notice(context, lines(notice, time))
-    if seen.tone == "failure":
-        told = "🔒 What comes of it is for the GM to tell."
-        return (
-            replace(
-                publishing.public_notice(context, lines(seen.text, time, told)), tone="failure"
-            ),
-        )
-    buttons = (gm_button(context.source),) if has_button else ()
-    return (replace(seen, text=lines(seen.text, time), buttons=buttons),)

@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+from bot.actions import gm_mail
 from bot.actions.context import Context
 from bot.actions.prompts import ask_first
 from bot.markup import channel, code, dotted, lines, person, typed
-from bot.reply import CALLER, TABLE, Reply, say
+from bot.reply import CALLER, TABLE, Message, Reply, say
 from bot.request import Request
 from bot.storage import games, servers
 from rules import limits
@@ -89,7 +90,9 @@ def delete(context: Context, request: Request) -> Reply:
     if not request.confirmed:
         question = f"Delete **{typed(name)}** for good, with its characters, locks, traps and log?"
         return ask_first(context, request, question, "Delete", name)
+    told = f"🗺️ {person(context.person.id)} deleted your game **{typed(name)}**."
+    notices = gm_mail.by_dm(context, games.gm_ids(context.db, game), told)
     games.delete(context.db, game)
     bindings = {place: owner for place, owner in server.bindings.items() if owner != game}
     servers.save(context.db, replace(server, bindings=bindings))
-    return say(TABLE, f"🗺️ **{typed(name)}** is deleted.")
+    return Reply((Message(TABLE, f"🗺️ **{typed(name)}** is deleted."), *notices))

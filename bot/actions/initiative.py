@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.actions.context import Context
+from bot.actions.publishing import Account, Roll, publish
 from bot.markup import lines, typed
 from bot.records import Entry, Fight
 from bot.render import checks
-from bot.reply import TABLE, Button, Message, Reply
+from bot.reply import Button, Reply
 from bot.request import Request
 from bot.storage import cards, characters
 from bot.storage.upkeep import DAY
@@ -49,16 +50,9 @@ def _round(context: Context, card: str, fight: Fight) -> Reply:
     order = roll_order([it.sheet.name for it in party] or ["Party"], fight.foes, context.dice)
     cards.save(context.db, card, context.game, fight, context.now + _KEPT_FOR)
     summary = "; ".join(f"{face} {listed(names)}" for face, names in order)
-    context.log(
-        Entry(
-            None,
-            "Initiative",
-            "init",
-            summary,
-            subject=f"round {fight.round}",
-            label=fight.label,
-            dice="1d6",
-        )
+    subject = f"round {fight.round}"
+    entry = Entry(
+        None, "Initiative", "init", summary, subject=subject, label=fight.label, dice="1d6"
     )
     rows = (
         f"🎲 **{face}** {typed(listed(names))}" + (" (simultaneous)" if len(names) > 1 else "")
@@ -74,4 +68,5 @@ def _round(context: Context, card: str, fight: Fight) -> Reply:
         no_party,
     )
     button = Button("Next round", "next round", f"{card}:{fight.round}", "primary")
-    return Reply((Message(TABLE, text, buttons=(button,)),), {"round": fight.round, "order": order})
+    roll = Roll((), lambda _: Account("", text, (entry,)), buttons=(button,))
+    return Reply(publish(context, roll).messages, {"round": fight.round, "order": order})

@@ -70,10 +70,9 @@ def _unrolled(line: Line) -> Line:
 def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
     rules, setting = context.rules, SAVE if kind == "save" else CHECK
     line = _unrolled(parse_line(words, rules, kind, characters=cast.usable_names(context)))
-    sheet = cast.actor_for(context, line).sheet
-    question = render.Question(
-        build_check(line, sheet, rules, setting), line, sheet, rules, setting
-    )
+    build = partial(build_check, line, rules=rules, setting=setting)
+    actor, check = cast.with_check(context, cast.actor_for(context, line), line, build)
+    question = render.Question(check, line, actor.sheet, rules, setting)
     return Reply(later=partial(render.of_check, to, question))
 
 
@@ -88,9 +87,11 @@ def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
         note = f"“{name}” not counted: these are the odds for any {task}, as /odds looks at none."
         line = replace(line, notes=(*line.notes, note))
     line = replace(line, label=dotted(manner, line.label))
-    rows, sheet = finesse.care_rows(rules), cast.actor_for(context, line).sheet
+    rows = finesse.care_rows(rules)
     care = finesse.declared_care(line, rules) if line.care or line.seconds is not None else rows[0]
-    check = finesse.build_attempt(task, line, sheet, care, rules)
+    build = partial(finesse.build_attempt, task, line, care=care, rules=rules)
+    actor, check = cast.with_check(context, cast.actor_for(context, line), line, build)
+    sheet = actor.sheet
     table = []
     if context.is_gm and to == CALLER and check.automatic is None:
         for row in rows:

@@ -32,6 +32,7 @@ class Plan:
     thing: Thing | None = None  # with the lock or trap that is tried
     called: str = ""  # the thing, in words that the player already knows
     gm_notes: tuple[str, ...] = ()
+    in_vain: bool = False  # the thing cannot be tried, for a reason that this rogue must not learn
 
     @property
     def part(self) -> Lock | Trap | None:
@@ -42,7 +43,8 @@ class Plan:
 def plan_alone(context: Context, task: str, line: Line) -> Plan:
     """Plan an attempt that nothing will remember."""
     actor, care = cast.actor_for(context, line), declared_care(line, context.rules)
-    check = build_attempt(task, line, actor.sheet, care, context.rules)
+    build = partial(build_attempt, task, line, care=care, rules=context.rules)
+    actor, check = cast.with_check(context, actor, line, build)
     # A roll that only the house rules hide was not meant as a secret, unless a GM made it.
     is_announced = not check.secrecy or not (line.secrecy or context.is_gm)
     return Plan(task, actor, care, check, is_announced, check.notes)
@@ -76,7 +78,7 @@ def _plan(context: Context, task: str, words: str, known: list[Known], names: li
     found = find_thing(mention, line, known)
     thing = things.find(context.db, context.game, found.key) if found else None
     plan = _with_thing(context, plan, mention, thing or Thing(mention.name), known)
-    _check_allowed(context, plan, line)
+    plan = _if_allowed(context, plan, line)
     part = plan.part
     if isinstance(part, Lock) and plan.thing and line.oil:
         plan = replace(plan, thing=replace(plan.thing, lock=replace(part, oiled=True)))
@@ -121,6 +123,19 @@ def check_room(context: Context) -> None:
             f"A game can hold {limits.LOCKS_AND_TRAPS:,} locks and traps. The GM can remove old "
             "ones."
         )
+
+
+def _if_allowed(context: Context, plan: Plan, line: Line) -> Plan:
+    """Refuse a try that the thing does not allow, unless the refusal would give a secret away."""
+    try:
+        _check_allowed(context, plan, line)
+    except Refusal as refusal:
+        known_to = plan.part.known_to if plan.part else None
+        if known_to is None or plan.actor.rogue in known_to or context.is_gm:
+            raise
+        note = f"This try changes nothing, though its player cannot tell. {refusal.message}"
+        return replace(plan, gm_notes=(note, *plan.gm_notes), in_vain=True)
+    return plan
 
 
 def _check_allowed(context: Context, plan: Plan, line: Line) -> None:

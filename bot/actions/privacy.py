@@ -5,10 +5,12 @@ from dataclasses import asdict
 from functools import partial
 
 from bot.actions.context import Context
+from bot.actions.gms import CHANNEL_RESET
 from bot.actions.history import export_part
 from bot.actions.prompts import ask_first
 from bot.markup import lines
-from bot.reply import CALLER, File, Message, Reply, say
+from bot.records import Entry
+from bot.reply import CALLER, File, GMs, Message, Reply
 from bot.request import Request
 from bot.storage import characters, games, log, people, servers
 
@@ -64,12 +66,26 @@ def erase(context: Context, request: Request) -> Reply:
             else "",
         )
         return ask_first(context, request, question, "Erase")
+    notices: list[Message] = []
     for server, game, _ in people.games_of(context.db, context.person.id, context.place.server):
         servers.lock(context.db, server)
+        notices += _step_down(context, server, game)
         people.erase(context.db, game, context.person.id)
     if not context.place.server:
         people.erase(context.db, None, context.person.id)
-    return say(
-        CALLER,
-        f"🗂️ You are erased {_scope(context)}. Messages already sent are Discord's to delete.",
+    text = f"🗂️ You are erased {_scope(context)}. Messages already sent are Discord's to delete."
+    return Reply((Message(CALLER, text), *notices))
+
+
+def _step_down(context: Context, server: str, game: str) -> list[Message]:
+    """Log and tell the other GMs that one has gone, without storing who."""
+    sitting = games.gm_ids(context.db, game)
+    if context.person.id not in sitting:
+        return []
+    deed = "stopped being a GM by erasing their data"
+    deed += CHANNEL_RESET if games.gm_channel(context.db, game) else ""
+    log.add(context.db, game, Entry(None, people.NOBODY, "gm", deed), context.now)
+    others = tuple(gm for gm in sitting if gm != context.person.id)
+    return (
+        [Message(GMs(server, others), f"👑 {people.NOBODY} {deed}.", "warning")] if others else []
     )

@@ -1,126 +1,217 @@
-"""Storing a hidden result, and addressing it to the GMs."""
+"""Publishing a roll. Only this module logs one, and decides who sees what of it.
 
+A feature describes its roll as a function of what the reader may know. There are two such sights.
+The whole one is for a public roll, for the GMs, and for a player's own hidden roll. The bare one
+has the result, but no label, notes or working, and no name that is a GM's. It is all that a player
+ever gets of a hidden roll that a GM worded or took part in, even once it is revealed.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
+from bot.actions import gm_mail
 from bot.actions.cast import Actor
 from bot.actions.context import Context
-from bot.markup import lines, typed
-from bot.records import Entry, Secret
+from bot.markup import lines
+from bot.records import Entry, Secret, Verdict
 from bot.render import secrets as render
-from bot.reply import CALLER, TABLE, GMs, Message
-from bot.storage import characters, games, log, secrets
+from bot.reply import CALLER, TABLE, Audience, Button, Message, Player, Tone
+from bot.storage import log, secrets
 from rules.errors import Refusal
 from rules.words.line import Secrecy
 
-_WITNESSES = 3
+
+class Sight(NamedTuple):
+    """What a reader may know of a roll, besides its result."""
+
+    names: tuple[str, ...]  # one for each roller
+    words: bool  # the label, the notes, and the working that the typed words make
+
+
+class Account(NamedTuple):
+    """A roll, told at one sight."""
+
+    title: str
+    text: str
+    entries: tuple[Entry, ...]
+    blind_text: str = ""  # the same without its result
+    tone: Tone = "plain"
+    brief: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
-    """A roll in the forms that different people may get."""
+class GmPart:
+    """What comes with a roll for the GMs alone."""
 
-    title: str
-    message: Message  # for whoever may see the result
-    unseen: str  # for the roller, if it is blind
-
-
-def new_secret(context: Context, player: str | None, title: str, source: str = "") -> Secret:
-    """Begin a hidden result. It is stored by `keep`."""
-    place = context.place.channel
-    return Secret(
-        context.new_id(),
-        context.game,
-        source or context.source,
-        place,
-        player,
-        title,
-        at=context.now,
-    )
+    verdict: Verdict | None = None
+    asides: tuple[str, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    needs_settling: bool = True
+    is_expected: bool = True  # whether the table can tell that the GMs have something to read
 
 
-def copy_of(secret: Secret, replaces: bool = False, with_place: bool = False) -> Message:
-    """Give the GM's copy of a result, addressed to the caller."""
-    text = render.gm_copy(secret, with_place)
-    return Message(CALLER, text, "secret", render.buttons(secret), replaces=replaces)
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A roll that has been made, and that nobody has seen yet."""
+
+    rollers: tuple[Actor, ...]
+    describe: Callable[[Sight], Account]
+    secrecy: Secrecy | Literal["gm only"] | None = None  # "gm only" leaves no trace at the table
+    author: str | None = None  # who worded it, if not the caller
+    by_gm: bool = False  # a GM worded it earlier, whatever they are now
+    readers: tuple[str, ...] | None = None  # who is answered, if not just the caller
+    buttons: tuple[Button, ...] = ()
+    news: str = ""  # what the table hears in any case, such as the time that passed
+    notice: str = ""  # what the table hears of a hidden roll, if more than that one was made
+    call: str | None = None  # the card that shows it, in place of a message of its own
+    gm_part: GmPart | None = None
 
 
-def keep(context: Context, secret: Secret) -> Message:
-    """Store a result, and give the message that takes it to the GMs."""
-    secrets.add(context.db, secret)
-    return sent_to_gms(context, secret)
+class Published(NamedTuple):
+    """The messages that a roll causes, and its hidden result if it has one."""
+
+    for_players: tuple[Message, ...]
+    for_gms: tuple[Message, ...] = ()
+    secret: Secret | None = None
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return self.for_players + self.for_gms
 
 
-def sent_to_gms(context: Context, secret: Secret) -> Message:
-    """Address a stored result to the GMs. It says where it is from, as it arrives elsewhere."""
-    return to_gms(context, copy_of(secret, with_place=True), secret.source, secret.player)
+def publish(context: Context, roll: Roll) -> Published:
+    """Log a roll, store what is hidden of it, and address each account to those who may see it."""
+    whole = roll.describe(Sight(tuple(actor.name for actor in roll.rollers), words=True))
+    if roll.secrecy:
+        published = _hidden(context, roll, whole)
+    else:
+        published = _public(context, roll, whole)
+    for entry in roll.gm_part.entries if roll.gm_part else ():
+        _log(context, replace(entry, visibility="gm"))
+    return published
 
 
-def keep_for_caller(context: Context, secret: Secret) -> tuple[Message, ...]:
-    """Store a GM's own roll, and answer with it. Any other GMs are sent it as usual."""
-    secrets.add(context.db, secret)
-    return to_caller_and_gms(context, copy_of(secret), secret.source)
+def _log(context: Context, entry: Entry) -> None:
+    log.add(context.db, context.game_if_any, entry, context.now)
 
 
-def to_caller_and_gms(context: Context, message: Message, source: str) -> tuple[Message, ...]:
-    """Answer a GM with a message, and send it to any other GMs."""
-    sent = to_gms(context, message, source, None)
-    assert isinstance(sent.to, GMs)
-    others = replace(sent.to, ids=tuple(gm for gm in sent.to.ids if gm != context.person.id))
-    return message, *([replace(sent, to=others)] if others.ids else [])
+def _public(context: Context, roll: Roll, whole: Account) -> Published:
+    for entry in whole.entries:
+        _log(context, replace(entry, call=roll.call) if roll.call else entry)
+    if roll.call:
+        return Published(())
+    text = lines(whole.text, roll.news)
+    message = Message(TABLE, text, whole.tone, roll.buttons, brief=whole.brief)
+    if not (part := roll.gm_part):
+        return Published((message,))
+
+    secret = _store(context, roll, part, whole, told=whole)
+    message = _with_gm_button(context, message, part.is_expected)
+    if not (part.needs_settling or part.asides):
+        return Published((message,), (), secret)
+    return Published((message,), (gm_mail.result(context, secret, part.is_expected),), secret)
 
 
-def to_gms(context: Context, message: Message, source: str, roller: str | None) -> Message:
-    """Address a message to the GMs, with a bare button for a channel that is not safe."""
-    channel = games.gm_channel(context.db, context.game)
-    players = [
-        it for it in dict.fromkeys((roller, context.person.id)) if it and it not in context.gms
-    ]
-    if channel and not players:
-        # With no roller to check the channel against, some who play here stand in.
-        party = characters.party(context.db, context.game, context.gms, _WITNESSES)
-        others = [*log.recent_players(context.db, context.game), *(it.player for it in party)]
-        players = [it for it in dict.fromkeys(others) if it not in context.gms][:_WITNESSES]
-    notice = "🔒 A hidden result. Players can read this channel, so it is behind the button."
-    fallback = Message(TABLE, notice, "secret", (render.gm_button(source),))
-    return replace(message, to=GMs(context.gms, channel, tuple(players)), fallback=fallback)
-
-
-def public_notice(context: Context, text: str) -> Message:
-    """Tell the table that something is hidden, with the button that only a GM can open."""
-    text = lines(text, "" if context.gms else render.NO_GM)
-    return Message(TABLE, text, "secret", (render.gm_button(context.source),))
-
-
-def made_a_roll(context: Context, actor: Actor, secrecy: Secrecy) -> str:
-    """Say that a roll was made, naming only a player's own character: a GM's may be secret."""
-    is_players_own = actor.player == context.person.id and not context.is_gm
-    who = actor.name if is_players_own else context.person.name
-    return f"🙈 {typed(who)} made a {secrecy} roll."
-
-
-def log_roll(context: Context, entry: Entry, secrecy: Secrecy | None) -> int:
-    """Log a roll where only those who may see it can."""
-    if secrecy:
-        is_rollers_own = secrecy == "private" and entry.player == context.person.id
-        entry = replace(entry, visibility="player" if is_rollers_own else "gm", d20s=None)
-    return context.log(entry)
-
-
-def publish(
-    context: Context, actor: Actor, shown: Shown, secrecy: Secrecy | None
-) -> tuple[Message, ...]:
-    """Send a roll to the table or, if it is secret, to those who may see it."""
-    if not secrecy:
-        return (shown.message,)
-    if not context.game_if_any and secrecy == "blind":
-        raise Refusal("A blind roll needs a game with a GM, in a server that has added rollunder.")
-    own = replace(shown.message, to=CALLER, buttons=())
+def _hidden(context: Context, roll: Roll, whole: Account) -> Published:
+    readers = (context.person.id,) if roll.readers is None else roll.readers
     if not context.game_if_any:
-        return (own,)
-    secret = replace(new_secret(context, actor.player, shown.title), roll=shown.message.text)
-    # The answer is private, because Discord shows a command's words under a public one.
-    return (
-        own if secrecy == "private" else Message(CALLER, shown.unseen, "secret"),
-        public_notice(context, made_a_roll(context, actor, secrecy)),
-        keep(context, secret),
+        return _hidden_without_a_game(context, roll, whole)
+
+    author = roll.author or context.person.id
+    is_gms = [it.is_npc or it.player in context.gms for it in roll.rollers]
+    names = (
+        render.THE_GM if hide else it.name for it, hide in zip(roll.rollers, is_gms, strict=True)
     )
+    bare = roll.describe(Sight(tuple(names), words=False))
+    holds_gm_secrets = roll.by_gm or author in context.gms or any(is_gms)
+    told = bare if holds_gm_secrets else whole
+
+    def account_for(reader: str) -> Account:
+        if reader in context.gms:
+            return whole
+        return told if roll.secrecy == "private" or reader == author else bare
+
+    accounts = {reader: account_for(reader) for reader in readers}
+    _log_hidden(context, roll, whole, accounts if roll.secrecy == "private" else {})
+    secret = _store(context, roll, roll.gm_part or GmPart(), whole, told)
+    if roll.secrecy == "gm only":
+        return Published((), _gm_only(context, secret, readers), secret)
+    for_players = (*_answers(context, roll, accounts), *_notices(context, roll))
+    return Published(for_players, (gm_mail.result(context, secret, is_expected=True),), secret)
+
+
+def _hidden_without_a_game(context: Context, roll: Roll, whole: Account) -> Published:
+    if roll.secrecy != "private":
+        raise Refusal("A blind roll needs a game with a GM, in a server that has added rollunder.")
+    accounts = {context.person.id: whole}
+    _log_hidden(context, roll, whole, accounts)
+    return Published(_answers(context, roll, accounts))
+
+
+def _log_hidden(context: Context, roll: Roll, whole: Account, seen: dict[str, Account]) -> None:
+    """Log the whole for the GMs, and for each reader of a private roll what they were shown."""
+    sharing = {reader for reader, account in seen.items() if account is whole}
+    for entry in whole.entries:
+        visibility: Literal["player", "gm"] = "player" if entry.player in sharing else "gm"
+        _log(context, replace(entry, visibility=visibility, d20s=None, call=roll.call))
+    for reader, account in seen.items():
+        own = [entry for entry in account.entries if entry.player == reader]
+        if reader not in context.gms and not (own and reader in sharing):
+            for entry in own or account.entries:
+                _log(context, replace(entry, player=reader, visibility="copy", d20s=None))
+
+
+def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Account) -> Secret:
+    players = [actor.player for actor in roll.rollers if actor.player]
+    secret = Secret(
+        id=context.new_id(),
+        game=context.game,
+        source=roll.call or context.source,
+        channel=context.place.channel,
+        player=min(players, key=lambda player: player in context.gms, default=None),
+        title=whole.title,
+        roll=whole.text,
+        roll_was_hidden=bool(roll.secrecy),
+        asides=part.asides,
+        verdict=part.verdict,
+        settled=None if part.needs_settling else "noted",
+        at=context.now,
+        told_title=None if told is whole else told.title,
+        told_roll=None if told is whole else told.text,
+    )
+    secrets.add(context.db, secret)
+    return secret
+
+
+def _gm_only(context: Context, secret: Secret, readers: tuple[str, ...]) -> tuple[Message, ...]:
+    if context.person.id in readers:
+        return gm_mail.with_other_gms(context, gm_mail.copy_of(secret))
+    return (gm_mail.result(context, secret, is_expected=True),)
+
+
+def _answers(context: Context, roll: Roll, accounts: dict[str, Account]) -> tuple[Message, ...]:
+    """Answer in private, because Discord shows a command's words under a public answer."""
+    messages = []
+    for reader, account in accounts.items():
+        to: Audience = CALLER if reader == context.person.id else Player(reader)
+        if roll.secrecy == "private" and (to == CALLER or reader not in context.gms):
+            messages.append(Message(to, account.text, account.tone, brief=account.brief))
+        elif to == CALLER and not roll.call:
+            messages.append(Message(to, account.blind_text, "secret"))
+    return tuple(messages)
+
+
+def _notices(context: Context, roll: Roll) -> tuple[Message, ...]:
+    """Tell the table that a hidden roll was made, unless a call's card already does."""
+    if roll.call:
+        return ()
+    is_own = [actor.player for actor in roll.rollers] == [context.person.id] and not context.is_gm
+    who = roll.rollers[0].name if is_own else context.person.name
+    text = lines(roll.notice or render.made_a_roll(who, str(roll.secrecy)), roll.news)
+    return (_with_gm_button(context, Message(TABLE, text, "secret"), is_expected=True),)
+
+
+def _with_gm_button(context: Context, message: Message, is_expected: bool) -> Message:
+    text = lines(message.text, render.NO_GM if is_expected and not context.gms else "")
+    return replace(message, text=text, buttons=(*message.buttons, render.gm_button(context.source)))

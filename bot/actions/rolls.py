@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.actions import cast, publishing
+from bot.actions import cast
 from bot.actions.context import Context
 from bot.actions.prompts import again_button
+from bot.actions.publishing import Account, Roll, Sight, publish
 from bot.markup import code, dotted, lines, typed
 from bot.records import Entry
 from bot.render import checks
 from bot.render import rolls as render
-from bot.reply import CALLER, TABLE, Button, Message, Reply, say
+from bot.reply import CALLER, Button, Reply, say
 from bot.request import Request
 from bot.storage import games
 from bot.storage.games import WHOLE_GAME
@@ -91,33 +93,29 @@ def _rolled(
 ) -> Reply:
     actor = cast.caller(context)
     results = Roller(context.dice).roll_all(statements)
-    dice = "; ".join(f"{it.repeats}x {it.text}" if it.repeats > 1 else it.text for it in statements)
-    label = " · ".join(statement.note for statement in statements if statement.note)
-    totals = " ".join(str(rolled.total) for rolled in results)
     success = results[0].success if len(results) == 1 else None
-    entry = Entry(
-        actor.player,
-        actor.name,
-        command,
-        f"{totals} on {dice}",
-        subject=subject,
-        label=label,
-        dice=re.sub(r" ?\[[^\]]*\]", "", dice),
-        total=totals,
-        success=success,
-        d20s=_d20s(results),
-    )
-    publishing.log_roll(context, entry, secrecy)
-    title = typed(f"{actor.name}: {subject}" if subject else actor.name)
-    text, brief = render.result(title, results, notes)
-    message = Message(TABLE, text, checks.tone(success), buttons, brief=brief)
-    unseen = (
-        lines(dotted("🙈 **Rolled blind**", typed(dice)), checks.label(label), notes)
-        if secrecy
-        else ""
-    )
-    messages = publishing.publish(context, actor, publishing.Shown(title, message, unseen), secrecy)
-    return Reply(messages, {"totals": [rolled.total for rolled in results]})
+    totals = " ".join(str(rolled.total) for rolled in results)
+    dice = "; ".join(f"{it.repeats}x {it.text}" if it.repeats > 1 else it.text for it in statements)
+    plain_dice = re.sub(r" ?\[[^\]]*\]", "", dice)
+    label = " · ".join(statement.note for statement in statements if statement.note)
+
+    def describe(sight: Sight) -> Account:
+        who, tone = sight.names[0], checks.tone(success)
+        entry = Entry(
+            actor.player, who, command, "", dice=plain_dice, total=totals, success=success
+        )
+        if not sight.words:
+            return Account(typed(who), render.totals_only(typed(who), results), (entry,), tone=tone)
+        entry = replace(
+            entry, summary=f"{totals} on {dice}", subject=subject, label=label, d20s=_d20s(results)
+        )
+        title = typed(f"{who}: {subject}" if subject else who)
+        text, brief = render.result(title, results, notes)
+        blind_text = lines(dotted("🙈 **Rolled blind**", typed(dice)), checks.label(label), notes)
+        return Account(title, text, (entry,), blind_text, tone, brief)
+
+    published = publish(context, Roll((actor,), describe, secrecy, buttons=buttons))
+    return Reply(published.messages, {"totals": [rolled.total for rolled in results]})
 
 
 def _d20s(results: Sequence[Rolled]) -> str | None:

@@ -142,6 +142,7 @@ BUTTON_ACTIONS: dict[str, Action] = {
     "peek": settling.peek,
     "view": settling.view,
     "reveal": settling.reveal,
+    "repost": settling.repost,
     "tell": settling.tell,
     "done": settling.done,
     "edit": settling.edit,

@@ -1,5 +1,7 @@
 """Carrying a settled result through to its lock or trap."""
 
+from dataclasses import replace
+
 from bot.actions.context import Context
 from bot.records import Secret, Verdict
 from bot.storage import things
@@ -23,7 +25,12 @@ def apply(context: Context, secret: Secret) -> None:
     part = thing and thing.part(verdict.task)
     if not (thing and part and part.waiting == secret.id):
         return
-    things.save(context.db, secret.game, thing.with_part(verdict.task, after(part, verdict)))
+    # A result told aloud is known to whoever knew of the try.
+    hearers = {"reveal": None, "whisper": (verdict.attempt.rogue,)}
+    changed = replace(
+        after(part, verdict), known_to=hearers.get(secret.settled or "", part.known_to)
+    )
+    things.save(context.db, secret.game, thing.with_part(verdict.task, changed))
     if isinstance(part, Lock) and verdict.ruling == "success":
         things.record_picked(
             context.db, secret.game, verdict.attempt.rogue, part.kind, verdict.attempt.moment

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.actions import publishing, rulings, whispers
+from bot.actions import gm_mail, rulings, whispers
 from bot.actions.context import Context
-from bot.markup import to_plain
+from bot.markup import channel, code, to_plain
 from bot.records import Entry, Secret, Visibility
 from bot.render import secrets as render
 from bot.reply import CALLER, Button, Field, Form, Message, Reply, Table, page_buttons, say
@@ -33,19 +33,19 @@ def _open(context: Context, secret_id: str) -> Secret:
 
 def _already(secret: Secret) -> Reply:
     notice = Message(CALLER, "That was already settled, so nothing has changed.", "warning")
-    return Reply((publishing.copy_of(secret, replaces=True), notice), ok=False)
+    return Reply((gm_mail.copy_of(secret, replaces=True), notice), ok=False)
 
 
 def _settled(context: Context, secret: Secret, how: str) -> Message:
     secret = replace(secret, settled=how)
     secrets.save(context.db, secret)
     rulings.apply(context, secret)
-    return publishing.copy_of(secret, replaces=True)
+    return gm_mail.copy_of(secret, replaces=True)
 
 
 def _log_told(context: Context, secret: Secret, player: str | None, visibility: Visibility) -> None:
     summary = " · ".join(to_plain(render.told(secret)).splitlines())
-    context.log(Entry(player, "GM", "told", summary[: 2 * limits.LINE_LENGTH], visibility))
+    context.note(Entry(player, "GM", "told", summary[: 2 * limits.LINE_LENGTH], visibility))
 
 
 def reveal(context: Context, request: Request) -> Reply:
@@ -54,13 +54,25 @@ def reveal(context: Context, request: Request) -> Reply:
     if secret.settled:
         return _already(secret)
     _log_told(context, secret, secret.player, "table")
-    failed = Message(
-        CALLER,
-        "It is settled, but I cannot post in that channel. Tell the table yourself.",
-        "warning",
+    return Reply((_settled(context, secret, "reveal"), _for_the_table(secret)))
+
+
+def _for_the_table(secret: Secret) -> Message:
+    text = (
+        f"It is settled, but I cannot post in {channel(secret.channel)}. Give me View Channel, "
+        "Send Messages and Embed Links there, and press this. Or open it there from "
+        f"{code('/gm inbox')}, which needs no permission."
     )
-    told = Message(Table(secret.channel), render.told(secret), fallback=failed)
-    return Reply((_settled(context, secret, "reveal"), told))
+    failed = Message(CALLER, text, "warning", (render.repost_button(secret),))
+    return Message(Table(secret.channel), render.told(secret), fallback=failed)
+
+
+def repost(context: Context, request: Request) -> Reply:
+    """Tell the table again, for when a Reveal did not get there."""
+    secret = _open(context, request.words)
+    if secret.settled != "reveal":
+        raise Refusal("That result has not been revealed.")
+    return Reply((gm_mail.copy_of(secret, replaces=True), _for_the_table(secret)))
 
 
 def tell(context: Context, request: Request) -> Reply:
@@ -69,7 +81,7 @@ def tell(context: Context, request: Request) -> Reply:
     secret = _open(context, secret_id)
     if secret.settled:
         return _already(secret)
-    player = picked or secret.player
+    player = picked or (None if secret.player in context.gms else secret.player)
     if not player:
         party = characters.party(context.db, secret.game, context.gms, _MOST_CHOICES)
         if not party:
@@ -132,12 +144,12 @@ def edited(context: Context, request: Request) -> Reply:
         verdict = replace(verdict, ruling=ruling)
     secret = replace(secret, verdict=verdict, words=words)
     secrets.save(context.db, secret)
-    return Reply((publishing.copy_of(secret, replaces=True),))
+    return Reply((gm_mail.copy_of(secret, replaces=True),))
 
 
 def view(context: Context, request: Request) -> Reply:
     """Open one entry of the inbox."""
-    return Reply((publishing.copy_of(_open(context, request.words)),))
+    return Reply((gm_mail.copy_of(_open(context, request.words)),))
 
 
 def peek(context: Context, request: Request) -> Reply:
@@ -149,7 +161,7 @@ def peek(context: Context, request: Request) -> Reply:
         raise Refusal("That button is for the GM only.")
     found = secrets.inbox(context.db, context.game, request.words, 2)
     if len(found) == 1:
-        return Reply((publishing.copy_of(found[0]),))
+        return Reply((gm_mail.copy_of(found[0]),))
     return (
         Reply((inbox_page(context, request.words, 0),))
         if found
@@ -162,7 +174,7 @@ def inbox(context: Context, request: Request) -> Reply:
     first = secrets.inbox(context.db, context.require_gm(), None, 1)
     if not first:
         return say(CALLER, "📥 There are no hidden results yet.")
-    opened = () if first[0].settled else (publishing.copy_of(first[0]),)
+    opened = () if first[0].settled else (gm_mail.copy_of(first[0]),)
     return Reply((inbox_page(context, "", 0), *opened))
 
 

@@ -1,13 +1,12 @@
 """/table."""
 
-from dataclasses import replace
-
-from bot.actions import cast, publishing
+from bot.actions import cast
 from bot.actions.context import Context
+from bot.actions.publishing import Account, GmPart, Roll, publish
 from bot.markup import dotted, lines, typed
 from bot.records import Entry
 from bot.render import checks
-from bot.reply import TABLE, Message, Reply
+from bot.reply import Reply
 from bot.request import Request
 from rules.dice.roller import Roller
 from rules.errors import inside_line
@@ -28,7 +27,6 @@ def table(context: Context, request: Request) -> Reply:
     with inside_line(before=secrecy or ""):
         name, modifier, label = read_table_line(words, usable(context))
     drawn = draw(name, context.rules.tables, Roller(context.dice), modifier)
-    is_public = context.rules.tables[name].public
     actor, total = cast.caller(context), drawn.roll + modifier
     entry = Entry(
         actor.player,
@@ -40,18 +38,16 @@ def table(context: Context, request: Request) -> Reply:
         dice=drawn.dice,
         total=str(total),
     )
-    publishing.log_roll(context, entry, secrecy if is_public else "blind")
     sum_ = f" ({drawn.roll} {signed(modifier)})" if modifier else ""
-    roll = dotted(typed(name.capitalize()), f"🎲 **{total}**{sum_} on {typed(drawn.dice)}")
+    dice = dotted(typed(name.capitalize()), f"🎲 **{total}**{sum_} on {typed(drawn.dice)}")
     answer = f"📜 **{typed(drawn.text)}**"
-    result = {"total": total, "text": drawn.text}
-    if not is_public or (secrecy and context.is_gm):
-        secret = publishing.new_secret(context, None, "From the GM")
-        secret = replace(secret, roll=answer, asides=(lines(roll, checks.label(label)),))
-        return Reply(publishing.keep_for_caller(context, secret), result)
-    message = Message(TABLE, lines(answer, checks.label(label), roll))
-    unseen = lines(f"🙈 **Rolled blind** · {typed(name)}", checks.label(label))
-    return Reply(
-        publishing.publish(context, actor, publishing.Shown(typed(name), message, unseen), secrecy),
-        result,
-    )
+
+    if not context.rules.tables[name].public or (secrecy and context.is_gm):
+        account = Account("From the GM", answer, (entry,))
+        gm_part = GmPart(asides=(lines(dice, checks.label(label)),))
+        roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)
+    else:
+        text = lines(answer, checks.label(label), dice)
+        blind_text = lines(f"🙈 **Rolled blind** · {typed(name)}", checks.label(label))
+        roll = Roll((actor,), lambda _: Account(typed(name), text, (entry,), blind_text), secrecy)
+    return Reply(publish(context, roll).messages, {"total": total, "text": drawn.text})

@@ -69,12 +69,14 @@ def set_(context: Context, request: Request) -> Reply:
         raise Refusal("Say what to change: a state, a difficulty, a kind, damage or a # note.")
     if "state" in line.changes:
         _overrule(context, part)
-    return _saved(context, thing, kind, line.applied(part))
+    changed = line.applied(part)
+    lost = f"The note was: {typed(part.note)}" if part.note not in ("", changed.note) else ""
+    return _saved(context, thing, kind, changed, lost)
 
 
-def _saved(context: Context, thing: Thing, kind: str, part: Lock | Trap) -> Reply:
+def _saved(context: Context, thing: Thing, kind: str, part: Lock | Trap, lost: str = "") -> Reply:
     things.save(context.db, context.game, thing.with_part(kind, part))
-    message = Message(CALLER, part_line(thing, part, context.rules), "secret")
+    message = Message(CALLER, lines(part_line(thing, part, context.rules), lost), "secret")
     return Reply((message,), {"state": part.state})
 
 
@@ -98,7 +100,8 @@ def remove(context: Context, request: Request) -> Reply:
         )
     _overrule(context, part)
     things.save(context.db, context.game, thing.with_part(kind, None))
-    return say(CALLER, f"The {kind} on **{typed(thing.name)}** is removed.")
+    lost = f"The note was: {typed(part.note)}" if part.note else ""
+    return say(CALLER, lines(f"The {kind} on **{typed(thing.name)}** is removed.", lost))
 
 
 def list_(context: Context, request: Request) -> Reply:

@@ -22,7 +22,7 @@ def whisper(context: Context, request: Request) -> Reply:
     if not mention or not note or re.match(rf"(and |& ?)?{MENTION}", note):
         raise Refusal("Pick one player with @, then write the note: /whisper @pete the idol blinks")
     player = mention["mention"]
-    context.log(Entry(player, "GM", "whisper", note, "player"))
+    context.note(Entry(player, "GM", "whisper", note, "player"))
     letter, notice = send(context, player, typed(note), context.place.channel)
     return Reply(
         (Message(CALLER, f"🤫 To {person(player)}: {typed(note)}", "secret"), notice, letter)

@@ -19,11 +19,17 @@ class Cog(commands.Cog):
         self.desk = desk
 
     async def run(
-        self, interaction: Interaction, words: str = "", file: Attachment | None = None
+        self,
+        interaction: Interaction,
+        words: str = "",
+        file: Attachment | None = None,
+        can_post: bool = True,
     ) -> None:
         """Run the action of the command that was invoked, and send its reply."""
         assert interaction.command
-        await self.desk.command(interaction, interaction.command.qualified_name, words, file)
+        await self.desk.command(
+            interaction, interaction.command.qualified_name, words, file, can_post
+        )
 
 
 def group(name: str) -> app_commands.Group:

@@ -39,22 +39,35 @@ class Events(Cog):
         _log.info("Ready, in %d servers.", len(self._client.guilds))
         if not self._tidy.is_running():
             self._tidy.start()
+            self._send_what_is_due.start()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._write(lambda db: upkeep.set_removed(db, str(guild.id), self.desk.engine.now()))
+        await self._write(
+            lambda db: upkeep.record_removal(db, str(guild.id), self.desk.engine.now())
+        )
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._write(lambda db: upkeep.set_removed(db, str(guild.id), None))
+        await self._write(lambda db: upkeep.record_presence(db, str(guild.id)))
 
     async def cog_unload(self) -> None:
         self._tidy.cancel()
+        self._send_what_is_due.cancel()
+
+    @tasks.loop(seconds=5)
+    async def _send_what_is_due(self) -> None:
+        if self.desk.outbox.needs_a_look:
+            try:
+                await self.desk.outbox.catch_up(self._is_ours, self.desk.post.send)
+            except StorageTrouble as trouble:
+                _log.error("%s", trouble.message)  # the next tidying asks again
 
     @tasks.loop(minutes=10)
     async def _tidy(self) -> None:
         if not self._client.is_ready():
             return
+        self.desk.outbox.needs_a_look = True  # another shard may have left something
         present, now = {str(guild.id) for guild in self._client.guilds}, self.desk.engine.now()
         await self._write(lambda db: upkeep.reconcile(db, present, self._is_ours, now))
         while await self._write(lambda db: upkeep.sweep(db, now)):

@@ -3,6 +3,7 @@
 from discord import Interaction, Role, TextChannel, User
 
 from bot.cogs.base import Cog, group, slash
+from bot.delivery.post import can_post_in
 
 
 class GM(Cog):
@@ -38,7 +39,7 @@ class GM(Cog):
 
     @slash("channel", gm)
     async def gm_channel(self, interaction: Interaction, channel: TextChannel) -> None:
-        await self.run(interaction, channel.mention)
+        await self.run(interaction, channel.mention, can_post=can_post_in(channel))
 
     @slash("inbox", gm)
     async def gm_inbox(self, interaction: Interaction) -> None:

@@ -11,14 +11,16 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import TTLCache
 
 from bot.actions.routes import OPENS_A_FORM
 from bot.delivery import payloads, throttle
 from bot.delivery.exchange import Exchange
-from bot.delivery.post import FAILURES, Post
+from bot.delivery.outbox import Outbox
+from bot.delivery.post import FAILURES, Post, invite_link
 from bot.engine import Engine
 from bot.render.refusals import apology, refused
-from bot.reply import Reply
+from bot.reply import CALLER, Message, Reply
 from bot.request import Person, Place, Request, check_upload_size
 from bot.slow import Workshop
 from bot.storage.database import Db
@@ -59,10 +61,12 @@ def request_from(interaction: discord.Interaction, action: str, words: str) -> R
             str(interaction.channel_id),
             _text(parent),
             _text(category),
-            bool(home or not parent),
+            knows_category=bool(home or not parent),
+            has_bot=not server or interaction.client.get_guild(server) is not None,
         ),
         action=action,
         words=_NOT_A_MENTION.sub("", words),
+        keeps_mail=True,
     )
 
 
@@ -75,7 +79,9 @@ class Desk:
 
     def __init__(self, client: discord.Client, engine: Engine) -> None:
         self.engine = engine
-        self._post = Post(client)
+        self.post = Post(client)
+        self.outbox = Outbox(self.write)
+        self._told_to_finish: TTLCache[tuple[str | None, str], bool] = TTLCache(10_000, ttl=3600)
         self._writer = ThreadPoolExecutor(1, "writer")
         self._readers = ThreadPoolExecutor(2, "reader")
         self._workshop = Workshop()
@@ -91,9 +97,13 @@ class Desk:
         name: str,
         words: str,
         file: discord.Attachment | None,
+        can_post: bool,
     ) -> None:
         """Answer a slash command."""
-        await self._handle(interaction, request_from(interaction, name, words), file)
+        request = request_from(interaction, name, words)
+        await self._handle(
+            interaction, request if can_post else replace(request, can_post=False), file
+        )
 
     async def press(self, interaction: discord.Interaction) -> None:
         """Answer a button or a submitted form."""
@@ -113,7 +123,7 @@ class Desk:
             )
         else:
             reply = apology(error, "a command")
-        await Exchange(interaction, self._post).deliver(reply)
+        await Exchange(interaction, self.post).deliver(reply)
 
     async def write(self, change: Callable[[Db], T]) -> T:
         """Run a transaction of the bot's own, in its turn."""
@@ -130,7 +140,7 @@ class Desk:
     async def _handle(
         self, interaction: discord.Interaction, request: Request, file: discord.Attachment | None
     ) -> None:
-        exchange, task = Exchange(interaction, self._post), asyncio.current_task()
+        exchange, task = Exchange(interaction, self.post), asyncio.current_task()
         assert task
         self._busy.add(task)
         # Presses on one message take turns, or a slow edit could undo a later one.
@@ -140,10 +150,16 @@ class Desk:
                 self._turns.setdefault(pressed.id, asyncio.Lock()) if pressed else nullcontext()
             ):
                 reply = await self._reply(exchange, request, interaction.user.id, file)
+                mail = [it for it in reply.messages if it.is_mail(request.place.channel)]
+                self.outbox.claim(mail)
                 await exchange.deliver(reply)
+            # A DM can be slow, so it waits for no turn and holds up none.
+            await self.outbox.send(mail, exchange.send)
             while reply.later:
                 reply = await self._workshop.finish(reply.later)
                 await exchange.deliver(reply)
+            if not request.place.has_bot:
+                await self._ask_to_finish_installing(exchange, request, interaction.application_id)
         except Exception as error:
             await exchange.deliver(apology(error, request.action))
         finally:
@@ -169,6 +185,18 @@ class Desk:
                 request = await self._read(lambda it: self.engine.with_upload(it, content), request)
         except Refusal as refusal:
             return refused(refusal)
+        reply = await self._run(exchange, request)
+        if server := reply.needs_member_of:
+            try:
+                if not await self.post.is_member(server, request.person.id):
+                    return refused(Refusal("You are no longer in that game's server."))
+            except FAILURES:
+                return refused(Refusal("Discord did not answer me. Press it again."))
+            person = replace(request.person, member_of=server)
+            reply = await self._run(exchange, replace(request, person=person))
+        return reply
+
+    async def _run(self, exchange: Exchange, request: Request) -> Reply:
         if request.action in OPENS_A_FORM:
             return await self._read(self.engine.run, request)
 
@@ -176,6 +204,18 @@ class Desk:
             return Reply() if exchange.is_lost else self.engine.run(request)
 
         return await asyncio.get_running_loop().run_in_executor(self._writer, unless_too_late)
+
+    async def _ask_to_finish_installing(
+        self, exchange: Exchange, request: Request, application: int
+    ) -> None:
+        if (key := (request.place.server, request.person.id)) not in self._told_to_finish:
+            self._told_to_finish[key] = True
+            text = (
+                "🔌 This server has my commands, but I am not a member, so I cannot send hidden "
+                "results or post a Reveal. A manager can finish the install with this link: "
+                + invite_link(application)
+            )
+            await exchange.send(Message(CALLER, text, "warning"))
 
     async def drain(self) -> None:
         """Take no more work, and let what has begun be answered."""

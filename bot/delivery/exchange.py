@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -11,13 +12,14 @@ import discord
 from bot.delivery import payloads
 from bot.delivery.post import (
     FAILURES,
+    Delivery,
     Post,
     error_code,
     everyone_can_read,
     report,
     send_with,
 )
-from bot.reply import CALLER, Caller, GMs, Message, Player, Reply, Table
+from bot.reply import CALLER, Caller, Message, Reply, Table
 
 PATIENCE = 1.5  # seconds, of the 3 that Discord allows
 _ALREADY_ANSWERED = 40060
@@ -34,6 +36,7 @@ class Exchange:
 
     def __init__(self, interaction: discord.Interaction, post: Post) -> None:
         self._interaction, self._post = interaction, post
+        self._here = str(interaction.channel_id)
         self._state: Literal["fresh", "thinking", "answered", "lost"] = "fresh"
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
@@ -82,7 +85,7 @@ class Exchange:
             await self._deferring
 
     async def deliver(self, reply: Reply) -> None:
-        """Send each message to its audience. A failure never widens an audience."""
+        """Send the part of a reply that answers the interaction."""
         if reply.form or reply.messages:
             await self.stop_waiting()
         if reply.form and self._state == "fresh":
@@ -90,25 +93,23 @@ class Exchange:
         elif reply.form:
             await self._answer(Message(CALLER, "That took too long. Press it again.", "warning"))
         for message in reply.messages:
-            attempt: Message | None = message
-            while attempt and not await self._send(attempt):
-                attempt = attempt.fallback
+            if not message.is_mail(self._here):
+                await self.send(message)
 
-    async def _send(self, message: Message) -> bool:
-        here = str(self._interaction.channel_id)
-        match message.to:
-            case Caller():
-                return await self._answer(message)
-            case Player(person):
-                return await self._post.to_person(person, message)
-            case GMs() as gms:
-                await self._post.to_gms(gms, message, self._interaction)
-                return True
-            case Table(channel) if channel in (None, here):
-                # The roll stands, so the table should hear of it even if the answer was too late.
-                return await self._answer(message) or await self._post.to_channel(here, message)
-            case Table(channel):
-                return await self._post.to_channel(channel or here, message)
+    async def send(self, message: Message) -> Delivery:
+        """Send a message or, if it is refused, its fallback. A failure never widens an audience."""
+        if message.is_mail(self._here):
+            delivery = await self._post.send(message)
+        elif await self._answer(message):
+            delivery = Delivery.SENT
+        elif isinstance(message.to, Table):
+            # The roll stands, so the table should hear of it even if the answer was too late.
+            delivery = await self._post.send(replace(message, to=Table(self._here)))
+        else:
+            delivery = Delivery.REFUSED
+        if delivery is Delivery.REFUSED and message.fallback:
+            await self.send(message.fallback)
+        return delivery
 
     async def _answer(self, message: Message) -> bool:
         if self._state == "lost":

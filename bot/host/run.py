@@ -5,17 +5,17 @@ import logging
 import signal
 import sys
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import aiohttp
 import discord
 
 from bot.client import Rollunder, ShardedRollunder
+from bot.delivery.post import invite_link
 from bot.engine import Engine
-from bot.host.opening import host_rules
+from bot.host.opening import database_in_use, host_rules
 from bot.host.token import ask_for_token, looks_like_a_token, rejected
 from bot.settings import Settings
-from bot.storage.schema import open_database
 from rules.errors import Refusal
 
 NEEDS_SETTING_UP = 2
@@ -31,11 +31,10 @@ def main(arguments: Namespace, settings: Settings) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
     logging.getLogger("discord.client").addFilter(_without_network_traceback)
-    settings.make_data_folder()
     try:
         if not looks_like_a_token(token):
             raise discord.LoginFailure
-        with closing(open_database(settings.database_url)) as database:
+        with database_in_use(settings, settings.database_url) as database:
             asyncio.run(_serve(Engine(database, house), token, arguments))
     except discord.LoginFailure:
         print(rejected(settings, token), file=sys.stderr)
@@ -87,7 +86,7 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
         await bot.login(token)
         print(
             "Add the bot to a server with this link, then type /gm claim there:\n\n  "
-            f"{bot.invite_link}\n"
+            f"{invite_link(bot.application_id or 0)}\n"
         )
         print("Leave this running while you play. Ctrl-C stops it.", flush=True)
         await _stay_connected(bot)

@@ -7,6 +7,8 @@ from bot.render import checks
 from rules.check import Outcome
 from rules.finesse import Care
 
+FOR_THE_GM = "🔒 What comes of it is for the GM to tell."
+
 
 @dataclass(frozen=True, slots=True)
 class Deed:

@@ -61,11 +61,6 @@ def tone(success: bool | None) -> Tone:
     return "plain" if success is None else "success" if success else "failure"
 
 
-def title(who: str, check: Check) -> str:
-    """Say who does what."""
-    return typed(f"{who}: {check.caption}")
-
-
 def label(text: str) -> str:
     """Echo a label."""
     return f"💬 {typed(text)}" if text else ""
@@ -87,6 +82,13 @@ def result(heading: str, outcome: Outcome, show_odds: bool, *middle: str) -> str
         typed(working(check)),
         notes(check.notes),
     )
+
+
+def bare_result(heading: str, outcome: Outcome, *middle: str) -> str:
+    """Show a rolled check without its target, from which the GM's modifiers could be worked out."""
+    word = "Success" if outcome.success else "Failure"
+    roll = "" if outcome.total is None else f"🎲 **{outcome.total}** on {dice_name(outcome.check)}"
+    return lines(dotted(f"{icon(outcome.success)} **{word}**", heading), *middle, roll)
 
 
 def _roll(outcome: Outcome, show_odds: bool) -> str:

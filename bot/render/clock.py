@@ -45,6 +45,13 @@ def wandering_rolls(checks: Sequence[Wandering], rules: HouseRules) -> str:
     return f"👣 Wandering monsters, {faces}-in-{sides}: {rolls}{quiet}"
 
 
+def what_comes(check: Wandering) -> str:
+    """Say how a check came out, as plain text."""
+    if check.monster:
+        return check.monster.text
+    return "something comes" if check.comes else "all quiet"
+
+
 def monsters(checks: Sequence[Wandering]) -> str:
     """Show what comes."""
     return lines(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.markup import dotted, lines, person, typed
+from bot.markup import dotted, lines, typed
 from bot.records import Side
 from bot.render import checks
 from rules import limits
@@ -10,19 +10,24 @@ from rules.check import Check, Outcome
 from rules.contest import Round, Sides, measure
 
 
-def title(sides: Sequence[Side]) -> str:
-    """Name both sides."""
-    return typed(f"{sides[0].name} vs {sides[1].name}")
+def heading(names: Sequence[str]) -> str:
+    """Head a contest's card. The names are in markup."""
+    return f"⚔️ **Contest** · {names[0]} vs {names[1]}"
 
 
-def challenge(sides: Sequence[Side], about: str) -> str:
+def challenge(sides: Sequence[Side], names: Sequence[str], about: str) -> str:
     """Show a contest that is waiting for someone to answer."""
-    names = [typed(side.name) if side.check else person(side.player or "") for side in sides]
     waiting = " and ".join(name for name, side in zip(names, sides, strict=True) if not side.check)
-    return lines(
-        dotted(f"⚔️ **Contest** · {names[0]} vs {names[1]}", typed(about)),
-        f"Waiting for {waiting} to press Roll.",
-    )
+    return lines(dotted(heading(names), typed(about)), f"Waiting for {waiting} to press Roll.")
+
+
+def bare_result(names: Sequence[str], rounds: Sequence[Round]) -> str:
+    """Show who won and the last round's dice, but nothing that tells of a side's target."""
+    winner = rounds[-1].winner if rounds else None
+    if winner is None:
+        return "🤝 **Nobody wins**"
+    rolls = dotted(*map(_roll, names, rounds[-1].outcomes))
+    return lines(f"🏆 **{typed(names[winner])} wins**", f"🎲 {rolls}")
 
 
 def result(

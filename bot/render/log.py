@@ -14,7 +14,7 @@ HEADINGS = (
     *("time_utc", "who", "command", "subject", "label", "dice", "total", "target", "success"),
     *("summary", "working", "seen_by"),
 )
-_SEEN_BY = {"table": "everyone", "player": "player and GM", "gm": "GM"}
+_SEEN_BY = {"table": "everyone", "player": "player and GM", "gm": "GM", "copy": "player and GM"}
 
 
 def page(entries: Sequence[Entry]) -> str:
@@ -23,6 +23,8 @@ def page(entries: Sequence[Entry]) -> str:
 
 
 def _line(entry: Entry) -> str:
+    if entry.command == "gm":  # its summary is our own words, with mentions
+        return dotted(f"👑 **{typed(clipped(entry.who, 32))}** {entry.summary}", moment(entry.at))
     sign = checks.icon(entry.success) if entry.dice else "✏️"
     summary = entry.summary or f"{entry.total} on {entry.dice}"
     what = ": ".join(filter(None, (entry.subject, summary)))

@@ -53,12 +53,20 @@ def result(who: str, results: Sequence[Rolled], *more: str) -> tuple[str, str]:
     first, *others = map(roll_line, results)
     rolls = [who, first, *others] if others else [dotted(first, who)]
     whole = lines(*rolls, checks.notes(readings), *more)
-    totals = ", ".join(
+    asked = clipped("; ".join(statement.text for statement in statements), 200)
+    return whole, lines(who, f"🎲 {_totals(results)} ← {typed(asked)}", *more)
+
+
+def totals_only(who: str, results: Sequence[Rolled]) -> str:
+    """Show a command's results without what was typed for them."""
+    return dotted(f"🎲 {_totals(results)}", who)
+
+
+def _totals(results: Sequence[Rolled]) -> str:
+    return ", ".join(
         f"**{it.total}**" + ("" if it.success is None else f" {checks.icon(it.success)}")
         for it in results
     )
-    asked = clipped("; ".join(statement.text for statement in statements), 200)
-    return whole, lines(who, f"🎲 {totals} ← {typed(asked)}", *more)
 
 
 def reading(statement: Statement) -> list[str]:

@@ -2,13 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.markup import channel, code, dotted, lines, moment, quoted, to_plain, typed
+from bot.markup import channel, code, dotted, lines, moment, person, quoted, to_plain, typed
 from bot.records import Secret, Verdict
 from bot.reply import Button
 from rules.locks import damage_dealt
 from rules.text import clipped
 
 NO_GM = f"There is no GM yet, so it waits in the inbox. A manager can type {code('/gm claim')}."
+EVERYONE = "everyone"
+THE_GM = "The GM"
+UNDELIVERED = (
+    "📪 I could not get a hidden result to the GM. It waits behind this button and in "
+    f"{code('/gm inbox')}. To receive them, allow DMs from this server or use "
+    f"{code('/gm channel')}."
+)
+
 _SUCCESS = {"lock": "The lock opens.", "trap": "The trap is disarmed."}
 _RETRY = {
     ("lock", "+"): "Anyone may try once more, and another failure jams it.",
@@ -27,6 +35,40 @@ _SETTLED = {
 }
 
 
+def made_a_roll(who: str, secrecy: str) -> str:
+    """Tell the table that a roll was made, and no more."""
+    return f"🙈 {typed(who)} made a {secrecy} roll."
+
+
+def _reader(player: str) -> str:
+    return "Players" if player == EVERYONE else person(player)
+
+
+def behind_the_button(reader: str) -> str:
+    """Stand in for a hidden result in a GM channel that is not safe."""
+    return (
+        f"🔒 A hidden result. {_reader(reader)} can read this channel, so it is behind the button."
+    )
+
+
+def can_be_read(gm_channel: str, reader: str) -> str:
+    """Say why a result came by DM."""
+    return f"📪 Sent by DM, because {_reader(reader)} can read {channel(gm_channel)}."
+
+
+def cannot_post(gm_channel: str) -> str:
+    """Say why a result came by DM."""
+    return (
+        f"📪 Sent by DM, because I could not post in {channel(gm_channel)}. I need View Channel, "
+        "Send Messages and Embed Links there."
+    )
+
+
+def repost_button(secret: Secret) -> Button:
+    """Give the button that tells the table a revealed result once more."""
+    return Button("Reveal again", "repost", secret.id)
+
+
 def gm_button(source: str) -> Button:
     """Give the public button that answers GMs only."""
     return Button("GM", "peek", source)
@@ -35,7 +77,7 @@ def gm_button(source: str) -> Button:
 def buttons(secret: Secret) -> tuple[Button, ...]:
     """Give the buttons of the GM's copy."""
     if secret.settled:
-        return ()
+        return (repost_button(secret),) if secret.settled == "reveal" else ()
     return (
         Button("Reveal", "reveal", secret.id, "primary"),
         Button("Whisper", "tell", secret.id),
@@ -97,15 +139,16 @@ def _damage(verdict: Verdict) -> str:
 
 def told(secret: Secret) -> str:
     """Show what a settled result tells its hearers: never the table, the edit or the asides."""
+    title, roll = secret.told_title or secret.title, secret.told_roll or secret.roll
     verdict = secret.verdict
     if not verdict:
-        return lines(f"📜 {secret.title}", typed(secret.words)) if secret.words else secret.roll
+        return lines(f"📜 {title}", typed(secret.words)) if secret.words else roll
     dealt = None if verdict.damage is None else damage_dealt(verdict.damage, verdict.ruling)
     agrees = (verdict.ruling == "success") == (verdict.rolled == "success")
     return lines(
         f"📜 **{typed(secret.words or _stock_text(verdict))}**",
-        f"💥 **{dealt} damage**" if dealt and not secret.words else "",
-        secret.roll if secret.roll and secret.roll_was_hidden and agrees else secret.title,
+        f"💥 **{dealt} damage**" if dealt else "",
+        roll if roll and secret.roll_was_hidden and agrees else title,
     )
 
 

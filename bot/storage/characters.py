@@ -98,6 +98,15 @@ def activate(db: Db, game: str, character: Character) -> None:
     db.execute(update.values(active=table.c.id == character.id))
 
 
+def activate_first(db: Db, game: str, player: str, npcs_too: bool) -> Character | None:
+    """Make a player's first character the active one. With none to choose, none is active."""
+    query = _ALL.where(_of(game, player), true() if npcs_too else ~table.c.is_npc)
+    first = next(iter(_read(db, query.order_by(table.c.key).limit(1))), None)
+    update = table.update().where(_of(game, player))
+    db.execute(update.values(active=table.c.id == (first.id if first else "")))
+    return first
+
+
 def delete(db: Db, character: Character) -> None:
     """Delete a character."""
     db.execute(table.delete().where(table.c.id == character.id))

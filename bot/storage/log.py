@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, func, select, true
 
 from bot.records import Entry
 from bot.storage.database import Db
 from bot.storage.tables import log as table
 
 _COLUMNS = [table.c[name] for name in Entry.__slots__]
-_RECENT = 100
 _INSERT = table.insert()
 
 
@@ -24,17 +23,22 @@ class View(NamedTuple):
     def where(self) -> ColumnElement[bool]:
         """Give the condition on a row."""
         own = table.c.player == self.player
-        visible = (table.c.visibility == "table") | ((table.c.visibility == "player") & own)
+        visibility = table.c.visibility
         here = (table.c.game == self.game) & (own if self.own_only else true())
-        return here if self.is_gm else here & visible
+        if self.is_gm:
+            return here & (visibility != "copy")
+        return here & ((visibility == "table") | (own & visibility.in_(("player", "copy"))))
 
 
-def add(db: Db, game: str | None, entry: Entry, now: int) -> int:
-    """Append an entry. Give its number, which orders it after all before it in its game."""
-    row = {name: getattr(entry, name) for name in Entry.__slots__} | {"game": game, "at": now}
-    key = db.execute(_INSERT, row).inserted_primary_key
-    assert key
-    return int(key[0])
+def add(db: Db, game: str | None, entry: Entry, now: int) -> None:
+    """Append an entry."""
+    row = {name: getattr(entry, name) for name in Entry.__slots__}
+    db.execute(_INSERT, row | {"game": game, "at": now})
+
+
+def next_moment(db: Db, game: str) -> int:
+    """Give a number that is above every entry's so far, by which to put attempts in order."""
+    return (db.scalar(select(func.max(table.c.number)).filter_by(game=game)) or 0) + 1
 
 
 def latest(db: Db, view: View, most: int, skip: int) -> list[Entry]:
@@ -48,12 +52,6 @@ def following(db: Db, view: View, after: int, most: int) -> list[tuple[int, Entr
     query = select(table.c.number, *_COLUMNS).where(view.where(), table.c.number > after)
     rows = db.execute(query.order_by(table.c.number).limit(most)).all()
     return [(row[0], Entry(*row[1:])) for row in rows]
-
-
-def recent_players(db: Db, game: str) -> list[str]:
-    """List who made the latest entries, newest first."""
-    query = select(table.c.player).where(table.c.game == game).order_by(table.c.number.desc())
-    return [player for player in db.scalars(query.limit(_RECENT)) if player]
 
 
 def of_call(db: Db, call: str) -> list[Entry]:

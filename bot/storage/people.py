@@ -1,13 +1,20 @@
 """Everything stored about one person: finding it, and erasing it."""
 
 import json
+import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from sqlalchemy import select, union
+from sqlalchemy import Text, select, type_coerce, union
 
-from bot.records import Secret
+from bot.markup import without_words
+from bot.records import Call, Contest, Letter, Prompt, Secret
+from bot.storage import cards as card_rows
+from bot.storage import characters as character_rows
+from bot.storage import outbox
 from bot.storage import secrets as secret_rows
-from bot.storage.database import Db
+from bot.storage.database import Db, scrub_after_commit
 from bot.storage.games import remove_gm
 from bot.storage.tables import (
     cards,
@@ -20,8 +27,15 @@ from bot.storage.tables import (
     secrets,
     things,
 )
+from rules import limits
+from rules.locks import without_rogues
+from rules.text import clipped
 
 NOBODY = "Someone"
+RECENT_ENTRIES = 5_000
+_PERSONAL = [card_rows.TAGS[kind] for kind in (Contest, Letter, Prompt)]
+_FROM_THE_GM = ("told", "whisper")  # entries that are a player's, under the GM's name
+_NAMES_OTHERS = ("init", "told", "gm")
 
 
 def games_of(db: Db, player: str, server: str | None) -> list[tuple[str, str, str]]:
@@ -34,53 +48,113 @@ def games_of(db: Db, player: str, server: str | None) -> list[tuple[str, str, st
     return list(db.execute(query.where(games.c.id.in_(theirs), games.c.server.is_not(None))).all())
 
 
+def players_of(db: Db, game: str) -> list[str]:
+    """List who has a character or a macro in a game, or has rolled in it lately."""
+    latest = select(log.c.player).filter_by(game=game).order_by(log.c.number.desc())
+    sources = (
+        select(latest.limit(RECENT_ENTRIES).subquery()),
+        *(select(table.c.player).filter_by(game=game) for table in (characters, macros)),
+    )
+    return sorted(player for player in db.scalars(union(*sources)) if player)
+
+
 def erase(db: Db, game: str | None, player: str) -> None:
     """Take a person out of a game. Its locks, and the numbers in its log, stay as they are."""
+    scrub_after_commit(db)
+    mentions_them = cards.c.state.contains(json.dumps(player, ensure_ascii=False), autoescape=True)
     db.execute(
-        cards.delete().where(
-            cards.c.game == game,
-            cards.c.state.contains(json.dumps(player, ensure_ascii=False), autoescape=True),
-        )
+        cards.delete().where(cards.c.game == game, cards.c.kind.in_(_PERSONAL), mentions_them)
     )
     theirs = (log.c.game == game) & (log.c.player == player)
     if game is None:
         db.execute(log.delete().where(theirs))
         return
-    db.execute(log.delete().where(theirs, log.c.dice == ""))
-    blank = {"summary": "", "subject": "", "label": "", "working": "", "d20s": None}
-    db.execute(log.update().where(theirs).values(player=None, who=NOBODY, **blank))
+    names = _names_of(db, game, player)
+    _close_calls_to_newcomers(db, game, player)
+    _erase_from_log(db, game, player, names)
+    _erase_secrets(db, game, player, names)
+    outbox.forget(db, game, player, names)
     rogues = {player, *db.scalars(select(characters.c.id).filter_by(game=game, player=player))}
     _forget_rogues(db, game, rogues)
-    _erase_secrets(db, game, player)
     remove_gm(db, game, player)
     for table in (characters, macros):
         db.execute(table.delete().filter_by(game=game, player=player))
+
+
+def _names_of(db: Db, game: str, player: str) -> re.Pattern[str]:
+    """Match a mention of a person, and every name that they or their characters have had."""
+    logged = select(log.c.who).filter_by(game=game, player=player)
+    names = set(db.scalars(logged.where(log.c.command.not_in(_FROM_THE_GM)).distinct()))
+    for character in character_rows.listing(db, game, player):
+        names |= {character.sheet.name, character.player_name}
+    names |= {clipped(name, limits.NAME_SHOWN) for name in names} | {f"<@{player}>"}
+    longest_first = sorted(filter(None, names), key=len, reverse=True)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+
+def _close_calls_to_newcomers(db: Db, game: str, player: str) -> None:
+    """Keep someone who has answered a call from answering it again under a new name."""
+    answered = select(log.c.call).filter_by(game=game, player=player).where(log.c.call.is_not(None))
+    party = [it.id for it in character_rows.party(db, game, [player], limits.CHARACTERS)]
+    for card in db.scalars(answered.distinct()).all():
+        if (call := card_rows.find(db, card, game, Call)) and not call.closed:
+            allowed = party if call.only_characters is None else call.only_characters
+            only = tuple(it for it in party if it in allowed)
+            card_rows.save(db, card, game, replace(call, only_characters=only))
+
+
+def _erase_from_log(db: Db, game: str, player: str, names: re.Pattern[str]) -> None:
+    theirs = (log.c.game == game) & (log.c.player == player)
+    nobody = {"player": None, "who": NOBODY}
+    # A change of GMs stays whole, or erasing would cover the tracks of someone who made one.
+    db.execute(log.update().where(theirs, log.c.command == "gm").values(nobody))
+    db.execute(log.delete().where(theirs, (log.c.dice == "") | (log.c.visibility == "copy")))
+    blank = {"summary": "", "subject": "", "label": "", "working": "", "d20s": None}
+    db.execute(log.update().where(theirs).values(nobody | blank))
+
+    of_others = select(log.c.number, log.c.who, log.c.summary).where(
+        log.c.game == game, log.c.command.in_(_NAMES_OTHERS) | (log.c.visibility == "copy")
+    )
+    for number, who, summary in db.execute(of_others).all():
+        if names.search(summary) or (who != "GM" and names.fullmatch(who)):
+            unnamed = {"who": names.sub(NOBODY, who), "summary": names.sub(NOBODY, summary)}
+            db.execute(log.update().filter_by(number=number).values(unnamed))
 
 
 def _forget_rogues(db: Db, game: str, rogues: set[str]) -> None:
     db.execute(
         picked_kinds.delete().where(picked_kinds.c.game == game, picked_kinds.c.rogue.in_(rogues))
     )
-    for key, lock in db.execute(select(things.c.key, things.c.lock).filter_by(game=game)).all():
-        if lock and rogues & set(lock.stumped):
-            stumped = {
-                rogue: failed for rogue, failed in lock.stumped.items() if rogue not in rogues
-            }
-            update = things.update().filter_by(game=game, key=key)
-            db.execute(update.values(lock=replace(lock, stumped=stumped)))
+    rows = select(things.c.key, things.c.lock, things.c.trap).filter_by(game=game)
+    for key, *parts in db.execute(rows).all():
+        lock, trap = (part and without_rogues(part, rogues) for part in parts)
+        if [lock, trap] != parts:
+            db.execute(things.update().filter_by(game=game, key=key).values(lock=lock, trap=trap))
 
 
-def _erase_secrets(db: Db, game: str, player: str) -> None:
-    """Delete a person's hidden results, but for attempts that the GM has yet to settle."""
-    waiting = select(secrets.c.secret).filter_by(game=game, player=player, waiting=True)
+def _erase_secrets(db: Db, game: str, player: str, names: re.Pattern[str]) -> None:
+    """Delete a person's settled results. The unsettled stay for the GM, as bare numbers."""
+    db.execute(secrets.delete().filter_by(game=game, player=player, waiting=False))
     secret: Secret
-    for secret in db.scalars(waiting).all():
-        if verdict := secret.verdict:
-            verdict = replace(
-                verdict, attempt=verdict.attempt and replace(verdict.attempt, rogue=NOBODY)
-            )
-            title = f"{NOBODY}'s attempt"
-            secret_rows.save(
-                db, replace(secret, player=None, title=title, roll="", verdict=verdict)
-            )
-    db.execute(secrets.delete().filter_by(game=game, player=player))
+    for secret in db.scalars(select(secrets.c.secret).filter_by(game=game, player=player)).all():
+        verdict = secret.verdict
+        if verdict and verdict.attempt:
+            verdict = replace(verdict, attempt=replace(verdict.attempt, rogue=NOBODY))
+        bare = replace(_reworded(secret, without_words), title=f"{NOBODY}'s roll", told_title=None)
+        secret_rows.save(db, replace(bare, player=None, verdict=verdict))
+
+    # Someone else's result names them if they were the other side of a contest.
+    shared = type_coerce(secrets.c.secret, Text).contains(" vs ")
+    for secret in db.scalars(select(secrets.c.secret).filter_by(game=game).where(shared)).all():
+        if names.search(secret.title):
+            secret_rows.save(db, _reworded(secret, partial(names.sub, NOBODY)))
+
+
+def _reworded(secret: Secret, change: Callable[[str], str]) -> Secret:
+    return replace(
+        secret,
+        title=change(secret.title),
+        roll=change(secret.roll),
+        told_title=secret.told_title and change(secret.told_title),
+        told_roll=secret.told_roll and change(secret.told_roll),
+    )

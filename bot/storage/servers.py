@@ -22,7 +22,7 @@ def find(db: Db, server: str) -> Server | None:
     return Server(*row) if row else None
 
 
-def lock(db: Db, server: str) -> Server:
+def lock(db: Db, server: str, has_bot: bool = False) -> Server:
     """Read a server, made if it is new, and keep other processes out of it until the commit."""
     if row := db.execute(_LOCK, {"id": server}).first():
         # A server can have the commands without the bot as a member. In use, it is not gone.
@@ -30,7 +30,7 @@ def lock(db: Db, server: str) -> Server:
             db.execute(servers.update().where(servers.c.id == server).values(removed_at=None))
         return Server(*row[:-1])
     game = uuid4().hex[:16]
-    if insert_new(db, servers, id=server, default_game=game, bindings={}):
+    if insert_new(db, servers, id=server, default_game=game, bindings={}, has_bot=has_bot):
         db.execute(games.insert().values(id=game, server=server, name=DEFAULT_GAME))
     return lock(db, server)
 

@@ -16,10 +16,11 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
     text,
 )
 
-from bot.records import Secret
+from bot.records import Mail, Secret
 from rules.clock import Clock
 from rules.locks import Lock, Trap
 from rules.sheet import Sheet
@@ -83,6 +84,8 @@ servers = Table(
     Column("gm_role", Text),
     Column("bindings", Stored(dict[str, str]), nullable=False),
     Column("removed_at", BigInteger),
+    # A server can install the commands without the bot. Only one that had it can remove it.
+    Column("has_bot", Boolean, nullable=False, server_default=false()),
 )
 
 rule_revisions = Table(
@@ -120,6 +123,7 @@ characters = Table(
     _text("key"),
     Column("active", Boolean, nullable=False),
     Column("sheet", Stored(Sheet), nullable=False),
+    Column("is_npc", Boolean, nullable=False, server_default=false()),
     Index("characters_by_player", "game", "player", "key", unique=True),
     Index("characters_by_name", "game", "key"),
     Index("characters_in_play", "game", "active", "player"),
@@ -202,6 +206,16 @@ cards = Table(
     Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), index=True),
     _text("state"),
     Column("expires", BigInteger, index=True),
+)
+
+# Messages that are due. Each is written with its cause, and deleted once Discord has answered.
+outbox = Table(
+    "outbox",
+    metadata,
+    _text("id", primary_key=True),
+    _game(primary_key=False),
+    Column("mail", Stored(Mail), nullable=False),
+    _time(),
 )
 
 # Requests already acted on, so that a repeat never rolls twice.

@@ -4,9 +4,19 @@ from collections.abc import Callable, Collection
 
 from sqlalchemy import Column, Table, select
 
-from bot.storage.database import Db
+from bot.storage.database import Db, scrub_after_commit
 from bot.storage.queries import insert_new, put
-from bot.storage.tables import cards, characters, facts, games, handled, log, secrets, servers
+from bot.storage.tables import (
+    cards,
+    characters,
+    facts,
+    games,
+    handled,
+    log,
+    outbox,
+    secrets,
+    servers,
+)
 
 DAY = 24 * 60 * 60
 DAYS_KEPT_AFTER_REMOVAL = 30
@@ -29,22 +39,30 @@ def set_fact(db: Db, key: str, value: str) -> None:
     put(db, facts, key=key, value=value)
 
 
-def set_removed(db: Db, server: str, when: int | None) -> None:
-    """Record that the bot was removed from a server, or with None that it is back."""
-    db.execute(servers.update().where(servers.c.id == server).values(removed_at=when))
+def record_removal(db: Db, server: str, now: int) -> None:
+    """Record that the bot was removed from a server, which starts its days of grace."""
+    db.execute(servers.update().filter_by(id=server).values(removed_at=now, has_bot=False))
+
+
+def record_presence(db: Db, server: str) -> None:
+    """Record that the bot is a member of a server."""
+    db.execute(servers.update().filter_by(id=server).values(removed_at=None, has_bot=True))
 
 
 def reconcile(db: Db, present: Collection[str], is_ours: Callable[[str], bool], now: int) -> None:
     """Catch up with removals and returns that happened while the bot was not running."""
-    for server, removed_at in db.execute(select(servers.c.id, servers.c.removed_at)).all():
-        if is_ours(server) and (server in present) == (removed_at is not None):
-            set_removed(db, server, None if server in present else now)
+    for server, had_bot in db.execute(select(servers.c.id, servers.c.has_bot)).all():
+        if server in present and not had_bot:
+            record_presence(db, server)
+        elif had_bot and server not in present and is_ours(server):
+            record_removal(db, server, now)
 
 
 def sweep(db: Db, now: int) -> bool:
     """Delete a little of what has expired. Say whether there is more."""
     db.execute(servers.delete().where(servers.c.removed_at <= now - DAYS_KEPT_AFTER_REMOVAL * DAY))
     db.execute(cards.delete().where(cards.c.expires < now))
+    db.execute(outbox.delete().where(outbox.c.at < now - DAY))
     old = select(handled.c.id).where(handled.c.at < now - _REPEATS_WITHIN).limit(_BATCH)
     if db.execute(handled.delete().where(handled.c.id.in_(old))).rowcount == _BATCH:
         return True
@@ -54,6 +72,7 @@ def sweep(db: Db, now: int) -> bool:
     large = ((log, log.c.number), (secrets, secrets.c.number), (characters, characters.c.id))
     if not any(_delete_some(db, table, key, game) for table, key in large):
         db.execute(games.delete().where(games.c.id == game))
+        scrub_after_commit(db)
     return True
 
 

@@ -185,7 +185,7 @@ class Session:
                 posted = Posted(self.person.name, (self.person.id,), message.buttons)
             case Player(person):
                 posted = Posted(self._names.get(person, person), (person,), message.buttons)
-            case GMs(ids):
+            case GMs(ids=ids):
                 posted = Posted("gm", ids, message.buttons)
         if message.replaces and self._pressed:
             self._pressed.buttons = message.buttons

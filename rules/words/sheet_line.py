@@ -18,13 +18,17 @@ _NAME_PARTS = ("word", "name", "mark")
 def read_sheet_line(text: str, rules: HouseRules) -> tuple[str, Line]:
     """Split a line into the name that leads it, which may be empty, and its other words."""
     text = re.sub(r"(?i)^name ?[:=] ?", "", tidy(text))
+    name, rest = split_name(text, rules)
+    with inside_line(before=text.removesuffix(rest)):
+        return name, parse_line(rest, rules, "sheet")
+
+
+def split_name(text: str, rules: HouseRules) -> tuple[str, str]:
+    """Split off the name that leads some words. It may be empty."""
     if quoted := _QUOTED.match(text):
-        name, end = quoted[1], quoted.end()
-    else:
-        end = _name_length(text, rules)
-        name = text[:end]
-    with inside_line(before=text[:end]):
-        return name.strip(" ,.:;(-"), parse_line(text[end:], rules, "sheet")
+        return quoted[1].strip(), text[quoted.end() :]
+    end = _name_length(text, rules)
+    return text[:end].strip(" ,.:;(-"), text[end:]
 
 
 def _name_length(text: str, rules: HouseRules) -> int:

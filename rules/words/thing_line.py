@@ -57,7 +57,7 @@ class ThingLine:
         """Change a part. A new state also ends any wait, and "locked" forgets who was stumped."""
         changes = dict(self.changes)
         if "state" in changes:
-            changes["waiting"] = None
+            changes |= {"waiting": None, "known_to": None}
         if changes.get("state") == "locked":
             changes |= {"stumped": {}, "oiled": False}
         return replace(part, **changes)

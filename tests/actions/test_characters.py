@@ -132,7 +132,8 @@ def test_changes_go_in_the_log(table):
     table("/char set dex 18, name Slippery Pete", by="pete")
     assert "level 5" in table("/char levelup", by="pete").to("table")
     table("/char set as pete plate")
-    log = table("/log show", by="joe").text
+    assert "Pete" not in table("/log show", by="joe").text
+    log = table("/log show", by="pete").text
     assert all(change in log for change in ("DEX 12 → 18", "level 4 → 5", "plate (by the GM)"))
 
 
@@ -186,3 +187,12 @@ def test_a_player_can_have_a_hundred(table):
         by="kay",
     )
     assert "100 characters" in table.refuses(JOE, by="kay").text
+
+
+@pytest.mark.parametrize("name", ["Bob", "Dex", '"Chain Mail Sam"'])
+def test_a_new_name_does_not_swallow_the_words_after_it(table, name):
+    table(JOE, by="joe")
+    table(f"/char set name {name}{',' * (name == 'Dex')} dex 13", by="joe")
+    sheet = table("/char show", by="joe").text
+    assert sheet.startswith(f"📜 {name.strip(chr(34))} · ")
+    assert "DEX 13" in sheet

@@ -223,3 +223,17 @@ def test_players_can_be_made_to_see_nothing(table):
     assert won.messages[:2] == lost.messages[:2]
     assert "Success" in won.to("gm")
     table.refuses("/pick careful rolled 9", by="pete")
+
+
+def test_own_words_keep_the_damage(table):
+    table("/trap add pit damage 2d6")
+    table("/disarm pit careful", *FAIL, FACE["X"], 4, 5, by="pete")
+    table("/press Edit X; The floor gives way.")
+    assert "The floor gives way.\n💥 9 damage" in table("/press Reveal").to("table")
+
+
+def test_a_note_is_shown_when_it_is_replaced_or_removed(table):
+    table("/lock add chest # the key is in the font")
+    assert "the key is in the font" in table("/lock set chest # rusty").text
+    table("/lock remove chest")
+    assert "rusty" in table("/press Remove").text

@@ -1,4 +1,6 @@
-"""Players cannot tell outcomes apart: one story, told twice with different hidden results.
+"""Players cannot tell outcomes apart: one story, told twice with different secrets.
+
+The hidden dice differ, and so do the GM's own character, prepared names, notes and modifiers.
 
 Every command in the command table is tried, so a new one is covered as soon as it is listed.
 """
@@ -9,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.catalog import COMMANDS
-from bot.reply import Caller, GMs, Player
+from bot.reply import CALLER, Player, Table
 from bot.request import Person, Request
 from bot.slow import finish
 from bot.terminal.session import PLACE
@@ -45,12 +47,23 @@ STORY = [
     ("gm", "turn next", "3", []),
     ("gm", "table", "crypt", []),
     ("gm", "fail", "lock careful", []),
-    ("gm", "call", "listen blind", []),
+    ("gm", "call", "listen blind vs {number}hd {word} # {word}", []),
+    ("gm", "contest", "{word} sneak vs <@pete> listen blind # {word}", []),
+    ("gm", "check", "sneak +{number} [{word}] blind", []),
+    ("gm", "pick", "{word} tomb careful private", []),
+    ("gm", "char set", "Joe, wis -{number} [{word}]", []),
+    ("gm", "char roll", "{word} the Second", []),
+    ("gm", "whisper", "<@joe> {word}", []),
+    ("gm", "roll", "d20", [7]),
+    ("gm", "check", "dex 12", [7]),
+    ("gm", "init", "each rats", [1, 2, 3]),
+    ("joe", "char set", "str {number}", []),
+    ("joe", "roll", "d6 private # {word}", []),
 ]
 
 
 class Telling:
-    """Runs requests with fixed ids, and keeps all that players can see of them."""
+    """Runs requests with fixed ids, and keeps all that Pete can see of them."""
 
     def __init__(self, table):
         self.table, self.seen, self.buttons = table, [], []
@@ -69,12 +82,11 @@ class Telling:
             reply = finish(reply.later)
             messages += reply.messages
         for message in messages:
-            if not isinstance(message.to, GMs) and not (
-                who == "gm" and isinstance(message.to, Caller)
-            ):
-                assert message.to != Player("gm")
-                assert "went wrong" not in message.text
-                self.seen.append((who, action, words, reply.ok, message))
+            assert "went wrong" not in message.text
+            assert message.to != Player("gm")
+            is_petes = message.to == (CALLER if who == "pete" else Player("pete"))
+            if is_petes or isinstance(message.to, Table):
+                self.seen.append((who, action, reply.ok, message))
                 self.buttons += message.buttons
         return messages
 
@@ -87,22 +99,25 @@ class Telling:
                 self.seen.append(self.table.engine.suggest(self.request(who, name, words[:2])))
 
 
-def tell(story, hidden_seed):
+def tell(story, hidden_seed, **secrets):
     with new_table() as table:
         telling = Telling(table)
         table.rules(RULES)
         for who, sheet in (("pete", "Pete, thief 4"), ("joe", "Joe, thief 1")):
             telling.act(who, "char new", f"{sheet}, str 9 dex 12 wis 9 con 9 cha 9")
         for action, words in (
-            ("lock add", "vault"),
-            ("trap add", "pit damage 2d6!"),
+            ("char new", "{word}, thief {number}, dex 1{number}, plate"),
+            ("lock add", "vault # {word}"),
+            ("lock add", "{word} hoard"),
+            ("trap add", "pit damage {number}d6! # {word}"),
             ("turn light", "torch"),
         ):
-            telling.act("gm", action, words)
+            assert "⚠️" not in telling.act("gm", action, words.format(**secrets))[0].text
         for step, (who, action, words, faces) in enumerate(story):
-            telling.act(who, action, words, faces, seed=hidden_seed + step)
+            telling.act(who, action, words.format(**secrets), faces, seed=hidden_seed + step)
         for step, button in enumerate(list(telling.buttons)):
-            telling.act("pete", button.action, button.argument, seed=hidden_seed + step)
+            seed = step if button.action == "again" else hidden_seed + step
+            telling.act("pete", button.action, button.argument, seed=seed)
         telling.probe("pete")
         return telling.seen, table("/log export").files[0].read_text("utf-8")
 
@@ -110,7 +125,8 @@ def tell(story, hidden_seed):
 @settings(max_examples=4)
 @given(st.permutations(STORY), st.integers(1, 10**6))
 def test_players_cannot_tell_outcomes_apart(story, seed):
-    (one, gms_log), (other, other_gms_log) = tell(story, seed), tell(story, seed + 1000)
+    one, gms_log = tell(story, seed, word="Orlok", number=3)
+    other, other_gms_log = tell(story, seed + 1000, word="Strahd", number=7)
     assert gms_log != other_gms_log
     for mine, theirs in zip(one, other, strict=True):
         assert mine == theirs

@@ -24,6 +24,7 @@ class Dungeon(RuleBasedStateMachine):
         self.stumped = {}  # (rogue, lock) -> (level, time)
         self.opened = []  # (rogue, lock, time)
         self.unsettled = []  # (thing, rogue, level, time, result), oldest first
+        self.known_to = {}  # thing -> the one rogue who knows how it stands
         self.time = 0
         for rogue in self.levels:
             self.table(f"/char new {rogue}, thief 1, dex 9", by=rogue)
@@ -63,9 +64,14 @@ class Dungeon(RuleBasedStateMachine):
         heard = self.table.type(
             line, *(PASS if result == "success" else [*FAIL, FACE[result]]), by=rogue
         )
-        assert heard.ok == self.may_try(rogue, thing)
-        if not heard.ok:
+        if not self.may_try(rogue, thing):
+            assert heard.ok == (self.known_to.get(thing) not in (None, rogue))
+            if heard.ok:
+                assert "changes nothing" in heard.to("gm")
+                self.table("/press Done")
             return
+        assert heard.ok
+        self.known_to[thing] = rogue if blind else None
         if self.states[thing] == "stiff" and result != "success":
             result = "X"
         assert heard.result["failure"] == (None if result == "success" else result)
@@ -91,6 +97,8 @@ class Dungeon(RuleBasedStateMachine):
             self.table(f"/press Edit {edit}")
         self.table(f"/press {how}")
         self.happen(*attempt, edit or result)
+        if how != "Done":
+            self.known_to[attempt[0]] = attempt[1] if how == "Whisper" else None
 
     @rule(rogue=ROGUES)
     def level_up(self, rogue):

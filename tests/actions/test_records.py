@@ -7,8 +7,10 @@ import pytest
 from sqlalchemy import select
 
 from bot.actions import history
+from bot.request import Person, Request
 from bot.storage.tables import metadata
-from tests.support.table import FACE, FAIL
+from bot.terminal.session import PLACE
+from tests.support.table import FACE, FAIL, PASS
 
 
 @pytest.fixture
@@ -31,7 +33,8 @@ def test_the_export_has_labels_as_text_and_only_what_the_asker_may_see(table):
     table("/check str # =cmd()", 3, by="joe")
     table("/roll d6-9 private", 1, by="pete")
     table("/pick careful", *FAIL, 1, by="pete")
-    seen = {who: rows(*table("/log export", by=who).files)[2:] for who in ("gm", "pete", "joe")}
+    exports = {who: rows(*table("/log export", by=who).files) for who in ("gm", "pete", "joe")}
+    seen = {who: [it for it in found if it["command"] != "char"] for who, found in exports.items()}
     assert [len(seen[who]) for who in seen] == [4, 3, 2]
     assert seen["joe"][0].items() >= {"label": "'=cmd()", "total": "3", "target": "14"}.items()
     assert seen["pete"][1]["total"] == "-8"
@@ -89,7 +92,8 @@ def test_erasing_leaves_the_game_whole_without_the_person(table):
     table("/press Erase", by="pete")
     assert "pete" not in everything_stored(table).lower()
     assert "Someone" in table("/press Roll", by="joe").text
-    table("/gm inbox")
+    assert table("/gm inbox").text.count("⏳ Someone") == 2
+    table("/press 2")
     table("/press Done")
     assert "chest: jammed" in table("/lock list").text
 
@@ -125,3 +129,66 @@ def test_deleting_a_game_asks_and_then_removes_all_of_it(table):
     assert table("/check str", by="joe").result["target"] == 14
     table.restart()
     assert not any(word in everything_stored(table) for word in ("Zed", "vault", "Keep"))
+
+
+def test_erasing_leaves_no_name_in_what_the_bot_wrote_for_others(table):
+    table("/init each goblins")
+    table("/char set name Slippery Jack", by="pete")
+    table("/init each goblins")
+    for settle in ("Reveal", None):
+        table("/contest str private vs @pete", by="joe")
+        table("/press Roll", by="pete")
+        if settle:
+            table(f"/press {settle}")
+    table("/privacy erase", by="pete")
+    table("/press Erase", by="pete")
+    assert not any(name in everything_stored(table).lower() for name in ("pete", "jack"))
+    assert table("/log show").text.count("Joe") >= 5
+
+
+def test_erasing_gives_no_second_roll_and_leaves_the_inbox_whole(table):
+    table("/call dex blind")
+    table("/press Roll", 19, by="pete")
+    table("/privacy erase", by="pete")
+    table("/press Erase", by="pete")
+    table("/char new Repeat, dex 12", by="pete")
+    table.refuses("/press Roll", by="pete")
+    assert "19 on d20" in table("/gm inbox").text
+    assert list(table("/press Roll for the absent").result["rolls"]) == ["Joe"]
+
+
+# Each table that can hold something of a person, and a word of theirs that its export shows.
+PERSONAL = {
+    "characters": "Sneaky Pete",
+    "macros": "d66+6",
+    "log": "my label",
+    "gms": '"is_gm": true',
+}
+ERASED_ONLY = {"secrets", "cards", "things", "picked_kinds", "outbox"}  # hidden, or also in the log
+IMPERSONAL = {"servers", "rule_revisions", "games", "handled", "facts"}
+
+
+def test_erase_and_export_cover_every_table(table):
+    assert set(metadata.tables) == {*PERSONAL, *ERASED_ONLY, *IMPERSONAL}
+    table("/macro save mine 1d66+6", by="pete")
+    table("/pick door careful", *PASS, by="pete")
+    table("/pick gate careful private # my label", *FAIL, FACE["0"], by="pete")
+    table("/press Whisper")
+    table("/gm add @pete")
+    table.engine.run(
+        Request("r", Person("gm", "gm"), PLACE, "whisper", "<@pete> hi", keeps_mail=True)
+    )
+    with table.database.reading() as db:
+        sheet = db.scalar(select(metadata.tables["characters"].c.id).filter_by(player="pete"))
+
+    def holding_pete():
+        with table.database.reading() as db:
+            rows = {name: str(db.execute(select(it)).all()) for name, it in metadata.tables.items()}
+        return {name for name, text in rows.items() if "pete" in text.lower() or sheet in text}
+
+    assert holding_pete() == {*PERSONAL, *ERASED_ONLY}
+    exported = "".join(it.read_text("utf-8") for it in table("/privacy export", by="pete").files)
+    assert [word for word in PERSONAL.values() if word not in exported] == []
+    table("/privacy erase", by="pete")
+    table("/press Erase", by="pete")
+    assert holding_pete() == set()

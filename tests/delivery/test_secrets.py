@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.simulated import said, text_of
-from tests.support.table import FACE, FAIL
+from tests.support.table import FACE, FAIL, PASS
 
 JAMMED = "jammed for good"
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
@@ -78,11 +78,10 @@ async def test_a_filtered_message_is_sent_again_without_the_echo(server, code):
     assert "rude" not in said(result)
 
 
-async def use_channel(server, everyone=HIDDEN, pete=None):
+async def use_channel(server, everyone=HIDDEN, pete=None, joe=None):
     overwrites = {server.guild.default_role: everyone, server.gm: SHOWN, server.env.bot.user: SHOWN}
-    channel = server.guild.create_text_channel(
-        "gm", overwrites=overwrites | ({server.pete: pete} if pete else {})
-    )
+    overwrites |= {who: it for who, it in ((server.pete, pete), (server.joe, joe)) if it}
+    channel = server.guild.create_text_channel("gm", overwrites=overwrites)
     await server.gm.slash(server.channel, "gm channel", channel=channel)
     return channel
 
@@ -105,6 +104,75 @@ async def test_a_readable_gm_channel_gets_only_the_button(server, readers):
     await server.type(server.gm, "turn next", "2", 1)
     assert all("behind the button" in text_of(message) for message in channel.history())
     assert JAMMED in said(await server.gm.click(channel.history()[0], label="GM"))
+
+
+async def test_any_known_player_who_can_read_the_gm_channel_is_named(server):
+    channel = await use_channel(server, joe=SHOWN)
+    await server.type(server.joe, "roll", "d6")
+    await failed_pick(server)
+    assert f"{server.joe.mention} can read this channel" in text_of(channel.last_message)
+    assert JAMMED not in text_of(*channel.history())
+
+
+async def test_a_readable_gm_channel_does_not_show_that_a_success_hid_something(server):
+    channel = await use_channel(server, pete=SHOWN)
+    await server.type(server.gm, "trap add", "chest damage 1d6")
+    await server.type(server.pete, "pick", "chest dex 12 careful", *PASS)
+    assert not channel.history()
+    assert "armed trap" in text_of(*server.dms(server.gm))
+    assert "can read" in text_of(*server.dms(server.gm))
+
+
+async def test_the_channel_of_play_is_no_gm_channel_even_before_any_player_is_known(server):
+    channel = await use_channel(server, pete=SHOWN)
+    await server.type(server.gm, "turn next", "2", 1, channel=channel)
+    assert "Something comes" not in text_of(*channel.history(viewer=server.pete))
+
+
+async def test_a_gm_channel_that_the_bot_cannot_post_in_is_refused(server):
+    server.env.backend.edit_role(server.guild.id, server.guild.me.top_role.id, {"permissions": 0})
+    overwrites = {server.guild.default_role: HIDDEN, server.gm: SHOWN}
+    channel = server.guild.create_text_channel("gm", overwrites=overwrites)
+    result = await server.gm.slash(server.channel, "gm channel", channel=channel)
+    assert result.ephemeral
+    assert "View Channel" in said(result)
+
+
+async def test_a_gm_channel_that_fails_falls_back_to_dms(server):
+    channel = await use_channel(server)
+    server.env.inject_error("POST", f"/channels/{channel.id}/messages", status=403, code=50013)
+    await failed_pick(server)
+    assert JAMMED in text_of(*server.dms(server.gm))
+    assert "could not post" in text_of(*server.dms(server.gm))
+
+
+async def test_the_table_hears_once_that_the_gm_cannot_be_reached(server):
+    server.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+    await server.type(server.gm, "trap add", "gate damage 1d6")
+    await server.type(server.pete, "pick", "gate dex 12 careful", *PASS)
+    assert "could not get" not in server.seen_by(server.pete)  # that would give the trap away
+    await failed_pick(server)
+    await failed_pick(server, "door dex 12 careful")
+    assert server.seen_by(server.joe).count("could not get a hidden result") == 1
+
+
+async def test_a_gm_who_has_left_gets_and_settles_nothing(server):
+    await failed_pick(server)
+    (copy,) = server.dms(server.gm)
+    server.guild.remove_member(server.gm)
+    await failed_pick(server, "door dex 12 careful")
+    assert len(server.dms(server.gm)) == 1
+    for label in ("Reveal", "Whisper", "Done", "Edit"):
+        assert "no longer in" in said(await server.users[0].click(copy, label=label))
+    assert not players_know(server)
+
+
+async def test_sitting_gms_hear_of_a_claim_made_where_they_cannot_read(server):
+    overwrites = {server.guild.default_role: HIDDEN, server.managers: SHOWN}
+    cellar = server.guild.create_text_channel("cellar", overwrites=overwrites)
+    boss = server.guild.add_member(server.env.create_user("boss"), roles=[server.managers])
+    await server.type(boss, "gm claim", channel=cellar)
+    assert f"{boss.mention} became a GM" in text_of(*server.dms(server.gm))
 
 
 async def test_a_deleted_gm_channel_leaves_it_in_the_inbox(server):
@@ -146,19 +214,21 @@ async def test_a_whisper_to_closed_dms_waits_behind_a_button(server):
     assert JAMMED not in server.seen_by(server.joe)
 
 
-async def test_a_reveal_that_cannot_be_posted_tells_the_gm(server):
+async def test_a_reveal_that_cannot_be_posted_can_be_posted_again(server):
     await failed_pick(server)
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert "cannot post" in said(
-        await server.users[0].click(server.dms(server.gm)[-1], label="Reveal")
-    )
+    failed = await server.users[0].click(server.dms(server.gm)[-1], label="Reveal")
+    assert "cannot post" in said(failed)
+    assert not players_know(server)
+    await server.users[0].click(failed.followups[0], label="Reveal again")
+    assert JAMMED in server.seen_by(server.joe)
 
 
 async def test_a_removed_gms_buttons_no_longer_work(server):
     await server.type(server.gm, "gm add", person=server.joe)
     await failed_pick(server)
-    await server.type(server.gm, "gm remove", person=server.joe)
     copy = server.dms(server.joe)[-1]
+    await server.type(server.gm, "gm remove", person=server.joe)
     for label in ("Reveal", "Whisper", "Done", "Edit"):
         assert "Only this game's GM" in said(await server.users[2].click(copy, label=label))
     assert "waiting for you" in said(await server.type(server.gm, "lock list"))

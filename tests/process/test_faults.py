@@ -11,6 +11,8 @@ import pytest
 from tests.support.gateway import answered, text_of, until
 from tests.support.process import Process
 
+TARGETS = "SELECT target FROM log WHERE command != 'gm'"
+
 
 def stored(tmp_path, query):
     with closing(sqlite3.connect(tmp_path / "data" / "rollunder.db")) as db:
@@ -48,7 +50,7 @@ async def test_twenty_kills_under_load_lose_nothing(gateway, bot, tmp_path):
 async def test_an_http_error_is_retried_without_rolling_again(gateway, bot, tmp_path, status):
     gateway.fail("callback", status=status)
     assert "needed **9**" in (await gateway.command(2, "check", "str 9")).text
-    assert stored(tmp_path, "SELECT count(*) FROM log") == [1]
+    assert stored(tmp_path, "SELECT count(*) FROM log WHERE command != 'gm'") == [1]
 
 
 async def test_the_gateway_can_reconnect(gateway, bot):
@@ -71,7 +73,7 @@ async def test_a_slow_answer_is_deferred_in_private_and_still_reaches_the_table(
     await gateway.command(1, "luck")
     assert [message["flags"] & 64 for message in sent.messages] == [64, 0]
     assert "needed **9**" in text_of(sent.messages[1])
-    assert stored(tmp_path, "SELECT target FROM log") == [9]  # the one that was too late never ran
+    assert stored(tmp_path, TARGETS) == [9]  # the one that was too late never ran
 
 
 async def test_a_locked_database_gives_a_private_error(gateway, bot, tmp_path):
@@ -93,7 +95,8 @@ async def test_a_full_disk_gives_a_private_error(gateway, bot, tmp_path):
     assert is_private(sent)
     resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, unlimited)
     assert [
-        stored(tmp_path, f"SELECT count(*) FROM {it}") for it in ("log", "secrets", "things")
+        stored(tmp_path, f"SELECT count(*) FROM {it}")
+        for it in ("log WHERE command != 'gm'", "secrets", "things")
     ] == [[0]] * 3
     assert "Failure by" in (await gateway.command(2, "pick", "chest dex 1 careful")).text
 
@@ -120,7 +123,7 @@ async def test_a_command_that_expired_during_a_reconnect_is_not_run(gateway, bot
     await socket.send_json({"op": 7, "d": None})
     await answered(in_time)
     assert (await gateway.command(2, "check", "str 11")).kind == 4
-    assert stored(tmp_path, "SELECT target FROM log") == [10, 11]
+    assert stored(tmp_path, TARGETS) == [10, 11]
 
 
 async def test_a_gateway_that_is_down_at_the_start_is_waited_for(gateway, tmp_path):

@@ -63,3 +63,16 @@ async def test_postgres_can_restart(gateway, tmp_path):
             assert "nothing was rolled" in sent.text
             assert sent.messages[0]["flags"] & 64
             assert (await gateway.command(2, "log show")).text.count("STR check") == 1
+
+
+@needs_postgres
+async def test_restore_refuses_while_a_bot_elsewhere_has_it_open(
+    gateway, tmp_path, rollunder, monkeypatch
+):
+    (tmp_path / "elsewhere").mkdir()
+    with postgres_url() as url:
+        monkeypatch.setenv("ROLLUNDER_DATABASE_URL", url)
+        async with Process(gateway, tmp_path / "elsewhere", ROLLUNDER_DATABASE_URL=url):
+            assert rollunder("backup", "then.db").status == 0
+            assert "is running" in rollunder("restore", "then.db", "--yes").err
+        await until(lambda: rollunder("restore", "then.db", "--yes").status == 0)

@@ -63,6 +63,34 @@ async def test_a_kill_between_the_commit_and_the_dm_loses_nothing(gateway, bot):
     pick = await gateway.command(2, "pick", "chest dex 1 careful")
     await until(lambda: stuck.hits)
     await bot.restart()
-    assert not gateway.in_channel(1)
+    (late,) = await until(lambda: gateway.in_channel(1))
+    assert "Failure table" in text_of(late)
     assert "Failure table" in (await gateway.press(1, pick.messages[0], "GM")).text
     assert "⏳ user2" in await inbox(gateway)
+
+
+async def test_a_dm_lost_to_a_dropped_connection_is_sent_again_once(gateway, bot):
+    gateway.fail("/channels/1/messages", drops=True, times=1)
+    await gateway.command(2, "pick", "chest dex 1 careful")
+    await until(lambda: gateway.in_channel(1))
+    await gateway.command(2, "roll", "d6")
+    await bot.restart()
+    await gateway.command(2, "roll", "d6 blind")
+    await until(
+        lambda: len(gateway.in_channel(1)) > 1 and "Ready" in bot.output.partition("Ready")[2]
+    )
+    assert ["Failure table" in text_of(it) for it in gateway.in_channel(1)] == [True, False]
+
+
+async def test_a_dm_that_was_due_is_not_sent_to_someone_who_is_no_longer_a_gm(gateway, bot):
+    await gateway.command(3, "gm claim", manager=True)
+    await until(lambda: gateway.in_channel(1))
+    stuck = gateway.fail("/channels/1/messages", delay=60)
+    await gateway.command(2, "pick", "chest dex 1 careful")
+    await until(lambda: stuck.hits)
+    erase = await gateway.command(3, "privacy erase")
+    await gateway.press(3, erase.messages[0], "Erase")
+    await bot.restart()
+    await until(lambda: any("Failure table" in text_of(it) for it in gateway.in_channel(1)))
+    await gateway.command(2, "roll", "d6")
+    assert not gateway.in_channel(3)

@@ -8,7 +8,7 @@ import stat
 import subprocess
 from contextlib import suppress
 
-from tests.support.gateway import TOKEN, answered, text_of, until
+from tests.support.gateway import TOKEN, answered, server_id, text_of, until
 from tests.support.process import Process
 
 SURE_FAILURE = "dex 1 careful"
@@ -102,3 +102,32 @@ async def test_a_first_run_takes_the_token_unseen_and_keeps_it_private(gateway, 
     assert stat.S_IMODE((tmp_path / "data" / ".env").stat().st_mode) == 0o600
     async with bot:
         assert "needed **9**" in (await gateway.command(2, "check", "str 9")).text
+
+
+async def test_restore_refuses_while_the_bot_runs_and_works_after_a_crash(gateway, bot, rollunder):
+    await gateway.command(2, "char new", "Joe, str 14")
+    assert rollunder("backup", "then.db").status == 0
+    await gateway.command(2, "char set", "str 9")
+    assert "is running on this database" in rollunder("restore", "then.db", "--yes").err
+    assert "needed **9**" in (await gateway.command(2, "check", "str")).text
+    await bot.kill()
+    assert rollunder("restore", "then.db", "--yes").status == 0
+    await bot.start()
+    assert "needed **14**" in (await gateway.command(2, "check", "str")).text
+
+
+async def test_a_server_with_only_the_commands_is_told_how_to_finish(gateway, bot):
+    gateway.servers.append(server_id(77))
+    sent = await gateway.command(1, "gm claim", server=-1)
+    await until(lambda: "oauth2/authorize" in sent.text)
+    assert sent.messages[1]["flags"] & 64
+    assert len((await gateway.command(1, "luck", server=0)).messages) == 1
+
+
+async def test_erased_words_are_left_in_no_file(gateway, bot, tmp_path):
+    await gateway.command(2, "char new", "Zebedee, str 14")
+    await gateway.command(2, "check", "str blind # xylophone")
+    await until(lambda: gateway.in_channel(1))
+    await gateway.press(2, (await gateway.command(2, "privacy erase")).messages[0], "Erase")
+    stored = b"".join(file.read_bytes() for file in (tmp_path / "data").glob("rollunder.db*"))
+    assert not any(word in stored for word in (b"Zebedee", b"xylophone", b"user2"))

@@ -8,7 +8,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.storage import schema, transfer
+from bot.storage import schema, transfer, upkeep
 from bot.storage.database import Database, StorageTrouble
 from bot.storage.tables import metadata
 from tests.support.databases import empty_url
@@ -81,3 +81,17 @@ def test_a_newer_database_is_refused_untouched(sample):
     with pytest.raises(StorageTrouble, match="newer release"):
         schema.open_database(f"sqlite:///{sample}")
     assert sample.read_bytes() == before
+
+
+def test_the_first_formats_leaks_are_closed_by_its_migration(sample, tmp_path):
+    with closing(sqlite3.connect(sample)) as db, db:
+        db.execute("UPDATE servers SET removed_at = 1")
+        db.execute("UPDATE secrets SET source = (SELECT id FROM cards WHERE kind = 'Call')")
+        db.execute("UPDATE secrets SET secret = json_set(secret, '$.verdict', NULL) WHERE waiting")
+    with closing(schema.open_database(f"sqlite:///{sample}")) as database:
+        with database.writing() as db:
+            upkeep.sweep(db, 1_800_000_000)
+        table = Table(database, tmp_path)
+        assert "DEX from gloves" not in table("/log export", by="joe").files[0].read_text("utf-8")
+        table("/gm inbox")
+        assert table("/press Reveal").to("table") == "❌ Failure · @pete"

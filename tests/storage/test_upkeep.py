@@ -22,7 +22,7 @@ def test_concurrent_writers_lose_no_update(database):
 
 def test_a_servers_data_goes_thirty_days_after_removal_unless_it_returns(table):
     def act(server, action, words=""):
-        person, place = Person("7", "Kay"), Place(server, "9")
+        person, place = Person("7", "Kay"), Place(server, "9", has_bot=server != "5")
         return table.engine.run(
             Request(f"{server}{action}{table.time}", person, place, action, words)
         )
@@ -33,15 +33,16 @@ def test_a_servers_data_goes_thirty_days_after_removal_unless_it_returns(table):
             upkeep.reconcile(db, present, str.isdecimal, table.time)
             while upkeep.sweep(db, table.time):
                 pass
-            return [server for server in "1234" if servers.find(db, server)]
+            return [server for server in "12345" if servers.find(db, server)]
 
     table("/char new Joe, str 14")
-    for server in "1234":
+    for server in "12345":
         act(server, "char new", "Kay, str 9")
-    assert days_pass(1, present={"1"}) == ["1", "2", "3", "4"]
-    assert days_pass(29, present={"1", "2"}) == ["1", "2", "3", "4"]
+    assert days_pass(1, present={"1"}) == ["1", "2", "3", "4", "5"]
+    assert days_pass(29, present={"1", "2"}) == ["1", "2", "3", "4", "5"]
     act("4", "check", "str")
-    assert days_pass(1, present={"1", "2"}) == ["1", "2", "4"]
+    assert days_pass(1, present={"1", "2"}) == ["1", "2", "4", "5"]
+    assert days_pass(90, present={"1", "2"}) == ["1", "2", "4", "5"]  # these have the commands
     assert [act(server, "char show").ok for server in "23"] == [True, False]
     assert table("/check str").result["target"] == 14
 

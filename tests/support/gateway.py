@@ -67,6 +67,7 @@ class Gateway:
         self.servers = [server_id(number) for number in range(servers)]
         self.sockets, self.shard_count = {}, 1
         self.sent, self.messages, self.faults = {}, {}, []
+        self.left = set()  # people who are in no server
         self.missed, self.refuses_sockets = [], 0
         self.syncs = self.resumes = 0
         self._ids, self._sequence = itertools.count(10**17), itertools.count(1)
@@ -182,6 +183,10 @@ class Gateway:
             case ["users", "@me", "channels"]:
                 person = body["recipient_id"]
                 return _json({"id": str(person), "type": 1, "recipients": [user(person)]})
+            case ["guilds", _, "members", person] if int(person) in self.left:
+                return _json({"code": 10007, "message": "Unknown Member"}, 404)
+            case ["guilds", _, "members", person]:
+                return _json({"user": user(person), "roles": [], "flags": 0})
             case ["users", "@me"]:
                 return _json(user(APP))
             case ["oauth2", "applications", "@me"]:

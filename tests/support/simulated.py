@@ -23,10 +23,10 @@ class Server:
         self.users = users or [env.create_user(name) for name in ("gm", "pete", "joe")]
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
-        managers = self.guild.create_role(
+        self.managers = self.guild.create_role(
             "Managers", permissions=discord.Permissions(manage_guild=True)
         )
-        self.gm = self.guild.add_member(self.users[0], roles=[managers])
+        self.gm = self.guild.add_member(self.users[0], roles=[self.managers])
         self.pete, self.joe = (self.guild.add_member(user) for user in self.users[1:])
 
     def another(self):

@@ -1,0 +1,49 @@
+"""The outbox, GMs' own characters, and less in players' logs."""
+
+import json
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "outbox",
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("game", sa.Text(), sa.ForeignKey("games.id", ondelete="CASCADE"), nullable=False),
+        sa.Column("mail", sa.Text(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+    )
+    for table, flag in (("servers", "has_bot"), ("characters", "is_npc")):
+        op.add_column(
+            table, sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
+    # Format 0001 also marked servers that had only installed the commands.
+    op.execute("UPDATE servers SET removed_at = NULL")
+    op.execute(
+        "UPDATE characters SET is_npc = true WHERE (game, player) IN (SELECT game, player FROM gms)"
+    )
+    op.execute("UPDATE log SET visibility = 'player' WHERE command = 'char'")
+    op.execute("UPDATE log SET visibility = 'gm' WHERE visibility = 'player' AND call IS NOT NULL")
+    _keep_gms_words_from_reveal()
+
+
+def _keep_gms_words_from_reveal() -> None:
+    """Let an unsettled answer to a hidden call reveal only its verdict."""
+    db = op.get_bind()
+    answers = db.exec_driver_sql(
+        "SELECT secrets.id, secret FROM secrets JOIN cards ON cards.id = source "
+        "WHERE waiting AND kind = 'Call'"
+    )
+    for secret_id, stored in answers.all():
+        secret = json.loads(stored)
+        verdict = "✅ **Success**" if secret["roll"].startswith("✅") else "❌ **Failure**"
+        secret["told_title"] = f"<@{secret['player']}>"
+        secret["told_roll"] = f"{verdict} · {secret['told_title']}"
+        db.execute(
+            sa.text("UPDATE secrets SET secret = :secret WHERE id = :id"),
+            {"id": secret_id, "secret": json.dumps(secret, ensure_ascii=False)},
+        )

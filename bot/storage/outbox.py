@@ -1,0 +1,51 @@
+"""Messages that are due, so that neither a crash nor a dropped connection loses one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from bot.records import Mail
+from bot.storage.database import Db
+from bot.storage.tables import games
+from bot.storage.tables import outbox as table
+
+
+class Due(NamedTuple):
+    """A message that has not been delivered."""
+
+    id: str
+    server: str
+    game: str
+    mail: Mail
+
+
+def add(db: Db, mail_id: str, game: str, mail: Mail, now: int) -> None:
+    """Record that a message is due."""
+    db.execute(table.insert(), {"id": mail_id, "game": game, "mail": mail, "at": now})
+
+
+def due(db: Db) -> list[Due]:
+    """List what is due in the games that still exist, oldest first."""
+    query = select(table.c.id, games.c.server, table.c.game, table.c.mail).join_from(table, games)
+    rows = db.execute(query.where(games.c.server.is_not(None)).order_by(table.c.at, table.c.id))
+    return [Due(*row) for row in rows]
+
+
+def delete(db: Db, mail_ids: Iterable[str]) -> None:
+    """Forget messages that Discord has taken, or has refused for good."""
+    db.execute(table.delete().where(table.c.id.in_(mail_ids)))
+
+
+def forget(db: Db, game: str, player: str, names: re.Pattern[str]) -> None:
+    """Take a person off a game's messages, and drop those that name them or are only for them."""
+    for mail_id, mail in db.execute(select(table.c.id, table.c.mail).filter_by(game=game)).all():
+        others = tuple(it for it in mail.people if it != player)
+        if names.search(mail.text) or not (others or mail.channel):
+            delete(db, [mail_id])
+        else:
+            db.execute(
+                table.update().filter_by(id=mail_id).values(mail=replace(mail, people=others))
+            )
