@@ -10,7 +10,7 @@ from bot.render.odds import of_dice
 from bot.reply import CALLER
 from bot.slow import finish
 from rules.dice.parser import parse_dice
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 
 def expression(chance):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 
 def _server_id(text: str) -> str:

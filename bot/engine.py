@@ -16,11 +16,11 @@ from bot.reply import Reply
 from bot.request import Request, upload_text
 from bot.storage import upkeep
 from bot.storage.database import CommitInDoubt, Database, Db, StorageTrouble
-from rules import limits
 from rules.dice.source import DiceSource, FairDice
-from rules.errors import Refusal
 from rules.house.layers import House
-from rules.text import visible
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.tidying import visible
 
 _log = logging.getLogger("rollunder")
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from rules.check import Check
-from rules.finesse import Care, TableRoll
-from rules.house.values import Symbol
-from rules.locks import Ruling, Try
-from rules.sheet import Sheet
-from rules.words.line import Secrecy
+from rules.game.check import Check
+from rules.game.finesse import Care, TableRoll
+from rules.game.line import Secrecy
+from rules.game.locks import Ruling, Try
+from rules.game.rule_values import Symbol
+from rules.game.sheet import Sheet
 
 # GMs see all but a "copy", which is one player's lesser view of an entry that they have whole.
 Visibility: TypeAlias = Literal["table", "player", "gm", "copy"]

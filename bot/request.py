@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules import limits
-from rules.errors import Refusal
+from rules.text import limits
+from rules.text.errors import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 

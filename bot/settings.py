@@ -7,7 +7,7 @@ from pathlib import Path
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)

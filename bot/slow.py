@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from bot.render.refusals import apology, refused
 from bot.reply import Reply
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 _WORKERS = 2
 

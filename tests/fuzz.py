@@ -9,27 +9,28 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["rules"]):
-    from rules.damage import parse_blow
     from rules.dice.bounds import bounds
     from rules.dice.parser import parse_dice
     from rules.dice.roller import Roller
     from rules.dice.source import FairDice
-    from rules.errors import Refusal
+    from rules.game.initiative import roll_order
+    from rules.game.random_tables import draw
+    from rules.game.sheet import Sheet, amended
+    from rules.game.target import build_check
     from rules.house.editing import with_setting
     from rules.house.layers import default_text, defaults
     from rules.house.setting_line import read_setting
-    from rules.initiative import parse_foes, roll_order
     from rules.party.members import read_party
-    from rules.sheet import Sheet, amended
-    from rules.tables import draw
-    from rules.target import build_check
-    from rules.things import mention_in
+    from rules.text.errors import Refusal
     from rules.words.contest_line import parse_contest
+    from rules.words.damage_line import parse_blow
+    from rules.words.initiative_line import parse_foes
     from rules.words.parser import parse_line
     from rules.words.roll_line import expand_macro, parse_macro
     from rules.words.sheet_line import read_sheet_line
     from rules.words.table_line import read_table_line
     from rules.words.thing_line import parse_thing
+    from rules.words.thing_names import mention_in
 
 from bot.catalog import COMMANDS
 from bot.render.rolls import result

@@ -15,14 +15,14 @@ from bot.render.secrets import gm_button
 from bot.reply import CALLER, TABLE, Button, Message, Reply
 from bot.request import Request
 from bot.storage import cards, characters, log
-from rules import limits
-from rules.check import Check, Outcome, roll_check
-from rules.errors import Refusal, inside_line
-from rules.house.values import ATTRIBUTES
-from rules.sheet import Sheet
-from rules.target import CHECK, SAVE, build_check
-from rules.words.kinds import implied_kind, split_kind
+from rules.game.check import Check, Outcome, roll_check
+from rules.game.rule_values import ATTRIBUTES
+from rules.game.sheet import Sheet
+from rules.game.target import CHECK, SAVE, build_check
+from rules.text import limits
+from rules.text.errors import Refusal, inside_line
 from rules.words.parser import parse_line
+from rules.words.roll_kinds import implied_kind, split_kind
 
 # Stands in for the party, to find a line's faults before anyone presses.
 _ANYONE = Sheet("anyone", dict.fromkeys(ATTRIBUTES, 10), level=1)

@@ -8,13 +8,13 @@ from bot.actions.context import Context
 from bot.records import Character
 from bot.render.secrets import THE_GM
 from bot.storage import characters
-from rules.check import Check
-from rules.errors import Offer, Refusal
-from rules.names import matching, name_key
-from rules.sheet import Sheet
-from rules.text import listed
+from rules.game.check import Check
+from rules.game.line import Line
+from rules.game.sheet import Sheet
+from rules.text.errors import Offer, Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import listed
 from rules.words.known_names import CharacterNames
-from rules.words.line import Line
 
 HOW_TO_MAKE_ONE = "One line makes one: /char new Sneaky Pete, thief 4, dex 12 cha 13, leather"
 

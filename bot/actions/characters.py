@@ -13,14 +13,14 @@ from bot.render import sheets as render
 from bot.reply import CALLER, TABLE, Message, Reply, page_buttons, say
 from bot.request import Request
 from bot.storage import characters
-from rules import limits
-from rules.errors import Offer, Refusal, inside_line
-from rules.names import name_key
-from rules.sheet import Sheet, amended, character_name, roll_scores
-from rules.text import tidy, unquoted
-from rules.words.line import Line
+from rules.game.line import Line
+from rules.game.sheet import Sheet, amended, character_name, roll_scores
+from rules.text import limits
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.names import name_key
+from rules.text.tidying import tidy, unquoted
+from rules.text.tokens import MENTION
 from rules.words.sheet_line import read_sheet_line, split_name
-from rules.words.tokens import MENTION
 
 _PAGE = 20
 _RENAME = re.compile(r"(?:^|[ ,])(?:name|rename)(?: to)?[ :=]+(.+)", re.IGNORECASE)

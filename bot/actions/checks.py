@@ -12,8 +12,8 @@ from bot.records import Entry
 from bot.render import checks as render
 from bot.reply import Reply
 from bot.request import Request
-from rules.check import Outcome, roll_check
-from rules.target import CHECK, SAVE, build_check
+from rules.game.check import Outcome, roll_check
+from rules.game.target import CHECK, SAVE, build_check
 from rules.words.parser import parse_line
 
 

@@ -15,12 +15,22 @@ from bot.render.secrets import gm_button
 from bot.reply import TABLE, Button, Message, Reply, say
 from bot.request import Request
 from bot.storage import games
-from rules import limits
-from rules.clock import Clock, Passage, Wandering, doused, lit, passed, turns_gone, wandering_checks
-from rules.durations import seconds_in, spoken
-from rules.errors import Offer, Refusal
-from rules.names import matching, name_key
-from rules.text import did_you_mean, fold
+from rules.game.clock import (
+    Clock,
+    Passage,
+    Wandering,
+    doused,
+    lit,
+    passed,
+    turns_gone,
+    wandering_checks,
+)
+from rules.text import limits
+from rules.text.durations import seconds_in, spoken
+from rules.text.errors import Offer, Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import did_you_mean
+from rules.text.tidying import fold
 
 
 def _buttons(clock: Clock) -> tuple[Button, ...]:

@@ -14,11 +14,11 @@ from bot.render import contests as render
 from bot.reply import CALLER, TABLE, Button, Message, Reply, Tone
 from bot.request import Request
 from bot.storage import cards, characters
-from rules import limits
-from rules.contest import Round, Sides, build_side, can_be_won, play
-from rules.errors import Refusal
+from rules.game.contest import Round, Sides, build_side, can_be_won, play
+from rules.game.line import Line, Secrecy
+from rules.text import limits
+from rules.text.errors import Refusal
 from rules.words.contest_line import ContestLine, parse_contest
-from rules.words.line import Line, Secrecy
 
 _ONESELF = ("me", "i", "myself")
 _UNNAMED = "The other side"

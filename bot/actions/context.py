@@ -8,9 +8,9 @@ from bot.request import Request
 from bot.storage import games, log, servers
 from bot.storage.database import Db
 from rules.dice.source import DiceSource
-from rules.errors import Refusal
+from rules.game.house_rules import HouseRules
 from rules.house.layers import House
-from rules.house.schema import HouseRules
+from rules.text.errors import Refusal
 
 
 class MembershipUnknown(Exception):

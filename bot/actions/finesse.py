@@ -17,13 +17,13 @@ from bot.render.things import part_line
 from bot.reply import Reply
 from bot.request import Request
 from bot.storage import log, things
-from rules.check import Outcome, roll_check
 from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
-from rules.errors import Refusal, inside_line
-from rules.finesse import Care, declared_care, named_task, roll_failure
-from rules.house.schema import HouseRules
-from rules.locks import Lock, Ruling, Trap, Try
+from rules.game.check import Outcome, roll_check
+from rules.game.finesse import Care, declared_care, named_task, roll_failure
+from rules.game.house_rules import HouseRules
+from rules.game.locks import Lock, Ruling, Trap, Try
+from rules.text.errors import Refusal, inside_line
 from rules.words.parser import parse_line
 
 _POCKETS = re.compile(

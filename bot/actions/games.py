@@ -10,10 +10,11 @@ from bot.markup import channel, code, dotted, lines, person, typed
 from bot.reply import CALLER, TABLE, Message, Reply, say
 from bot.request import Request
 from bot.storage import games, servers
-from rules import limits
-from rules.errors import Refusal
-from rules.names import matching, name_key
-from rules.text import did_you_mean, listed, unquoted
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import did_you_mean, listed
+from rules.text.tidying import unquoted
 
 _WHERE = re.compile(r"\s*(?:<#(\w+)>|\b(?:(?:to )?(?:this |the )?category)$)", re.IGNORECASE)
 

@@ -11,8 +11,8 @@ from bot.records import Entry
 from bot.reply import CALLER, TABLE, Button, Message, Reply, say
 from bot.request import Request
 from bot.storage import characters, games, servers
-from rules.errors import Refusal
-from rules.words.tokens import MENTION
+from rules.text.errors import Refusal
+from rules.text.tokens import MENTION
 
 CHANNEL_RESET = ", which sent hidden results back to DMs"
 

@@ -5,8 +5,9 @@ from bot.catalog import COMMANDS, TOPICS, Command
 from bot.markup import code, lines, typed
 from bot.reply import CALLER, Button, Message, Reply
 from bot.request import Request
-from rules.errors import Refusal
-from rules.text import did_you_mean, fold
+from rules.text.errors import Refusal
+from rules.text.phrasing import did_you_mean
+from rules.text.tidying import fold
 
 _FIRST_STEPS = ("check", "char new", "pick", "roll", "gm claim")
 _BUTTONS = tuple(Button(topic.name, "help page", topic.name) for topic in TOPICS)

@@ -9,8 +9,8 @@ from bot.reply import CALLER, File, Message, Reply, page_buttons, say
 from bot.request import Request
 from bot.storage import log
 from bot.storage.database import Database
-from rules.cells import csv_text
-from rules.luck import luck_of
+from rules.game.luck import luck_of
+from rules.text.spreadsheet import csv_text
 
 PART_BYTES = 8 * 1024 * 1024
 _PAGE = 15

@@ -8,11 +8,11 @@ from bot.render import house as render
 from bot.reply import CALLER, TABLE, File, Message, Reply, say
 from bot.request import Request
 from bot.storage import servers
-from rules.errors import Refusal
 from rules.house.editing import with_setting
 from rules.house.layers import House, default_text
 from rules.house.problems import BadRules
 from rules.house.setting_line import read_setting
+from rules.text.errors import Refusal
 
 NO_OVERRIDES = "# This server's own house rules. Add only what differs from the defaults.\n"
 

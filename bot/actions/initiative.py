@@ -11,10 +11,11 @@ from bot.reply import Button, Reply
 from bot.request import Request
 from bot.storage import cards, characters
 from bot.storage.upkeep import DAY
-from rules import limits
-from rules.errors import Refusal
-from rules.initiative import parse_foes, roll_order
-from rules.text import listed
+from rules.game.initiative import roll_order
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.phrasing import listed
+from rules.words.initiative_line import parse_foes
 from rules.words.roll_line import split_secrecy
 
 _KEPT_FOR = 90 * DAY

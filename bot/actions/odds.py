@@ -11,18 +11,18 @@ from bot.render import checks
 from bot.render import odds as render
 from bot.reply import CALLER, TABLE, Audience, Reply
 from bot.request import Request
-from rules import finesse
-from rules.damage import parse_blow
 from rules.dice.parser import parse_dice
-from rules.errors import Refusal, inside_line
-from rules.target import CHECK, SAVE, build_check
-from rules.text import tidy
-from rules.things import mention_in
+from rules.game import finesse
+from rules.game.line import Line
+from rules.game.target import CHECK, SAVE, build_check
+from rules.text.errors import Refusal, inside_line
+from rules.text.tidying import tidy
 from rules.words.contest_line import parse_contest
-from rules.words.kinds import has_two_sides, implied_kind, split_kind
-from rules.words.line import Line
+from rules.words.damage_line import parse_blow
 from rules.words.parser import parse_line
+from rules.words.roll_kinds import has_two_sides, implied_kind, split_kind
 from rules.words.roll_line import expand_macro, is_notation
+from rules.words.thing_names import mention_in
 
 _KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "damage")
 _PUBLIC = re.compile(r"^public(?:ly)? |,? public(?:ly)?\.?$", re.IGNORECASE)

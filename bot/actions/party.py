@@ -13,11 +13,12 @@ from bot.render import checks, sheets
 from bot.reply import CALLER, File, Message, Reply, say
 from bot.request import Request
 from bot.storage import characters
-from rules.errors import Refusal
-from rules.names import name_key
 from rules.party.members import Member, Party, read_party, write_party
-from rules.text import clipped, counted, fold, listed
-from rules.words.tokens import MENTION
+from rules.text.errors import Refusal
+from rules.text.names import name_key
+from rules.text.phrasing import clipped, counted, listed
+from rules.text.tidying import fold
+from rules.text.tokens import MENTION
 
 
 def party_file(members: list[Character]) -> File:

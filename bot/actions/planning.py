@@ -7,16 +7,17 @@ from bot.actions import cast
 from bot.actions.cast import Actor
 from bot.actions.context import Context
 from bot.storage import things
-from rules import limits, locks
-from rules.check import Check
-from rules.errors import Refusal
-from rules.finesse import Care, build_attempt, declared_care
-from rules.locks import Lock, Trap
-from rules.names import matching, name_key
-from rules.text import listed
-from rules.things import Known, Mention, Thing, alike, find_thing, mention_in
-from rules.words.line import Line
+from rules.game import locks
+from rules.game.check import Check
+from rules.game.finesse import Care, build_attempt, declared_care
+from rules.game.line import Line
+from rules.game.locks import Lock, Thing, Trap
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import listed
 from rules.words.parser import parse_line
+from rules.words.thing_names import Known, Mention, alike, find_thing, mention_in
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from bot.reply import CALLER, Button, Reply, say
 from bot.request import Request
 from bot.storage import cards
 from bot.storage.upkeep import DAY
-from rules.errors import Offer
+from rules.text.errors import Offer
 
 _CONFIRM_WITHIN = 15 * 60
 _REPEAT_WITHIN = 30 * DAY

@@ -18,8 +18,8 @@ from bot.records import Entry, Secret, Verdict
 from bot.render import secrets as render
 from bot.reply import CALLER, TABLE, Audience, Button, Message, Player, Tone
 from bot.storage import log, secrets
-from rules.errors import Refusal
-from rules.words.line import Secrecy
+from rules.game.line import Secrecy
+from rules.text.errors import Refusal
 
 
 class Sight(NamedTuple):

@@ -16,14 +16,15 @@ from bot.reply import CALLER, Button, Reply, say
 from bot.request import Request
 from bot.storage import games
 from bot.storage.games import WHOLE_GAME
-from rules import limits
-from rules.damage import parse_blow
 from rules.dice.parser import parse_dice
 from rules.dice.roller import Rolled, Roller
 from rules.dice.tree import Statement
-from rules.errors import Offer, Refusal, inside_line
-from rules.text import ARTICLES, clipped, closest, did_you_mean, fold, tidy
-from rules.words.line import Secrecy
+from rules.game.line import Secrecy
+from rules.text import limits
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.phrasing import clipped, closest, did_you_mean
+from rules.text.tidying import ARTICLES, fold, tidy
+from rules.words.damage_line import parse_blow
 from rules.words.roll_line import expand_macro, is_notation, parse_macro, split_secrecy
 
 

@@ -32,7 +32,7 @@ from bot.records import Prompt
 from bot.reply import CALLER, Message, Reply
 from bot.request import Request
 from bot.storage import cards
-from rules.errors import Refusal, inside_line
+from rules.text.errors import Refusal, inside_line
 
 Action: TypeAlias = Callable[[Context, Request], Reply]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.actions.context import Context
 from bot.records import Secret, Verdict
 from bot.storage import things
-from rules.locks import Lock, Trap, lock_after, trap_after
+from rules.game.locks import Lock, Trap, lock_after, trap_after
 
 
 def after(part: Lock | Trap, verdict: Verdict) -> Lock | Trap:

@@ -10,11 +10,11 @@ from bot.render import secrets as render
 from bot.reply import CALLER, Button, Field, Form, Message, Reply, Table, page_buttons, say
 from bot.request import Request
 from bot.storage import characters, secrets
-from rules import limits
-from rules.errors import Refusal
-from rules.house.values import symbol_in
-from rules.locks import Ruling
-from rules.text import fold, visible
+from rules.game.locks import Ruling
+from rules.game.rule_values import symbol_in
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.tidying import fold, visible
 
 _PAGE = 5
 _MOST_CHOICES = 20

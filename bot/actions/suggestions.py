@@ -7,11 +7,11 @@ from bot.actions.context import Context
 from bot.catalog import COMMANDS, TOPICS
 from bot.request import Request
 from bot.storage import characters, games, things
-from rules.damage import SIZES
-from rules.finesse import care_rows
-from rules.house.shape import choices_at, settings
-from rules.text import tidy
+from rules.game.finesse import care_rows
+from rules.house.paths import choices_at, settings
+from rules.text.tidying import tidy
 from rules.words.completion import completions
+from rules.words.damage_line import SIZES
 from rules.words.thing_line import STATES
 from rules.words.vocabulary import vocabulary_of
 

@@ -9,9 +9,10 @@ from bot.render import checks
 from bot.reply import Reply
 from bot.request import Request
 from rules.dice.roller import Roller
-from rules.errors import inside_line
-from rules.tables import draw
-from rules.text import signed, tidy
+from rules.game.random_tables import draw
+from rules.text.errors import inside_line
+from rules.text.phrasing import signed
+from rules.text.tidying import tidy
 from rules.words.roll_line import split_secrecy
 from rules.words.table_line import read_table_line
 

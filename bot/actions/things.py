@@ -10,12 +10,13 @@ from bot.render.things import part_line
 from bot.reply import CALLER, Message, Reply, page_buttons, say
 from bot.request import Request
 from bot.storage import secrets, things
-from rules.errors import Offer, Refusal
-from rules.locks import Lock, Trap
-from rules.names import matching, name_key
-from rules.text import did_you_mean, listed, tidy
-from rules.things import Thing, bare_name, spellings
+from rules.game.locks import Lock, Thing, Trap
+from rules.text.errors import Offer, Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import did_you_mean, listed
+from rules.text.tidying import tidy
 from rules.words.thing_line import ThingLine, parse_thing
+from rules.words.thing_names import bare_name, spellings
 
 _PAGE = 10
 

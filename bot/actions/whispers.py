@@ -9,9 +9,9 @@ from bot.records import Entry, Letter
 from bot.reply import CALLER, Button, Message, Player, Reply, Table, say
 from bot.request import Request
 from bot.storage import cards
-from rules.errors import Refusal
-from rules.text import visible
-from rules.words.tokens import MENTION
+from rules.text.errors import Refusal
+from rules.text.tidying import visible
+from rules.text.tokens import MENTION
 
 
 def whisper(context: Context, request: Request) -> Reply:

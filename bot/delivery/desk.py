@@ -24,8 +24,8 @@ from bot.reply import CALLER, Message, Reply
 from bot.request import Person, Place, Request, check_upload_size
 from bot.slow import Workshop
 from bot.storage.database import Db
-from rules.errors import Refusal
-from rules.text import visible
+from rules.text.errors import Refusal
+from rules.text.tidying import visible
 
 T = TypeVar("T")
 _NOT_A_MENTION = re.compile(r"<(?=@(?![!&]?[0-9]{1,20}>))")

@@ -7,7 +7,7 @@ import discord
 
 from bot.markup import to_discord, to_plain
 from bot.reply import Button, File, Form, Message
-from rules.text import clipped
+from rules.text.phrasing import clipped
 
 _DESCRIPTION = 4096
 _PREFIX = "ru|"

@@ -11,7 +11,7 @@ from bot.settings import Settings
 from bot.storage import transfer
 from bot.storage.database import Database
 from bot.storage.schema import open_database
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 
 def main(arguments: Namespace, settings: Settings) -> int:

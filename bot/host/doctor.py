@@ -12,7 +12,7 @@ from bot.settings import Settings
 from bot.storage import servers, transfer
 from bot.storage.database import Database, StorageTrouble
 from bot.storage.schema import stored_version
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 _LEAST_FREE = 50 * 1024 * 1024
 

@@ -10,8 +10,8 @@ from bot.markup import to_plain
 from bot.render.house import change
 from bot.settings import Settings
 from bot.storage import servers
-from rules.errors import Refusal
 from rules.house.layers import House, defaults
+from rules.text.errors import Refusal
 
 
 def main(arguments: Namespace, settings: Settings) -> int:

@@ -11,9 +11,9 @@ from bot.request import upload_text
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.schema import open_database, stored_version
-from rules import limits
-from rules.errors import Refusal
 from rules.house.layers import House, defaults
+from rules.text import limits
+from rules.text.errors import Refusal
 
 IN_USE = "rollunder is running on this database, so nothing was changed. Stop it, then repeat this."
 

@@ -16,7 +16,7 @@ from bot.engine import Engine
 from bot.host.opening import database_in_use, host_rules
 from bot.host.token import ask_for_token, looks_like_a_token, rejected
 from bot.settings import Settings
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 NEEDS_SETTING_UP = 2
 _RETRY_SECONDS = 5

@@ -7,7 +7,7 @@ import sys
 from dotenv import set_key, unset_key
 
 from bot.settings import Settings, clean_token
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 STEPS = """\
 rollunder needs a Discord application of your own. It is free, and takes two minutes:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.markup import dotted, lines, typed
 from bot.render import checks
-from rules.check import Outcome
-from rules.finesse import Care
+from rules.game.check import Outcome
+from rules.game.finesse import Care
 
 FOR_THE_GM = "🔒 What comes of it is for the GM to tell."
 

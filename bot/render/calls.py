@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.markup import dotted, lines, typed
 from bot.records import Call, Entry
 from bot.render import checks
-from rules.check import Check
-from rules.text import clipped, listed
+from rules.game.check import Check
+from rules.text.phrasing import clipped, listed
 
 _NAME = 32
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.markup import dotted, lines, typed
 from bot.reply import Tone
-from rules.check import Check, Outcome
+from rules.game.check import Check, Outcome
 
 
 def percent(chance: float) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.markup import code, dotted, lines, typed
-from rules.clock import Clock, Passage, Wandering, rest_is_due, turns_gone, turns_left
-from rules.durations import spoken
-from rules.house.schema import HouseRules
-from rules.text import counted
+from rules.game.clock import Clock, Passage, Wandering, rest_is_due, turns_gone, turns_left
+from rules.game.house_rules import HouseRules
+from rules.text.durations import spoken
+from rules.text.phrasing import counted
 
 
 def card(clock: Clock, rules: HouseRules, *events: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.markup import dotted, lines, typed
 from bot.records import Side
 from bot.render import checks
-from rules import limits
-from rules.check import Check, Outcome
-from rules.contest import Round, Sides, measure
+from rules.game.check import Check, Outcome
+from rules.game.contest import Round, Sides, measure
+from rules.text import limits
 
 
 def heading(names: Sequence[str]) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from bot.markup import code, lines, typed
-from rules.durations import spoken
-from rules.finesse import care_rows
+from rules.game.finesse import care_rows
+from rules.game.house_rules import HouseRules
 from rules.house.layers import defaults
+from rules.house.paths import differences, settings
 from rules.house.problems import Path
-from rules.house.schema import HouseRules
-from rules.house.shape import differences, settings
-from rules.text import clipped, listed
+from rules.text.durations import spoken
+from rules.text.phrasing import clipped, listed
 
 _MOST_CHANGES = 25
 

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from bot.markup import dotted, lines, moment, typed
 from bot.records import Entry
 from bot.render import checks
-from rules.cells import csv_text
-from rules.luck import ENOUGH_ROLLS, Luck
-from rules.text import clipped, counted
+from rules.game.luck import ENOUGH_ROLLS, Luck
+from rules.text.phrasing import clipped, counted
+from rules.text.spreadsheet import csv_text
 
 HEADINGS = (
     *("time_utc", "who", "command", "subject", "label", "dice", "total", "target", "success"),

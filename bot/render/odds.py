@@ -7,17 +7,17 @@ from functools import partial
 from bot.markup import dotted, lines, typed
 from bot.render import checks, rolls
 from bot.reply import Audience, File, Message, Reply
-from rules.check import Check
-from rules.contest import Sides, final_chances, round_chances
 from rules.dice.odds import Odds, odds_of
 from rules.dice.source import FairDice
 from rules.dice.tree import COMPARISONS, Statement
-from rules.house.schema import HouseRules
-from rules.ladder import D20, rung
-from rules.sheet import Sheet
-from rules.target import Setting, build_check
-from rules.text import clipped
-from rules.words.line import Line
+from rules.game.check import Check
+from rules.game.contest import Sides, final_chances, round_chances
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import D20, rung
+from rules.game.line import Line
+from rules.game.sheet import Sheet
+from rules.game.target import Setting, build_check
+from rules.text.phrasing import clipped
 
 _LEVELS_SHOWN = 12
 _MOST_RUNGS = 8

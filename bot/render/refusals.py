@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from bot.markup import code, lines, typed
 from bot.reply import CALLER, Button, Message, Reply
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 _log = logging.getLogger("rollunder")
 

@@ -6,7 +6,7 @@ from bot.markup import dotted, lines, typed
 from bot.render import checks
 from rules.dice.roller import Rolled, Throw
 from rules.dice.tree import FAR, Dice, Statement
-from rules.text import clipped
+from rules.text.phrasing import clipped
 
 
 def roll_line(rolled: Rolled) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.markup import channel, code, dotted, lines, moment, person, quoted, to_plain, typed
 from bot.records import Secret, Verdict
 from bot.reply import Button
-from rules.locks import damage_dealt
-from rules.text import clipped
+from rules.game.locks import damage_dealt
+from rules.text.phrasing import clipped
 
 NO_GM = f"There is no GM yet, so it waits in the inbox. A manager can type {code('/gm claim')}."
 EVERYONE = "everyone"

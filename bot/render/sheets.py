@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from bot.markup import code, dotted, lines, typed
 from bot.render import checks
-from rules.errors import Refusal
-from rules.finesse import attempt_setting, care_rows
-from rules.house.schema import HouseRules
-from rules.house.values import ATTRIBUTES
-from rules.sheet import Sheet, casts_from, dropped_entries
-from rules.target import CHECK, SAVE, Setting, build_check
-from rules.text import fold, listed, signed
-from rules.words.line import Line
+from rules.game.finesse import attempt_setting, care_rows
+from rules.game.house_rules import HouseRules
+from rules.game.line import Line
+from rules.game.rule_values import ATTRIBUTES
+from rules.game.sheet import Sheet, casts_from, dropped_entries
+from rules.game.target import CHECK, SAVE, Setting, build_check
+from rules.text.errors import Refusal
+from rules.text.phrasing import listed, signed
+from rules.text.tidying import fold
 
 
 def description(sheet: Sheet) -> str:

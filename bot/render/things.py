@@ -1,11 +1,10 @@
 """Locks and traps, as the GM sees them."""
 
 from bot.markup import dotted, typed
-from rules.house.schema import HouseRules
-from rules.ladder import rung_name
-from rules.locks import Lock, Trap
-from rules.text import clipped, counted
-from rules.things import Thing
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import rung_name
+from rules.game.locks import Lock, Thing, Trap
+from rules.text.phrasing import clipped, counted
 
 
 def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:

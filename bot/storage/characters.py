@@ -8,7 +8,7 @@ from bot.records import Character
 from bot.storage.database import Db
 from bot.storage.queries import put
 from bot.storage.tables import characters as table
-from rules.names import name_key
+from rules.text.names import name_key
 
 _ALL = select(*(table.c[name] for name in Character.__slots__))
 _ACTIVE = _ALL.where(

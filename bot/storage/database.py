@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 Db: TypeAlias = Connection
 BUSY_SECONDS = 5

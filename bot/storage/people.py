@@ -27,9 +27,9 @@ from bot.storage.tables import (
     secrets,
     things,
 )
-from rules import limits
-from rules.locks import without_rogues
-from rules.text import clipped
+from rules.game.locks import without_rogues
+from rules.text import limits
+from rules.text.phrasing import clipped
 
 NOBODY = "Someone"
 RECENT_ENTRIES = 5_000

@@ -21,9 +21,9 @@ from sqlalchemy import (
 )
 
 from bot.records import Mail, Secret
-from rules.clock import Clock
-from rules.locks import Lock, Trap
-from rules.sheet import Sheet
+from rules.game.clock import Clock
+from rules.game.locks import Lock, Trap
+from rules.game.sheet import Sheet
 
 T = TypeVar("T")
 metadata = MetaData()

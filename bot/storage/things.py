@@ -6,8 +6,9 @@ from bot.storage.database import Db
 from bot.storage.queries import put
 from bot.storage.tables import picked_kinds
 from bot.storage.tables import things as table
-from rules.names import name_key
-from rules.things import Known, Thing
+from rules.game.locks import Thing
+from rules.text.names import name_key
+from rules.words.thing_names import Known
 
 _ALL = select(table.c.name, table.c.public_name, table.c.lock, table.c.trap)
 

@@ -15,9 +15,10 @@ from bot.request import Person, Place, Request
 from bot.slow import finish
 from bot.storage import games, servers, upkeep
 from bot.terminal.screen import Posted, Screen
-from rules import limits
-from rules.errors import Refusal
-from rules.text import clipped, did_you_mean, fold, listed, tidy, visible
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.phrasing import clipped, did_you_mean, listed
+from rules.text.tidying import fold, tidy, visible
 from rules.words.completion import completions
 
 PLACE = Place("play", "table")

@@ -3,9 +3,9 @@
 from itertools import product
 from math import inf
 
-from rules import limits
 from rules.dice.roller import tally
 from rules.dice.tree import OPERATORS, Dice, Modifiers, Node
+from rules.text import limits
 
 # Far above any total that a line can spell, so that "no end" survives whole-number arithmetic.
 _ENDLESS: int = 10 ** (3 * limits.LINE_LENGTH)

@@ -4,7 +4,7 @@ import re
 from typing import Any, Literal
 
 from rules.dice.tree import FAR, Dice, Explode, Keep, Modifiers, Reroll, build, overlap
-from rules.errors import Offer, Refusal
+from rules.text.errors import Offer, Refusal
 
 _TEST = r"(?:[<>]=?|==?)?-?[0-9]+"
 _TOUCHING_TEST = r"(?:(?:[<>]=?|==?)-?)?[0-9]+"

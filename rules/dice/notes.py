@@ -3,8 +3,8 @@
 import re
 
 from rules.dice.modifiers import SPELLINGS
-from rules.errors import Offer, Refusal
-from rules.typos import HOW_TO_HIDE, SECRET_WORDS, is_slip
+from rules.text.errors import Offer, Refusal
+from rules.text.typos import HOW_TO_HIDE, SECRET_WORDS, is_slip
 
 _AMOUNT = r"(?:[0-9]*d[0-9%]\S*|[0-9]++(?!st\b|nd\b|rd\b|th\b))"
 _SIGNED = re.compile(

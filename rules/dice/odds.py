@@ -10,7 +10,7 @@ from rules.dice.roller import Roller
 from rules.dice.source import DiceSource
 from rules.dice.tree import COMPARISONS, OPERATORS, Comparison, Dice, Node, Statement
 from rules.dice.weights import Effort, TooCostly, Weights, added, bits_in
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 _LARGEST_TOTAL = 10**15
 _SAMPLING_STEPS = 4_000_000

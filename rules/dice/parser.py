@@ -3,13 +3,14 @@
 import re
 from functools import lru_cache
 
-from rules import limits
 from rules.dice.bounds import bounds
 from rules.dice.modifiers import SPELLINGS, read_modifiers
 from rules.dice.notes import unmarked_note
 from rules.dice.tree import Chain, Comparison, Dice, Keep, Modifiers, Node, Statement, build
-from rules.errors import Offer, Refusal
-from rules.text import clipped, tidy
+from rules.text import limits
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import clipped
+from rules.text.tidying import tidy
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _REPEAT = re.compile(

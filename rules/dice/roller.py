@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
-from rules import limits
 from rules.dice.source import DiceSource
 from rules.dice.tree import (
     COMPARISONS,
@@ -16,7 +15,8 @@ from rules.dice.tree import (
     Statement,
     build,
 )
-from rules.errors import Refusal
+from rules.text import limits
+from rules.text.errors import Refusal
 
 # One term's dice as they fell: the faces; the places in them that were dropped, and that exploded;
 # and each (place, face) that a reroll or a clamp undid. A bare tuple, as one is built for each

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import dice_named
+from rules.game.rule_values import SYMBOLS
 from rules.house.problems import Path, Problem
-from rules.house.schema import HouseRules
-from rules.house.values import SYMBOLS
-from rules.ladder import dice_named
-from rules.tables import table_problems
-from rules.text import did_you_mean, fold
+from rules.house.table_checks import table_problems
+from rules.text.phrasing import did_you_mean
+from rules.text.tidying import fold
 from rules.words.vocabulary import GRAMMAR
 
 MOST_CARE_ROWS = 20  # each becomes a button

@@ -11,14 +11,14 @@ from typing import Any, TypeAlias
 
 import yaml
 
-from rules import limits
+from rules.game.rule_values import key_of
 from rules.house.problems import BadRules, Path, Problem
-from rules.text import fold, tidy, visible
+from rules.text import limits
+from rules.text.tidying import tidy, visible
 
 Plain: TypeAlias = "str | list[Plain] | dict[str, Plain] | None"
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]")
-_SPELLINGS = {"armour": "armor", "armours": "armor", "armors": "armor"}
 
 
 @dataclass(slots=True)
@@ -56,12 +56,6 @@ class Node:
             for child in self.value[int(path[0]) - 1 :][:1]:
                 return child.descend(path[1:])
         return self, path
-
-
-def key_of(name: str) -> str:
-    """Give the form in which two spellings of a key compare equal."""
-    folded = fold(name)
-    return _SPELLINGS.get(folded, folded)
 
 
 def plain_at(tree: Plain, path: Path) -> Plain:

@@ -3,11 +3,12 @@
 import json
 import re
 
-from rules.errors import Refusal
-from rules.house.document import Node, Plain, key_of, plain_at, read_document
+from rules.game.rule_values import key_of
+from rules.house.document import Node, Plain, plain_at, read_document
 from rules.house.layers import House, replaced_whole
+from rules.house.paths import section_at
 from rules.house.problems import BadRules, Path
-from rules.house.shape import section_at
+from rules.text.errors import Refusal
 
 _COMMENT = re.compile(r"(?<=\s)#.*")
 _BARE = re.compile(r"[\w+-][\w +'./-]*(?<![ -])|\+")

@@ -9,13 +9,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules import limits
+from rules.game.house_rules import ClassOrRace, HouseRules, RandomTable, Task
+from rules.game.rule_values import key_of
 from rules.house.consistency import conflicts, loose_ends
-from rules.house.document import Node, Plain, key_of, read_document
+from rules.house.document import Node, Plain, read_document
+from rules.house.paths import field_homes, section_at, type_at
 from rules.house.problems import BadRules, Path, Problem
-from rules.house.schema import Calling, HouseRules, RandomTable, Task
-from rules.house.shape import field_homes, section_at, type_at
-from rules.text import closest, did_you_mean
+from rules.text import limits
+from rules.text.phrasing import closest, did_you_mean
 
 _MOST_PROBLEMS = 50
 
@@ -82,7 +83,7 @@ def _build(below: Mapping[str, Plain], text: str) -> House:
 
 def _merged(below: object, layer: Plain, path: Path, problems: list[Problem]) -> Plain:
     section = section_at(path)
-    if section in (Task, Calling, RandomTable) and layer and not isinstance(layer, dict):
+    if section in (Task, ClassOrRace, RandomTable) and layer and not isinstance(layer, dict):
         layer = {str(section and section.shorthand): layer}
     if section is RandomTable and isinstance(layer, dict):
         layer = _with_entries(layer)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from rules.errors import Refusal
-from rules.text import clipped
+from rules.text.errors import Refusal
+from rules.text.phrasing import clipped
 
 Path: TypeAlias = tuple[str, ...]
 _MOST_SHOWN = 10

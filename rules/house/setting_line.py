@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from rules.errors import Offer, Refusal
-from rules.house.document import Plain, key_of, plain_at, read_document
+from rules.game.rule_values import key_of
+from rules.house.document import Plain, plain_at, read_document
 from rules.house.layers import House
+from rules.house.paths import field_homes, is_mapping, section_at
 from rules.house.problems import BadRules, Path
-from rules.house.shape import field_homes, is_mapping, section_at
-from rules.text import closest, did_you_mean, fold, tidy
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import closest, did_you_mean
+from rules.text.tidying import fold, tidy
 
 Found: TypeAlias = tuple[str, str]  # a key, and the rest of the line
 _WORD = re.compile(r"[^\s.:=]+")

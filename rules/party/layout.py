@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rules.cells import unguarded
-from rules.errors import Refusal
-from rules.house.values import ATTRIBUTES
-from rules.text import fold, tidy
-from rules.typos import is_slip
+from rules.game.rule_values import ATTRIBUTES
+from rules.text.errors import Refusal
+from rules.text.spreadsheet import unguarded
+from rules.text.tidying import fold, tidy
+from rules.text.typos import is_slip
 
 COLUMNS = ("name", "player", "class", "race", "level", *ATTRIBUTES, "armor", "items")
 _HEADINGS = {

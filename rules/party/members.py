@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules import limits
-from rules.cells import csv_text
-from rules.errors import Refusal
-from rules.house.schema import HouseRules
-from rules.house.values import ATTRIBUTES
+from rules.game.house_rules import HouseRules
+from rules.game.line import Line, Modifier
+from rules.game.rule_values import ATTRIBUTES
+from rules.game.sheet import Sheet, amended, character_name
 from rules.party.layout import COLUMNS, Header, column_of, find_header, known_headings, rows
-from rules.sheet import Sheet, amended, character_name
-from rules.text import clipped, did_you_mean, fold
-from rules.words.line import Line, Modifier
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.phrasing import clipped, did_you_mean
+from rules.text.spreadsheet import csv_text
+from rules.text.tidying import fold
 from rules.words.parser import parse_line
 
 _FIELDS = {"class": "calling", "race": "race", "level": "level", "armor": "armor", "items": "items"}

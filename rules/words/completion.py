@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.text import fold
+from rules.text.tidying import fold
 
 _LONGEST_PHRASE = 4
 

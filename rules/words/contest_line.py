@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
-from rules.errors import Offer, Refusal, inside_line
-from rules.house.schema import HouseRules
-from rules.text import tidy
+from rules.game.house_rules import HouseRules
+from rules.game.line import Line
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.tidying import tidy
 from rules.words.cursor import Cursor
 from rules.words.known_names import CharacterNames
-from rules.words.line import Line
 from rules.words.parser import parse_line
 from rules.words.vocabulary import vocabulary_of
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.errors import Offer, Refusal
-from rules.text import clipped
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import clipped
+from rules.text.tokens import END, Word
 from rules.words.phrases import phrases
-from rules.words.tokens import END, Word
 from rules.words.vocabulary import Vocabulary
 
 

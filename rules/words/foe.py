@@ -2,13 +2,13 @@
 
 import re
 
-from rules import limits
-from rules.errors import Refusal
-from rules.text import ARTICLES
+from rules.game.line import Foe
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.tidying import ARTICLES
+from rules.text.tokens import Word
 from rules.words.cursor import Cursor
-from rules.words.line import Foe
 from rules.words.prose import PROSE, take_prose
-from rules.words.tokens import Word
 
 
 def at_hit_dice(cursor: Cursor) -> bool:

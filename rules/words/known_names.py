@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from rules.names import name_key
-from rules.text import ARTICLES
-from rules.words.tokens import Word, tokenize
+from rules.text.names import name_key
+from rules.text.tidying import ARTICLES
+from rules.text.tokens import Word, tokenize
 from rules.words.vocabulary import GRAMMAR
 
 CharacterNames = Callable[[str], Iterable[str]]  # a word -> the keys of the names that hold it

@@ -1,9 +1,9 @@
 """Deciding which word a number belongs to, and refusing one that belongs to none."""
 
-from rules.errors import Refusal
+from rules.text.errors import Refusal
+from rules.text.tokens import Word
 from rules.words.cursor import Cursor
 from rules.words.prose import PROSE, as_prose
-from rules.words.tokens import Word
 
 
 def number_after(cursor: Cursor, word: Word) -> Word:

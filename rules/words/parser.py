@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules import limits
-from rules.errors import Offer, Refusal
-from rules.house.schema import HouseRules
-from rules.ladder import dice_named, rung
-from rules.names import name_key
-from rules.text import did_you_mean, tidy
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import dice_named, rung
+from rules.game.line import Line, Modifier
+from rules.text import limits
+from rules.text.errors import Offer, Refusal
+from rules.text.names import name_key
+from rules.text.phrasing import did_you_mean
+from rules.text.tidying import tidy
+from rules.text.tokens import Word
 from rules.words.cursor import Cursor
 from rules.words.foe import at_hit_dice, read_foe, read_opposition
 from rules.words.known_names import CharacterNames, character_places, thing_places
-from rules.words.line import Line, Modifier
 from rules.words.numbers import is_class_level, leftover, needs_number, number_after, own_roll
 from rules.words.prose import PROSE, as_prose, doubt_about, take_prose
-from rules.words.tokens import Word
 from rules.words.vocabulary import vocabulary_of
 
 # Kinds of word that simply fill one field of the Line.

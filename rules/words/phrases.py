@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.durations import UNITS
-from rules.text import ARTICLES
-from rules.words.tokens import END, Word, tokenize
+from rules.text.durations import UNITS
+from rules.text.tidying import ARTICLES
+from rules.text.tokens import END, Word, tokenize
 from rules.words.vocabulary import MODES, Vocabulary
 
 TAKES_A_NUMBER = ("attribute", "level", "class", "race", "rolled")

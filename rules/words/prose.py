@@ -1,11 +1,11 @@
 """Words that mean nothing to the rules: echoed, unless they look like a slip."""
 
-from rules.durations import UNITS
-from rules.errors import Offer, Refusal
-from rules.text import ARTICLES
-from rules.typos import HOW_TO_HIDE, SECRET_WORDS
+from rules.text.durations import UNITS
+from rules.text.errors import Offer, Refusal
+from rules.text.tidying import ARTICLES
+from rules.text.tokens import Word
+from rules.text.typos import HOW_TO_HIDE, SECRET_WORDS
 from rules.words.cursor import Cursor
-from rules.words.tokens import Word
 
 PROSE = ("word", "name", "mark", "tag")
 _FILLERS = ARTICLES | {"and", "with", "using", "for", "in", "wearing", "taking", "spending", "on"}

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from rules import limits
 from rules.dice.parser import parse_dice
-from rules.errors import Offer, Refusal, inside_line
-from rules.text import fold, tidy
-from rules.words.line import Secrecy
+from rules.game.line import Secrecy
+from rules.text import limits
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.tidying import fold, tidy
 
 # Labels are matched too, so that a word inside one is passed over.
 _SECRECY = re.compile(

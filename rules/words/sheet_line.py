@@ -2,13 +2,13 @@
 
 import re
 
-from rules.errors import inside_line
-from rules.house.schema import HouseRules
-from rules.text import tidy
-from rules.words.line import Line
+from rules.game.house_rules import HouseRules
+from rules.game.line import Line
+from rules.text.errors import inside_line
+from rules.text.tidying import tidy
+from rules.text.tokens import END
 from rules.words.parser import parse_line
 from rules.words.phrases import phrases
-from rules.words.tokens import END
 from rules.words.vocabulary import vocabulary_of
 
 _QUOTED = re.compile(r'"([^"]*)"')

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from rules import limits
-from rules.errors import Offer, Refusal
-from rules.names import matching, name_key
-from rules.text import closest, did_you_mean
-from rules.typos import HOW_TO_HIDE, SECRET_WORDS, is_slip
+from rules.text import limits
+from rules.text.errors import Offer, Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import closest, did_you_mean
+from rules.text.typos import HOW_TO_HIDE, SECRET_WORDS, is_slip
 
 _MODIFIER = re.compile(r"(?:(?<![0-9])-|\+) ?[0-9]{1,9}\b")
 

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from rules import limits
 from rules.dice.parser import parse_single
-from rules.errors import Offer, Refusal, inside_line
-from rules.house.schema import HouseRules
-from rules.ladder import dice_named, rung
-from rules.locks import Lock, LockState, Trap, TrapState
-from rules.names import name_key
-from rules.text import ARTICLES, fold, tidy
-from rules.things import bare_name
-from rules.typos import is_slip
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import dice_named, rung
+from rules.game.locks import Lock, LockState, Trap, TrapState
+from rules.text import limits
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.names import name_key
+from rules.text.tidying import ARTICLES, fold, tidy
+from rules.text.tokens import Word
+from rules.text.typos import is_slip
 from rules.words.cursor import Cursor
 from rules.words.known_names import thing_places
-from rules.words.tokens import Word
+from rules.words.thing_names import bare_name
 from rules.words.vocabulary import vocabulary_of
 
 STATES: dict[str, tuple[str, ...]] = {"lock": get_args(LockState), "trap": get_args(TrapState)}

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from rules.house.schema import HouseRules
-from rules.house.values import ATTRIBUTES
-from rules.typos import is_slip
-from rules.words.tokens import Word, phrase_of
+from rules.game.house_rules import HouseRules
+from rules.game.rule_values import ATTRIBUTES
+from rules.text.tokens import Word, phrase_of
+from rules.text.typos import is_slip
 
 
 def _all(kind: str, value: object, *spellings: str) -> dict[str, tuple[str, Any]]:

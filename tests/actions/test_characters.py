@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.game.rule_values import ATTRIBUTES
 from rules.house.layers import defaults
-from rules.house.values import ATTRIBUTES
 from tests.support.databases import new_table
 from tests.support.table import JOE, PETE
 

@@ -14,7 +14,7 @@ from rules.dice.odds import odds_of
 from rules.dice.parser import parse_dice
 from rules.dice.roller import Roller
 from rules.dice.source import FairDice
-from rules.errors import Refusal
+from rules.text.errors import Refusal
 
 
 def seeded():

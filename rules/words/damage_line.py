@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from rules import limits
 from rules.dice.parser import parse_single
 from rules.dice.tree import Statement
-from rules.errors import Refusal
-from rules.house.schema import HouseRules
-from rules.text import fold, tidy
-from rules.typos import is_slip
+from rules.game.house_rules import HouseRules
+from rules.game.line import Secrecy
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.tidying import fold, tidy
+from rules.text.tokens import Word
+from rules.text.typos import is_slip
 from rules.words.cursor import Cursor
-from rules.words.line import Secrecy
 from rules.words.prose import NEGATIONS, PROSE, as_prose, check_ending, check_prose
-from rules.words.tokens import Word
 from rules.words.vocabulary import vocabulary_of
 
 SIZES = {"small": -1, "medium": 0, "large": 1}

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules import limits
-from rules.errors import Offer, Refusal
-from rules.locks import Lock, Trap
-from rules.names import matching, name_key
-from rules.text import listed
-from rules.typos import is_slip
-from rules.words.line import Line
+from rules.game.line import Line
+from rules.text import limits
+from rules.text.errors import Offer, Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import listed
+from rules.text.typos import is_slip
 
 _VERBS = re.compile(
     r"(?:(?:i|we) )?(?:(?:try|attempt) (?:to )?)?(?:(?:pick|open|unlock|disarm|remove)(?: |$))?",
@@ -29,31 +27,6 @@ _MANNER = re.compile(
     r"|(?:quick|slow|quiet|gent|silent|cautious|swift|deft|soft|delicate)ly)\b)",
     re.IGNORECASE,
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Thing:
-    """Something with a lock, a trap or both. Players know it only by `public_name`."""
-
-    name: str
-    public_name: str = ""
-    lock: Lock | None = None
-    trap: Trap | None = None
-
-    @property
-    def key(self) -> str:
-        """Give the form of the name that identifies it."""
-        return name_key(self.name)
-
-    def part(self, kind: str) -> Lock | Trap | None:
-        """Give its "lock" or its "trap"."""
-        return self.lock if kind == "lock" else self.trap
-
-    def with_part(self, kind: str, part: Lock | Trap | None) -> "Thing":
-        """Give it with its "lock" or its "trap" replaced."""
-        if kind == "lock":
-            return replace(self, lock=part if isinstance(part, Lock) else None)
-        return replace(self, trap=part if isinstance(part, Trap) else None)
 
 
 class Known(NamedTuple):

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, get_args, get_origin
 
-from rules.house.document import key_of
+from rules.game.house_rules import HouseRules, Section
+from rules.game.rule_values import Choice, key_of
 from rules.house.problems import Path
-from rules.house.schema import HouseRules, Section
-from rules.house.values import Choice
 
 
 def type_at(path: Path) -> Any:

@@ -1,92 +1,18 @@
-"""Random tables: checking them when they are imported, and rolling on them."""
+"""Checking random tables when they are imported, so that no roll on one can fail."""
 
-import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from rules import limits
 from rules.dice.odds import exact_weights
-from rules.dice.parser import parse_single
-from rules.dice.roller import Roller
-from rules.dice.tree import FAR, Statement
 from rules.dice.weights import Effort, TooCostly
-from rules.errors import Refusal
+from rules.game.house_rules import RandomTable
+from rules.game.random_tables import INSERT, bands_of, dice_of, inline_dice, totals_in
 from rules.house.problems import Problem
-from rules.house.schema import RandomTable
-from rules.text import did_you_mean, fold, tidy
-
-_RANGE = re.compile(
-    r"(?P<low>-?[0-9]{1,9})"
-    r"(?: ?(?:-|to|\.\.) ?(?P<high>-?[0-9]{1,9})"
-    r"|(?P<up> ?\+| or (?:more|higher|above))|(?P<down> ?-| or (?:less|lower|below)))?"
-)
-# A capital D with no count is more likely to be a room than a die.
-_DICE = r"(?:[0-9]+d|(?-i:d))(?:[0-9]+|%)(?:[kd][hl]?[0-9]+)?"
-_NUMBER = r"[0-9]{1,3}(?:[, ][0-9]{3})+(?![0-9])|[0-9]+"
-_INSERT = re.compile(
-    r"<(?P<table>[^<>@#:]+)>"
-    rf"|(?<!\w)(?P<dice>{_DICE}(?:(?:-| ?[+x×*] ?)(?:{_DICE}|{_NUMBER}))*)(?![0-9])",
-    re.IGNORECASE,
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Drawn:
-    """A roll on a table, with its entry's own dice and tables rolled too."""
-
-    dice: str
-    roll: int
-    text: str
-
-
-def draw(name: str, tables: Mapping[str, RandomTable], roller: Roller, modifier: int = 0) -> Drawn:
-    """Roll on a table. A total that the modifier takes off either end gives that end's entry."""
-    by_fold = {fold(other): table for other, table in tables.items()}
-
-    def roll_on(table: RandomTable, modifier: int) -> Drawn:
-        bands, dice = _bands(table), _dice(table)
-        roll = roller.roll(dice).total
-        reached = [key for totals, key in bands if totals.start <= roll + modifier]
-        entry = table.entries[reached[-1] if reached else bands[0][1]]
-        return Drawn(dice.text, roll, _INSERT.sub(filled, entry))
-
-    def filled(insert: re.Match[str]) -> str:
-        if insert["table"]:
-            return roll_on(by_fold[fold(insert["table"])], 0).text
-        return f"{roller.roll(_inline(insert)).total} ({insert['dice']})"
-
-    return roll_on(by_fold[fold(name)], modifier)
-
-
-def _inline(insert: re.Match[str]) -> Statement:
-    return parse_single(re.sub("[, ]", "", insert["dice"]))
-
-
-def _totals(key: str) -> range:
-    found = _RANGE.fullmatch(tidy(key).lower())
-    if not found:
-        raise Refusal(f"“{key}” is not a total or a range. Write it as 7, 3-5 or 12+.")
-    low, high = (
-        100 if end == "00" else int(end) for end in (found["low"], found["high"] or found["low"])
-    )
-    if low > high:
-        raise Refusal(f"“{key}” runs backwards. Put the lower number first.")
-    return range(-FAR if found["down"] else low, FAR if found["up"] else high + 1)
-
-
-def _bands(table: RandomTable) -> list[tuple[range, str]]:
-    return sorted(((_totals(key), key) for key in table.entries), key=lambda band: band[0].start)
-
-
-def _dice(table: RandomTable) -> Statement:
-    if table.dice:
-        return parse_single("d6*10+d6" if table.dice == "d66" else table.dice)
-    bands = _bands(table)
-    if bands[0][0].start != 1 or bands[-1][0].stop == FAR:
-        raise Refusal("Say which dice this table is rolled on, as in dice: 2d6.")
-    return parse_single(f"1d{bands[-1][0][-1]}")
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.phrasing import did_you_mean
+from rules.text.tidying import fold
 
 
 def table_problems(tables: Mapping[str, RandomTable]) -> Iterator[Problem]:
@@ -108,17 +34,17 @@ def _own_problems(name: str, table: RandomTable, effort: Effort) -> Iterator[Pro
         return
     for key, entry in table.entries.items():
         try:
-            _totals(key)
+            totals_in(key)
             _dice_thrown(entry)
         except Refusal as refusal:
             yield Problem((*path, key), refusal.message)
             return
-    bands = _bands(table)
+    bands = bands_of(table)
     for (lower, lower_key), (upper, key) in pairwise(bands):
         if upper.start < lower.stop:
             yield Problem((*path, key), f"This overlaps {lower_key}. Give each total one entry.")
     try:
-        dice = _dice(table)
+        dice = dice_of(table)
         if any(it.modifiers and (it.modifiers.explode or it.modifiers.reroll) for it in dice.terms):
             raise Refusal("A table's dice cannot explode or be rerolled.")
         possible = sorted(exact_weights(dice.node, effort))
@@ -136,12 +62,12 @@ def _own_problems(name: str, table: RandomTable, effort: Effort) -> Iterator[Pro
 
 
 def _dice_thrown(entry: str) -> int:
-    inserts = (_inline(insert) for insert in _INSERT.finditer(entry) if insert["dice"])
+    inserts = (inline_dice(insert) for insert in INSERT.finditer(entry) if insert["dice"])
     return sum(term.number for statement in inserts for term in statement.terms)
 
 
 def _links(entry: str) -> list[str]:
-    return [fold(insert["table"]) for insert in _INSERT.finditer(entry) if insert["table"]]
+    return [fold(insert["table"]) for insert in INSERT.finditer(entry) if insert["table"]]
 
 
 def _link_problems(tables: Mapping[str, RandomTable]) -> Iterator[Problem]:
@@ -178,7 +104,7 @@ def _size_problems(order: list[str], tables: Mapping[str, RandomTable]) -> Itera
         entries = [(_links(entry), _dice_thrown(entry)) for entry in table.entries.values()]
         rolls[key] = 1 + max(sum(rolls[link] for link in links) for links, _ in entries)
         dice[key] = max(own + sum(dice[link] for link in links) for links, own in entries)
-        dice[key] += sum(term.number for term in _dice(table).terms)
+        dice[key] += sum(term.number for term in dice_of(table).terms)
         if rolls[key] > limits.TABLE_ROLLS or dice[key] > limits.DICE_THROWN:
             message = (
                 f"One roll can lead to {limits.TABLE_ROLLS} tables and {limits.DICE_THROWN:,} dice."

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 
-from rules import limits
 from rules.dice.source import DiceSource
-from rules.errors import Refusal
-from rules.house.schema import HouseRules
-from rules.house.values import ATTRIBUTES
-from rules.names import name_key
-from rules.text import fold, signed
-from rules.words.line import Line
+from rules.game.house_rules import HouseRules
+from rules.game.line import Line
+from rules.game.rule_values import ATTRIBUTES
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.names import name_key
+from rules.text.phrasing import signed
+from rules.text.tidying import fold
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from rules import limits
-from rules.check import Check, Term
-from rules.durations import spoken
-from rules.errors import Offer, Refusal
-from rules.house.schema import HouseRules
-from rules.ladder import D20, CheckDice, climbed, rung_name, specialist_base, usual_dice
-from rules.sheet import Sheet, dropped_entries
-from rules.text import fold, listed, signed
-from rules.words.line import Line, Secrecy
+from rules.game.check import Check, Term
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import D20, CheckDice, climbed, rung_name, specialist_base, usual_dice
+from rules.game.line import Line, Secrecy
+from rules.game.sheet import Sheet, dropped_entries
+from rules.text import limits
+from rules.text.durations import spoken
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import listed, signed
+from rules.text.tidying import fold
 
 _NO_SHEET = Sheet("")
 

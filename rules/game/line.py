@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from rules.errors import Refusal
-from rules.ladder import CheckDice
-from rules.words.tokens import Word
+from rules.game.ladder import CheckDice
+from rules.text.errors import Refusal
+from rules.text.tokens import Word
 
 Secrecy: TypeAlias = Literal["blind", "private"]
 

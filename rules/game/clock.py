@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from rules import limits
 from rules.dice.roller import Roller
 from rules.dice.source import DiceSource
-from rules.errors import Refusal
-from rules.house.schema import HouseRules
-from rules.tables import Drawn, draw
+from rules.game.house_rules import HouseRules
+from rules.game.random_tables import Drawn, draw
+from rules.text import limits
+from rules.text.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from pydantic import BeforeValidator, PlainSerializer
 
-from rules import limits
-from rules.durations import seconds_in, spoken
-from rules.text import clipped, closest, fold, listed, unquoted
+from rules.text import limits
+from rules.text.durations import seconds_in, spoken
+from rules.text.phrasing import clipped, closest, listed
+from rules.text.tidying import fold, unquoted
 
 Symbol: TypeAlias = Literal["+", "0", "X"]
 SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
@@ -157,3 +158,12 @@ Word = Annotated[str, BeforeValidator(_word)]
 WordOrNone = Annotated[str | None, _or_never(_word), _shown(str, "none")]
 Names = Annotated[tuple[str, ...], BeforeValidator(_names), _shown(", ".join)]
 Sentence = Annotated[str, BeforeValidator(_sentence)]
+
+
+_SPELLINGS = {"armour": "armor", "armours": "armor", "armors": "armor"}
+
+
+def key_of(name: str) -> str:
+    """Give the form in which two spellings of a key compare equal."""
+    folded = fold(name)
+    return _SPELLINGS.get(folded, folded)

@@ -13,10 +13,10 @@ from pydantic import (
     model_validator,
 )
 
-from rules import limits
-from rules.house import values as v
-from rules.house.document import key_of
-from rules.text import fold, tidy
+from rules.game import rule_values as v
+from rules.game.rule_values import key_of
+from rules.text import limits
+from rules.text.tidying import fold, tidy
 
 
 def _name(name: str) -> str:
@@ -61,7 +61,7 @@ class Task(Section):
     ability_of: v.Names = ()
 
 
-class Calling(Section):
+class ClassOrRace(Section):
     """A class or a race."""
 
     shorthand = "abilities"
@@ -143,8 +143,8 @@ class HouseRules(Section):
     ladder: dict[Term, v.D6Count]
     specialist_scores: dict[v.Score, v.SpecialistBase] = {}
     tasks: dict[Term, Task] = {}
-    classes: dict[Term, Calling] = {}
-    races: dict[Term, Calling] = {}
+    classes: dict[Term, ClassOrRace] = {}
+    races: dict[Term, ClassOrRace] = {}
     saves: dict[Term, v.Attribute] = {}
     other_names: dict[Name, v.Names] = {}
     weapons: dict[Term, Annotated[str, v.one_of("small", "medium", "large")]] = {}

@@ -1,6 +1,6 @@
 """How much one command may ask for."""
 
-from rules.errors import Offer, Refusal
+from rules.text.errors import Offer, Refusal
 
 LINE_LENGTH = 1_000
 NAME_LENGTH = 80

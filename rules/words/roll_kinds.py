@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from rules.house.schema import HouseRules
-from rules.text import tidy
+from rules.game.house_rules import HouseRules
+from rules.text.tidying import tidy
 from rules.words.phrases import phrases
 from rules.words.vocabulary import vocabulary_of
 

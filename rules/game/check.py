@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.dice.source import DiceSource
-from rules.ladder import CheckDice
-from rules.words.line import Secrecy
+from rules.game.ladder import CheckDice
+from rules.game.line import Secrecy
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from rules import limits
-from rules.check import Check
 from rules.dice.source import DiceSource
-from rules.durations import spoken
-from rules.errors import Offer, Refusal
-from rules.house.schema import HouseRules
-from rules.house.values import SYMBOLS, Symbol
-from rules.ladder import CheckDice, dice_named
-from rules.sheet import Sheet
-from rules.target import Setting, build_check
-from rules.text import listed
-from rules.words.line import Line
+from rules.game.check import Check
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import CheckDice, dice_named
+from rules.game.line import Line
+from rules.game.rule_values import SYMBOLS, Symbol
+from rules.game.sheet import Sheet
+from rules.game.target import Setting, build_check
+from rules.text import limits
+from rules.text.durations import spoken
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import listed
 
 
 @dataclass(frozen=True, slots=True)

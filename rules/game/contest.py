@@ -5,14 +5,14 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal, TypeAlias
 
-from rules import limits
-from rules.check import Check, Outcome, roll_check
 from rules.dice.source import DiceSource
-from rules.errors import Refusal
-from rules.house.schema import HouseRules
-from rules.sheet import Sheet
-from rules.target import build_check
-from rules.words.line import Line
+from rules.game.check import Check, Outcome, roll_check
+from rules.game.house_rules import HouseRules
+from rules.game.line import Line
+from rules.game.sheet import Sheet
+from rules.game.target import build_check
+from rules.text import limits
+from rules.text.errors import Refusal
 
 Sides: TypeAlias = tuple[Check, Check]
 Reason: TypeAlias = Literal["alone", "both failed", "tie", "margin", "score", "roll"]

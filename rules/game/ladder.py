@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from rules import limits
 from rules.dice.weights import Effort, Weights, repeated
-from rules.house.schema import HouseRules
+from rules.game.house_rules import HouseRules
+from rules.text import limits
 
 
 @dataclass(frozen=True, slots=True)

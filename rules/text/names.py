@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from rules.text import ARTICLES, fold
+from rules.text.tidying import ARTICLES, fold
 
 T = TypeVar("T")
 _PIECE = re.compile(r"[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*|[^\s\x00-\x7f]")

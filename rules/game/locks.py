@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from rules.errors import Offer, Refusal
-from rules.house.values import Symbol
-from rules.ladder import CheckDice
+from rules.game.ladder import CheckDice
+from rules.game.rule_values import Symbol
+from rules.text.errors import Offer, Refusal
+from rules.text.names import name_key
 
 LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
 TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
@@ -119,3 +120,28 @@ def without_rogues(part: Lock | Trap, rogues: set[str]) -> Lock | Trap:
         return part
     stumped = {rogue: failed for rogue, failed in part.stumped.items() if rogue not in rogues}
     return replace(part, stumped=stumped)
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """Something with a lock, a trap or both. Players know it only by `public_name`."""
+
+    name: str
+    public_name: str = ""
+    lock: Lock | None = None
+    trap: Trap | None = None
+
+    @property
+    def key(self) -> str:
+        """Give the form of the name that identifies it."""
+        return name_key(self.name)
+
+    def part(self, kind: str) -> Lock | Trap | None:
+        """Give its "lock" or its "trap"."""
+        return self.lock if kind == "lock" else self.trap
+
+    def with_part(self, kind: str, part: Lock | Trap | None) -> "Thing":
+        """Give it with its "lock" or its "trap" replaced."""
+        if kind == "lock":
+            return replace(self, lock=part if isinstance(part, Lock) else None)
+        return replace(self, trap=part if isinstance(part, Trap) else None)

@@ -2,7 +2,8 @@
 
 import re
 
-from rules.text import counted, fold
+from rules.text.phrasing import counted
+from rules.text.tidying import fold
 
 TURN = 600
 UNITS = {
