@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import d20
 import icepool
 
-from bot.render.rolls import roll_line
+from bot.cogs.dice.view import roll_line
 from rules.dice.odds import odds_of
 from rules.dice.parser import parse_dice
 from rules.dice.roller import Roller

@@ -6,9 +6,9 @@ import sys
 import time
 from functools import partial
 
-from bot.render.odds import of_dice
-from bot.reply import CALLER
-from bot.slow import finish
+from bot.cogs.odds.view import of_dice
+from bot.core.reply import CALLER
+from bot.core.workers import finish
 from rules.dice.parser import parse_dice
 from rules.text.errors import Refusal
 

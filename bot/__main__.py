@@ -1,6 +1,6 @@
 """`python -m bot`, the same as the `rollunder` command."""
 
-from bot.cli import main
+from bot.host.cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.storage.schema import open_database
+from bot.storage.versions import open_database
 from tests.support.command_line import rollunder  # noqa: F401
 from tests.support.databases import empty_url
 from tests.support.loopback_only import refuse_other_hosts

@@ -33,7 +33,7 @@ with atheris.instrument_imports(include=["rules"]):
     from rules.words.thing_names import mention_in
 
 from bot.catalog import COMMANDS
-from bot.render.rolls import result
+from bot.cogs.dice.view import result
 from tests.support.table import cases
 
 HOUSE = defaults()

@@ -13,7 +13,7 @@ from tempfile import mkdtemp
 import simcord
 from playwright.async_api import BrowserType
 
-from bot.storage.schema import open_database
+from bot.storage.versions import open_database
 from tests.support.simulated import Server, new_bot
 from tests.support.table import FAIL, JOE, PETE, LoadedDice
 

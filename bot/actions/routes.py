@@ -4,34 +4,32 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from bot.actions import (
-    calls,
-    characters,
-    checks,
-    clock,
-    contests,
-    finesse,
-    games,
-    gms,
-    help,
-    history,
-    house,
-    initiative,
-    odds,
-    party,
-    privacy,
-    rolls,
-    settling,
-    tables,
-    things,
-    whispers,
-)
-from bot.actions.context import Context
-from bot.markup import code
-from bot.records import Prompt
-from bot.reply import CALLER, Message, Reply
-from bot.request import Request
+from bot.cogs.characters import commands as characters
+from bot.cogs.characters import files as party
+from bot.cogs.checks import calls as calls
+from bot.cogs.checks import commands as checks
+from bot.cogs.checks import contests as contests
+from bot.cogs.dice import commands as rolls
+from bot.cogs.dungeon import clock as clock
+from bot.cogs.dungeon import initiative as initiative
+from bot.cogs.dungeon import tables as tables
+from bot.cogs.games import commands as games
+from bot.cogs.games import gms as gms
+from bot.cogs.help import commands as help
+from bot.cogs.house import commands as house
+from bot.cogs.locks import attempts as finesse
+from bot.cogs.locks import preparing as things
+from bot.cogs.log import commands as history
+from bot.cogs.log import privacy as privacy
+from bot.cogs.odds import commands as odds
+from bot.cogs.secrets import inbox as settling
+from bot.cogs.secrets import whispers as whispers
+from bot.core.context import Context
+from bot.core.markup import code
+from bot.core.reply import CALLER, Message, Reply
+from bot.core.request import Request
 from bot.storage import cards
+from bot.storage.records import Prompt
 from rules.text.errors import Refusal, inside_line
 
 Action: TypeAlias = Callable[[Context, Request], Reply]

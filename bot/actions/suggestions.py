@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.actions import cast, rolls, tables
-from bot.actions.context import Context
 from bot.catalog import COMMANDS, TOPICS
-from bot.request import Request
+from bot.cogs.characters import actors
+from bot.cogs.dice import commands
+from bot.cogs.dungeon import tables
+from bot.core.context import Context
+from bot.core.request import Request
 from bot.storage import characters, games, things
 from rules.game.finesse import care_rows
 from rules.house.paths import choices_at, settings
@@ -50,14 +52,14 @@ def _phrases(context: Context, name: str, typed: str) -> Iterable[str]:
     if name == "table":
         return tables.usable(context)
     if name in ("roll", "macro delete"):
-        return rolls.usable_macros(context)
+        return commands.usable_macros(context)
     if name == "rules set" and game and context.may_edit_rules:
         return _settings(context, typed)
     if group == "char" and game:
         return characters.names_like(
             context.db,
             game,
-            context.person.id if verb == "use" else cast.whose(context),
+            context.person.id if verb == "use" else actors.whose(context),
             typed,
             MOST,
         )
@@ -78,7 +80,7 @@ def _names_in_line(context: Context, name: str, typed: str) -> list[str]:
         return []
     _, said_as, begun = f" {typed}".lower().rpartition(" as ")
     if said_as:
-        return characters.names_like(context.db, game, cast.whose(context), begun, MOST)
+        return characters.names_like(context.db, game, actors.whose(context), begun, MOST)
     if _MODES[name] != "thing":
         return []
     last_word = typed.rpartition(" ")[2]

@@ -7,10 +7,10 @@ from datetime import datetime
 from pathlib import Path
 
 from bot.host.opening import IN_USE, holding_data_folder, refuse_if_emptied
-from bot.settings import Settings
-from bot.storage import transfer
+from bot.host.settings import Settings
+from bot.storage import backups
 from bot.storage.database import Database
-from bot.storage.schema import open_database
+from bot.storage.versions import open_database
 from rules.text.errors import Refusal
 
 
@@ -40,7 +40,7 @@ def _back_up(settings: Settings, file: Path | None) -> Path:
         if database.file and not database.file.exists():
             raise Refusal(f"There is nothing to back up yet in {settings.data}.")
         refuse_if_emptied(settings, settings.database_url)
-        transfer.back_up(database, file)
+        backups.back_up(database, file)
     return file
 
 
@@ -54,7 +54,7 @@ def _restore(settings: Settings, file: Path, confirmed: bool) -> None:
     ):
         if not is_free:
             raise Refusal(IN_USE)
-        with transfer.opened_backup(file, settings.data) as backup:
+        with backups.opened_backup(file, settings.data) as backup:
             _set_aside_if_damaged(settings, confirmed)
             _replace(settings, backup, confirmed)
     print(f"Restored from {file}.")
@@ -62,10 +62,10 @@ def _restore(settings: Settings, file: Path, confirmed: bool) -> None:
 
 def _replace(settings: Settings, backup: Database, confirmed: bool) -> None:
     with closing(open_database(settings.database_url)) as database:
-        if not transfer.is_empty(database):
+        if not backups.is_empty(database):
             _confirm("This replaces every game in the database with the backup's.", confirmed)
             print(f"What was there is kept in {_back_up(settings, None)}.")
-        transfer.copy_rows(backup, database)
+        backups.copy_rows(backup, database)
 
 
 def _set_aside_if_damaged(settings: Settings, confirmed: bool) -> None:
@@ -73,7 +73,7 @@ def _set_aside_if_damaged(settings: Settings, confirmed: bool) -> None:
         file = database.file
         if not (file and file.exists()):
             return
-        if file.stat().st_size and not transfer.is_damaged(database):
+        if file.stat().st_size and not backups.is_damaged(database):
             return
     _confirm(
         f"{file} is damaged. This moves it aside and restores the backup in its place.", confirmed

@@ -7,11 +7,11 @@ from contextlib import closing
 from tempfile import TemporaryFile
 
 from bot.host.opening import host_rules, is_blank, refuse_if_emptied
+from bot.host.settings import Settings
 from bot.host.token import looks_like_a_token
-from bot.settings import Settings
-from bot.storage import servers, transfer
+from bot.storage import backups, servers
 from bot.storage.database import Database, StorageTrouble
-from bot.storage.schema import stored_version
+from bot.storage.versions import stored_version
 from rules.text.errors import Refusal
 
 _LEAST_FREE = 50 * 1024 * 1024
@@ -62,7 +62,7 @@ def _database(settings: Settings) -> str:
         if database.file and not database.file.exists():
             return "SQLite, which the first run will create"
         try:
-            if transfer.is_damaged(database):
+            if backups.is_damaged(database):
                 raise Refusal(
                     f"{database.file} is damaged. Stop the bot, then bring back a backup with "
                     "`rollunder restore FILE`."

@@ -4,11 +4,11 @@ import sys
 import time
 from argparse import Namespace
 
-from bot.actions.rulebook import Rulebook
+from bot.cogs.house.view import change
+from bot.core.markup import to_plain
+from bot.core.rulebook import Rulebook
 from bot.host.opening import database_in_use, host_rules, read_rules
-from bot.markup import to_plain
-from bot.render.house import change
-from bot.settings import Settings
+from bot.host.settings import Settings
 from bot.storage import servers
 from rules.house.layers import House, defaults
 from rules.text.errors import Refusal

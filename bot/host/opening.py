@@ -7,10 +7,10 @@ from pathlib import Path
 
 from filelock import ReadWriteLock, Timeout
 
-from bot.request import upload_text
-from bot.settings import Settings
+from bot.core.request import upload_text
+from bot.host.settings import Settings
 from bot.storage.database import Database
-from bot.storage.schema import open_database, stored_version
+from bot.storage.versions import open_database, stored_version
 from rules.house.layers import House, defaults
 from rules.text import limits
 from rules.text.errors import Refusal

@@ -4,9 +4,9 @@ import random
 from argparse import Namespace
 from contextlib import closing
 
-from bot.engine import Engine
+from bot.core.engine import Engine
 from bot.host.opening import database_in_use, host_rules
-from bot.settings import Settings
+from bot.host.settings import Settings
 from bot.terminal.play import play
 from bot.terminal.session import Session
 from rules.dice.source import FairDice

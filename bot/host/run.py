@@ -10,12 +10,12 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.client import Rollunder, ShardedRollunder
-from bot.delivery.post import invite_link
-from bot.engine import Engine
+from bot.core.engine import Engine
+from bot.gateway.client import Rollunder, ShardedRollunder
+from bot.gateway.messenger import invite_link
 from bot.host.opening import database_in_use, host_rules
+from bot.host.settings import Settings
 from bot.host.token import ask_for_token, looks_like_a_token, rejected
-from bot.settings import Settings
 from rules.text.errors import Refusal
 
 NEEDS_SETTING_UP = 2
@@ -98,7 +98,7 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
             for stop in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
         await stopping.wait()
-        await bot.desk.drain()
+        await bot.dispatcher.drain()
         connection.cancel()
         with suppress(asyncio.CancelledError):
             await connection

@@ -6,7 +6,7 @@ import sys
 
 from dotenv import set_key, unset_key
 
-from bot.settings import Settings, clean_token
+from bot.host.settings import Settings, clean_token
 from rules.text.errors import Refusal
 
 STEPS = """\

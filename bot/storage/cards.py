@@ -4,11 +4,11 @@ from typing import TypeVar
 
 from sqlalchemy import func, select
 
-from bot.records import Call, Contest, Fight, Letter, Prompt
 from bot.storage.database import Db
 from bot.storage.queries import put
-from bot.storage.tables import cards as table
-from bot.storage.tables import from_json, to_json
+from bot.storage.records import Call, Contest, Fight, Letter, Prompt
+from bot.storage.schema import cards as table
+from bot.storage.schema import from_json, to_json
 
 State = TypeVar("State", Call, Contest, Fight, Letter, Prompt)
 # The tags are stored, so they stay as they are when a class is renamed.

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select, true, type_coerce
 
-from bot.records import Character
 from bot.storage.database import Db
 from bot.storage.queries import put
-from bot.storage.tables import characters as table
+from bot.storage.records import Character
+from bot.storage.schema import characters as table
 from rules.text.names import name_key
 
 _ALL = select(*(table.c[name] for name in Character.__slots__))

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.storage.database import Db
 from bot.storage.queries import insert_new, put
-from bot.storage.tables import games, gms, macros
+from bot.storage.schema import games, gms, macros
 from rules.game.clock import Clock
 
 WHOLE_GAME = ""  # the owner of a GM's macro

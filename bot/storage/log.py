@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select, true
 
-from bot.records import Entry
 from bot.storage.database import Db
-from bot.storage.tables import log as table
+from bot.storage.records import Entry
+from bot.storage.schema import log as table
 
 _COLUMNS = [table.c[name] for name in Entry.__slots__]
 _INSERT = table.insert()

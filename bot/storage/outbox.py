@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from bot.records import Mail
 from bot.storage.database import Db
-from bot.storage.tables import games
-from bot.storage.tables import outbox as table
+from bot.storage.records import Mail
+from bot.storage.schema import games
+from bot.storage.schema import outbox as table
 
 
 class Due(NamedTuple):

@@ -8,15 +8,15 @@ from functools import partial
 
 from sqlalchemy import Text, select, type_coerce, union
 
-from bot.markup import without_words
-from bot.records import Call, Contest, Letter, Prompt, Secret
+from bot.core.markup import without_words
 from bot.storage import cards as card_rows
 from bot.storage import characters as character_rows
 from bot.storage import outbox
 from bot.storage import secrets as secret_rows
 from bot.storage.database import Db, scrub_after_commit
 from bot.storage.games import remove_gm
-from bot.storage.tables import (
+from bot.storage.records import Call, Contest, Letter, Prompt, Secret
+from bot.storage.schema import (
     cards,
     characters,
     games,

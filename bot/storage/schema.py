@@ -1,87 +1,227 @@
-"""Bringing a database to this release's format."""
+"""The schema. Ids are text; rows that must keep their order also have a number."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import cache
+from typing import Any, TypeVar
 
-from filelock import FileLock
-from sqlalchemy import Column, MetaData, String, Table, inspect, select
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    false,
+    text,
+)
 
-from bot.storage.database import Database, Db, StorageTrouble, copy_sqlite
-from bot.storage.tables import metadata
+from bot.storage.records import Mail, Secret
+from rules.game.clock import Clock
+from rules.game.locks import Lock, Trap
+from rules.game.sheet import Sheet
 
-MIGRATIONS = Path(__file__).parent / "migrations"
-_SETUP_LOCK = 0x726F6C6C  # any number that every process agrees on
-_version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
-
-
-def known_versions() -> list[str]:
-    """List this release's format versions, oldest first. Alembic is too slow to import for it."""
-    return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
-
-
-def stored_version(db: Db) -> str | None:
-    """Give a database's format version, or None if it is empty. Refuse a newer one."""
-    if not inspect(db).has_table(_version.name):
-        return None
-    version: str | None = db.scalar(select(_version))
-    if version not in known_versions():
-        raise StorageTrouble(
-            "This database was written by a newer release of rollunder, and has been left as it "
-            "is. Upgrade rollunder to open it."
-        )
-    return version
-
-
-def open_database(url: str, in_play: bool = False) -> Database:
-    """Open a database, creating or migrating it if need be."""
-    database = Database(url, in_play)
-    try:
-        if database.file and not database.file.exists():
-            _create_file(database.file)
-        with database.reading() as db:
-            version = stored_version(db)
-        if version != known_versions()[-1]:
-            _upgrade(database, version)
-            with database.reading():
-                pass  # an upgrade ends every connection, and one must hold the in-play lock
-        elif database.file:
-            with database.reshaping():
-                pass  # a backup copied into place by hand is not yet in WAL mode
-    except BaseException:
-        database.close()
-        raise
-    return database
+T = TypeVar("T")
+metadata = MetaData()
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+_adapter: Any = cache(TypeAdapter)
 
 
-def _create_file(file: Path) -> None:
-    """Put a new database in place whole, so that a blank file always means that one was lost."""
-    with FileLock(file.with_suffix(".lock")), TemporaryDirectory(dir=file.parent) as folder:
-        if not file.exists():
-            draft = Path(folder, file.name)
-            draft.touch(mode=0o600)
-            _upgrade(Database(f"sqlite:///{draft}"), None)
-            draft.replace(file)
+def to_json(value: T, kind: type[T]) -> str:
+    """Write a value as it is stored."""
+    return str(_adapter(kind).dump_json(value).decode())
 
 
-def _upgrade(database: Database, version: str | None) -> None:
-    if database.file and version:
-        copy_sqlite(database.file, database.file.with_suffix(f".format-{version}.db"))
-    with database.reshaping() as db:
-        if not database.file:
-            db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SETUP_LOCK})")
-        if stored_version(db):
-            migrate(db)
-        else:
-            metadata.create_all(db, checkfirst=False)
-            _version.create(db)
-            db.execute(_version.insert().values(version_num=known_versions()[-1]))
+def from_json(stored: str, kind: type[T]) -> T:
+    """Read a stored value. An unknown key is an error, so a renamed field cannot lose its data."""
+    return _adapter(kind).validate_json(stored, extra="forbid")
 
 
-def migrate(db: Db) -> None:
-    """Run every migration that a database has not had."""
-    from alembic.command import upgrade
-    from alembic.config import Config
+class Stored(TypeDecorator[T]):
+    """A frozen value, kept as JSON."""
 
-    config = Config(attributes={"connection": db})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    upgrade(config, "head")
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: type[T]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: T | None, dialect: Dialect) -> str | None:
+        return None if value is None else to_json(value, self.kind)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
+        return None if value is None else from_json(value, self.kind)
+
+
+def _text(name: str, primary_key: bool = False) -> Column[str]:
+    return Column(name, Text, nullable=False, primary_key=primary_key)
+
+
+def _game(primary_key: bool = True) -> Column[str]:
+    link = ForeignKey("games.id", ondelete="CASCADE")
+    return Column("game", Text, link, nullable=False, primary_key=primary_key)
+
+
+def _time(name: str = "at") -> Column[int]:
+    return Column(name, BigInteger, nullable=False)
+
+
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+servers = Table(
+    "servers",
+    metadata,
+    _text("id", primary_key=True),
+    _text("default_game"),
+    Column("rules_revision", Text),
+    Column("gm_role", Text),
+    Column("bindings", Stored(dict[str, str]), nullable=False),
+    Column("removed_at", BigInteger),
+    # A server can install the commands without the bot. Only one that had it can remove it.
+    Column("has_bot", Boolean, nullable=False, server_default=false()),
+)
+
+rule_revisions = Table(
+    "rule_revisions",
+    metadata,
+    _text("id", primary_key=True),
+    Column(
+        "server", Text, ForeignKey("servers.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("previous", Text),
+    _text("yaml"),
+    _time(),
+)
+
+# A game with no server has been deleted, and is waiting for its log to be swept away.
+games = Table(
+    "games",
+    metadata,
+    _text("id", primary_key=True),
+    Column("server", Text, ForeignKey("servers.id", ondelete="SET NULL"), index=True),
+    _text("name"),
+    Column("gm_channel", Text),
+    Column("clock", Stored(Clock)),
+)
+
+gms = Table("gms", metadata, _game(), _text("player", primary_key=True))
+
+characters = Table(
+    "characters",
+    metadata,
+    _text("id", primary_key=True),
+    _game(primary_key=False),
+    _text("player"),
+    _text("player_name"),
+    _text("key"),
+    Column("active", Boolean, nullable=False),
+    Column("sheet", Stored(Sheet), nullable=False),
+    Column("is_npc", Boolean, nullable=False, server_default=false()),
+    Index("characters_by_player", "game", "player", "key", unique=True),
+    Index("characters_by_name", "game", "key"),
+    Index("characters_in_play", "game", "active", "player"),
+)
+
+# A macro whose player is "" belongs to the whole game.
+macros = Table(
+    "macros",
+    metadata,
+    _game(),
+    _text("player", primary_key=True),
+    _text("name", primary_key=True),
+    _text("roll"),
+)
+
+things = Table(
+    "things",
+    metadata,
+    _game(),
+    _text("key", primary_key=True),
+    _text("name"),
+    _text("public_key"),
+    _text("public_name"),
+    Column("lock", Stored(Lock)),
+    Column("trap", Stored(Trap)),
+)
+
+# When each rogue last opened each kind of lock.
+picked_kinds = Table(
+    "picked_kinds",
+    metadata,
+    _game(),
+    _text("rogue", primary_key=True),
+    _text("kind", primary_key=True),
+    _time("moment"),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("number", _SERIAL, primary_key=True),
+    _text("id"),
+    _game(primary_key=False),
+    _text("source"),
+    Column("player", Text),
+    Column("waiting", Boolean, nullable=False),
+    Column("secret", Stored(Secret), nullable=False),
+    Index("secrets_by_id", "id", unique=True),
+    Index("secrets_by_source", "source", "waiting", "number"),
+    Index("secrets_by_player", "player", "game"),
+    Index("secrets_in_inbox", "game", "waiting", "number"),
+)
+
+# Rolls made outside any server have no game.
+log = Table(
+    "log",
+    metadata,
+    Column("number", _SERIAL, primary_key=True),
+    Column("game", Text),
+    Column("player", Text),
+    *map(_text, ("who", "command", "summary", "visibility", "subject", "label", "working")),
+    _text("dice"),
+    _text("total"),
+    Column("target", Integer),
+    Column("success", Boolean),
+    Column("d20s", Text),
+    Column("call", Text),
+    _time(),
+    Index("log_by_game", "game", "number"),
+    Index("log_by_player", "player", "game", "number"),
+    _partial_index("log_by_call", "call", where="call IS NOT NULL"),
+)
+
+# The state behind a message's buttons. `kind` is one of the tags in bot.storage.cards.
+cards = Table(
+    "cards",
+    metadata,
+    _text("id", primary_key=True),
+    _text("kind", primary_key=True),
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), index=True),
+    _text("state"),
+    Column("expires", BigInteger, index=True),
+)
+
+# Messages that are due. Each is written with its cause, and deleted once Discord has answered.
+outbox = Table(
+    "outbox",
+    metadata,
+    _text("id", primary_key=True),
+    _game(primary_key=False),
+    Column("mail", Stored(Mail), nullable=False),
+    _time(),
+)
+
+# Requests already acted on, so that a repeat never rolls twice.
+handled = Table(
+    "handled", metadata, _text("id", primary_key=True), _time(), sqlite_with_rowid=False
+)
+
+# Facts about this installation, such as which commands Discord was last told of.
+facts = Table("facts", metadata, _text("key", primary_key=True), _text("value"))

@@ -2,9 +2,9 @@
 
 from sqlalchemy import select
 
-from bot.records import Secret
 from bot.storage.database import Db
-from bot.storage.tables import secrets as table
+from bot.storage.records import Secret
+from bot.storage.schema import secrets as table
 
 
 def add(db: Db, secret: Secret) -> None:

@@ -4,10 +4,10 @@ from uuid import uuid4
 
 from sqlalchemy import bindparam, select
 
-from bot.records import Server
 from bot.storage.database import Db
 from bot.storage.queries import insert_new
-from bot.storage.tables import games, rule_revisions, servers
+from bot.storage.records import Server
+from bot.storage.schema import games, rule_revisions, servers
 
 DEFAULT_GAME = "default"
 _FIND = select(*(servers.c[name] for name in Server.__slots__)).where(

@@ -4,8 +4,8 @@ from sqlalchemy import func, select
 
 from bot.storage.database import Db
 from bot.storage.queries import put
-from bot.storage.tables import picked_kinds
-from bot.storage.tables import things as table
+from bot.storage.schema import picked_kinds
+from bot.storage.schema import things as table
 from rules.game.locks import Thing
 from rules.text.names import name_key
 from rules.words.thing_names import Known

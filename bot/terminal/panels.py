@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text
 
-from bot.markup import styled
+from bot.core.markup import styled
 from bot.terminal.session import Answer, Said
 
 _COLOURS = {

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from pydantic import TypeAdapter
 
-from bot.reply import Button
+from bot.core.reply import Button
 
 _MOST_KEPT = 200
 

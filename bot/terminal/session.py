@@ -7,13 +7,13 @@ from pathlib import Path
 from uuid import uuid4
 
 from bot.catalog import COMMANDS
-from bot.engine import Engine
-from bot.markup import code, lines, to_plain
-from bot.render.refusals import refused
-from bot.reply import CALLER, Button, Caller, Form, GMs, Message, Player, Reply, Table, say
-from bot.request import Person, Place, Request
-from bot.slow import finish
-from bot.storage import games, servers, upkeep
+from bot.core.engine import Engine
+from bot.core.markup import code, lines, to_plain
+from bot.core.refusals import refused
+from bot.core.reply import CALLER, Button, Caller, Form, GMs, Message, Player, Reply, Table, say
+from bot.core.request import Person, Place, Request
+from bot.core.workers import finish
+from bot.storage import games, housekeeping, servers
 from bot.terminal.screen import Posted, Screen
 from rules.text import limits
 from rules.text.errors import Refusal
@@ -76,7 +76,7 @@ class Session:
         more = True
         while more:
             with self._engine.database.writing() as db:
-                more = upkeep.sweep(db, self._engine.now())
+                more = housekeeping.sweep(db, self._engine.now())
 
     def type(self, line: str) -> Answer:
         """Act on a line."""

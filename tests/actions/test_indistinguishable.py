@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.catalog import COMMANDS
-from bot.reply import CALLER, Player, Table
-from bot.request import Person, Request
-from bot.slow import finish
+from bot.core.reply import CALLER, Player, Table
+from bot.core.request import Person, Request
+from bot.core.workers import finish
 from bot.terminal.session import PLACE
 from tests.support.databases import new_table
 from tests.support.table import FAIL

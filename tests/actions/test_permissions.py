@@ -12,12 +12,12 @@ from sqlalchemy import select
 
 from bot.actions.routes import ACTIONS
 from bot.catalog import COMMANDS
-from bot.reply import CALLER, GMs
-from bot.request import Person, Place, Request
-from bot.slow import finish
-from bot.storage import transfer
-from bot.storage.schema import open_database
-from bot.storage.tables import metadata
+from bot.core.reply import CALLER, GMs
+from bot.core.request import Person, Place, Request
+from bot.core.workers import finish
+from bot.storage import backups
+from bot.storage.schema import metadata
+from bot.storage.versions import open_database
 from tests.support.table import FAIL, Table
 
 PEOPLE = ("gm", "pete", "joe", "manager", "other-gm", "ex-gm")
@@ -187,7 +187,7 @@ def test_everything_has_an_entry():
 def test_who_may(prepared, table, action):
     template, arguments = prepared
     for words, allowed in (TYPED.get(action) or {arguments[action]: PRESSED[action]}).items():
-        transfer.copy_rows(template, table.database)
+        backups.copy_rows(template, table.database)
         before = stored(table.database)
         for who in ANYONE - allowed:
             (reply,) = run(table, who, action, words)
@@ -197,7 +197,7 @@ def test_who_may(prepared, table, action):
             assert "zq" in words or "zq" not in shown_to_caller([reply])
         assert stored(table.database) == before
         for who in allowed:
-            transfer.copy_rows(template, table.database)
+            backups.copy_rows(template, table.database)
             replies = run(table, who, action, words)
             assert all(reply.ok for reply in replies), (who, replies)
             if who != "gm" and not (action.startswith("rules") and who in READS_RULES):
@@ -207,7 +207,7 @@ def test_who_may(prepared, table, action):
 @pytest.mark.parametrize("action", sorted(it for it, who in PRESSED.items() if who != ANYONE))
 def test_a_button_gives_another_games_gm_nothing_in_their_own_channel(prepared, table, action):
     template, arguments = prepared
-    transfer.copy_rows(template, table.database)
+    backups.copy_rows(template, table.database)
     before = stored(table.database)
     replies = run(table, "other-gm", action, arguments[action], channel="elsewhere")
     assert "zq" not in shown_to_caller(replies)
@@ -217,13 +217,13 @@ def test_a_button_gives_another_games_gm_nothing_in_their_own_channel(prepared, 
 
 def test_a_button_works_only_in_its_own_server(prepared, table):
     template, arguments = prepared
-    transfer.copy_rows(template, table.database)
+    backups.copy_rows(template, table.database)
     asked = Request("r", Person("gm", "gm"), Place("2", "table"), "view", arguments["view"])
     assert not table.engine.run(asked).ok
 
 
 def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
-    transfer.copy_rows(prepared[0], table.database)
+    backups.copy_rows(prepared[0], table.database)
 
     def offering(word, who):
         typed = ("", "z", "l", "s", "o", "dex as ", "dex as l", "tables.")

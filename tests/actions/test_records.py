@@ -6,9 +6,9 @@ import json
 import pytest
 from sqlalchemy import select
 
-from bot.actions import history
-from bot.request import Person, Request
-from bot.storage.tables import metadata
+from bot.cogs.log import commands
+from bot.core.request import Person, Request
+from bot.storage.schema import metadata
 from bot.terminal.session import PLACE
 from tests.support.table import FACE, FAIL, PASS
 
@@ -43,7 +43,7 @@ def test_the_export_has_labels_as_text_and_only_what_the_asker_may_see(table):
 def test_a_large_export_is_split_and_the_log_pages(table, monkeypatch):
     for number in range(20):
         table(f"/roll d6 # n{number}.")
-    monkeypatch.setattr(history, "PART_BYTES", 1000)
+    monkeypatch.setattr(commands, "PART_BYTES", 1000)
     files = table("/log export").files
     assert len(files) > 1
     assert [row["label"] for row in rows(*files)[2:]] == [f"n{number}." for number in range(20)]

@@ -11,13 +11,13 @@ async def env(database):
     await simulation.start()
     yield simulation
     await simulation.shutdown()
-    simulation.bot.desk.close()
+    simulation.bot.dispatcher.close()
     simulation.raise_errors()
 
 
 @pytest.fixture
 async def unclaimed(env, database):
-    return Server(env, database, env.bot.desk.engine.dice)
+    return Server(env, database, env.bot.dispatcher.engine.dice)
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage.schema import open_database
-from bot.storage.tables import metadata
+from bot.storage.schema import metadata
+from bot.storage.versions import open_database
 from tests.support.databases import needs_postgres, postgres_url
 from tests.support.table import Table
 

@@ -78,7 +78,7 @@ def test_the_prompt_has_history_and_completion(table, tmp_path):
 
 def test_play_never_imports_discord():
     script = (
-        "import sys, bot.cli; bot.cli.main(['play', '/roll d6']); sys.exit('discord' in "
+        "import sys, bot.host.cli; bot.host.cli.main(['play', '/roll d6']); sys.exit('discord' in "
         "sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -8,9 +8,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.storage import schema, transfer, upkeep
+from bot.storage import backups, housekeeping, versions
 from bot.storage.database import Database, StorageTrouble
-from bot.storage.tables import metadata
+from bot.storage.schema import metadata
 from tests.support.databases import empty_url
 from tests.support.table import DATA, FAIL, Table
 
@@ -36,14 +36,14 @@ def sample(tmp_path):
 
 def test_the_migrations_build_the_schema(tmp_path):
     with empty_url(tmp_path) as url, closing(Database(url)) as database, database.reshaping() as db:
-        schema.migrate(db)
+        versions.migrate(db)
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
-        assert schema.stored_version(db) == schema.known_versions()[-1]
+        assert versions.stored_version(db) == versions.known_versions()[-1]
 
 
 def test_the_first_format_opens_whole(sample, database, tmp_path):
-    with transfer.opened_backup(sample, tmp_path) as backup:
-        transfer.copy_rows(backup, database)
+    with backups.opened_backup(sample, tmp_path) as backup:
+        backups.copy_rows(backup, database)
     shutil.copy(DATA / "format-0001-buttons.json", tmp_path / "play-buttons.json")
     table = Table(database, tmp_path)
     assert "DEX 12 + 1 gloves + 4 level" in table("/check sneak", by="pete").text
@@ -63,12 +63,12 @@ def test_the_first_format_opens_whole(sample, database, tmp_path):
 
 
 def test_a_migration_is_preceded_by_a_copy_and_keeps_every_row(sample, tmp_path, monkeypatch):
-    migrations = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+    migrations = shutil.copytree(versions.MIGRATIONS, tmp_path / "migrations")
     (migrations / "versions" / "9000_next.py").write_text(
-        NEXT_FORMAT.format(previous=schema.known_versions()[-1])
+        NEXT_FORMAT.format(previous=versions.known_versions()[-1])
     )
-    monkeypatch.setattr(schema, "MIGRATIONS", migrations)
-    with closing(schema.open_database(f"sqlite:///{sample}")) as database:
+    monkeypatch.setattr(versions, "MIGRATIONS", migrations)
+    with closing(versions.open_database(f"sqlite:///{sample}")) as database:
         assert "Sneaky Pete" in Table(database, tmp_path)("/char list").text
     with closing(sqlite3.connect(tmp_path / "sample.format-0001.db")) as copy:
         assert copy.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
@@ -79,7 +79,7 @@ def test_a_newer_database_is_refused_untouched(sample):
         db.execute("UPDATE alembic_version SET version_num = '9999'")
     before = sample.read_bytes()
     with pytest.raises(StorageTrouble, match="newer release"):
-        schema.open_database(f"sqlite:///{sample}")
+        versions.open_database(f"sqlite:///{sample}")
     assert sample.read_bytes() == before
 
 
@@ -88,9 +88,9 @@ def test_the_first_formats_leaks_are_closed_by_its_migration(sample, tmp_path):
         db.execute("UPDATE servers SET removed_at = 1")
         db.execute("UPDATE secrets SET source = (SELECT id FROM cards WHERE kind = 'Call')")
         db.execute("UPDATE secrets SET secret = json_set(secret, '$.verdict', NULL) WHERE waiting")
-    with closing(schema.open_database(f"sqlite:///{sample}")) as database:
+    with closing(versions.open_database(f"sqlite:///{sample}")) as database:
         with database.writing() as db:
-            upkeep.sweep(db, 1_800_000_000)
+            housekeeping.sweep(db, 1_800_000_000)
         table = Table(database, tmp_path)
         assert "DEX from gloves" not in table("/log export", by="joe").files[0].read_text("utf-8")
         table("/gm inbox")

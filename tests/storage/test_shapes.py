@@ -11,7 +11,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.storage import cards
-from bot.storage.tables import Stored, metadata
+from bot.storage.schema import Stored, metadata
 from tests.support.table import DATA
 
 SNAPSHOT = DATA / "shapes.json"

@@ -3,9 +3,9 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from bot.request import Person, Place, Request
-from bot.storage import servers, upkeep
-from bot.storage.upkeep import DAY
+from bot.core.request import Person, Place, Request
+from bot.storage import housekeeping, servers
+from bot.storage.housekeeping import DAY
 
 
 def test_concurrent_writers_lose_no_update(database):
@@ -30,8 +30,8 @@ def test_a_servers_data_goes_thirty_days_after_removal_unless_it_returns(table):
     def days_pass(days, present):
         table.time += days * DAY
         with table.database.writing() as db:
-            upkeep.reconcile(db, present, str.isdecimal, table.time)
-            while upkeep.sweep(db, table.time):
+            housekeeping.reconcile(db, present, str.isdecimal, table.time)
+            while housekeeping.sweep(db, table.time):
                 pass
             return [server for server in "12345" if servers.find(db, server)]
 

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 import pytest
 
-from bot.storage.schema import open_database
+from bot.storage.versions import open_database
 from tests.support.table import Table
 
 POSTGRES = os.environ.get("ROLLUNDER_TEST_POSTGRES")

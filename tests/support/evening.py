@@ -3,7 +3,7 @@
 import random
 import re
 
-from bot.engine import Engine
+from bot.core.engine import Engine
 from bot.terminal.session import Session
 from rules.dice.source import FairDice
 from rules.house.layers import defaults

@@ -15,7 +15,7 @@ def point_discord_at(port):
 
 
 if __name__ == "__main__":
-    from bot.cli import main
+    from bot.host.cli import main
 
     point_discord_at(sys.argv[1])
     sys.exit(main(sys.argv[2:]))

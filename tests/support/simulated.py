@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.client import Rollunder
-from bot.engine import Engine
+from bot.core.engine import Engine
+from bot.gateway.client import Rollunder
 from rules.house.layers import defaults
 
 

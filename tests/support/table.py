@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.engine import Engine
+from bot.core.engine import Engine
 from bot.terminal.session import Session
 from rules.dice.source import FairDice
 from rules.house.layers import defaults

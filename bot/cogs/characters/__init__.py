@@ -1,0 +1,1 @@
+"""Character sheets, and finding the one that a line is about."""

@@ -1,0 +1,131 @@
+"""Finding the character that a line is about."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.cogs.secrets.view import THE_GM
+from bot.core.context import Context
+from bot.storage import characters
+from bot.storage.records import Character
+from rules.game.check import Check
+from rules.game.line import Line
+from rules.game.sheet import Sheet
+from rules.text.errors import Offer, Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import listed
+from rules.words.known_names import CharacterNames
+
+HOW_TO_MAKE_ONE = "One line makes one: /char new Sneaky Pete, thief 4, dex 12 cha 13, leather"
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Whoever a roll is for: a character, or a person with none."""
+
+    name: str
+    player: str | None
+    character: Character | None = None
+    is_npc: bool = False
+
+    @classmethod
+    def playing(cls, character: Character) -> "Actor":
+        """Give the actor that is a character."""
+        return cls(character.sheet.name, character.player, character, character.is_npc)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """Give the sheet, if there is one."""
+        return self.character.sheet if self.character else None
+
+    @property
+    def rogue(self) -> str:
+        """Give the id by which a lock remembers this actor."""
+        return self.character.id if self.character else self.player or ""
+
+
+def usable_names(context: Context) -> CharacterNames:
+    """Give the parser a way to look up the characters that the caller may roll for."""
+
+    def holding(word: str) -> list[str]:
+        if not context.game_if_any:
+            return []
+        return characters.keys_with(context.db, context.game, whose(context), word)
+
+    return holding
+
+
+def whose(context: Context) -> str | None:
+    """Give the player whose characters the caller may use. None, for a GM, is anyone's."""
+    return None if context.is_gm else context.person.id
+
+
+def named(context: Context, name: str, player: str | None = None) -> Character | None:
+    """Find a character by its name or a unique part of it. Among equals, the caller's own wins."""
+    owner = player or whose(context)
+    first_word = name_key(name).partition(" ")[0]
+    keys = matching(name, characters.keys_with(context.db, context.game, owner, first_word), str)
+    found = characters.with_keys(context.db, context.game, owner, keys)
+    found = (
+        [it for it in found if it.player == context.person.id] or found if len(keys) == 1 else found
+    )
+    if len(found) > 1:
+        choices = listed((f"{it.sheet.name} ({it.player_name}'s)" for it in found), "or", most=6)
+        raise Refusal(f"Which one: {choices}? Give more of the name, or also mention its player.")
+    return found[0] if found else None
+
+
+def chosen(context: Context, name: str | None, player: str | None = None) -> Character:
+    """Give the character with a name or, with no name, the active one. Refuse if there is none."""
+    if player not in (None, context.person.id) and not context.is_gm:
+        raise Refusal("Only the GM can use someone else's character.")
+    if name:
+        if character := named(context, name, player):
+            return character
+        raise Refusal(f"“{name}” is no character that you can use. /char list shows them.")
+    if character := characters.active(context.db, context.game, player or context.person.id):
+        return character
+    owner = "You have" if player in (None, context.person.id) else "That player has"
+    raise Refusal(f"{owner} no character in this game yet. {HOW_TO_MAKE_ONE}")
+
+
+def _active(context: Context) -> Actor:
+    game, person = context.game_if_any, context.person
+    character = characters.active(context.db, game, person.id) if game else None
+    return Actor.playing(character) if character else Actor(person.name, person.id)
+
+
+def caller(context: Context) -> Actor:
+    """Give whoever does something that needs no sheet. A GM's character may be a secret."""
+    actor = _active(context)
+    return Actor(context.person.name, actor.player) if actor.character and context.is_gm else actor
+
+
+def with_check(
+    context: Context, actor: Actor, line: Line, build: Callable[[Sheet | None], Check]
+) -> tuple[Actor, Check]:
+    """Build an actor's check. A GM's character lends nothing to a line that is whole without it."""
+    if actor.character and line.scores and not line.character and actor.player in context.gms:
+        with suppress(Refusal):
+            if (check := build(None)).terms:
+                is_caller = actor.player == context.person.id
+                return Actor(context.person.name if is_caller else THE_GM, actor.player), check
+    return actor, build(actor.sheet)
+
+
+def actor_for(context: Context, line: Line) -> Actor:
+    """Give whoever a line rolls for."""
+    if line.character or line.person not in (None, context.person.id):
+        return Actor.playing(chosen(context, line.character, line.person))
+    actor = _active(context)
+    for words in line.prose[:3] if actor.character else ():
+        key = name_key(words.value.removeprefix("for "))
+        own = characters.keys_with(context.db, context.game, actor.player, key)
+        if own and name_key(actor.name) not in own:
+            before, after = line.text[: words.start], line.text[words.end :]
+            raise Refusal(
+                f"This would roll for {actor.name}. To roll for another character, put “as” first.",
+                Offer(f"{before}as {key}{after}", f"As {key}"),
+                Offer(f"{before}[{words.value}]{after}", "It is only a label"),
+            )
+    return actor

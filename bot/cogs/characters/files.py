@@ -1,0 +1,129 @@
+"""/char import and /char export."""
+
+import re
+from dataclasses import replace
+
+from bot.cogs.characters import actors, view
+from bot.cogs.characters.commands import store
+from bot.cogs.checks import view as checks
+from bot.core.context import Context
+from bot.core.markup import lines, person, typed
+from bot.core.prompts import ask_first
+from bot.core.reply import CALLER, File, Message, Reply, say
+from bot.core.request import Request
+from bot.storage import characters
+from bot.storage.records import Character
+from rules.party.members import Member, Party, read_party, write_party
+from rules.text.errors import Refusal
+from rules.text.names import name_key
+from rules.text.phrasing import clipped, counted, listed
+from rules.text.tidying import fold
+from rules.text.tokens import MENTION
+
+
+def party_file(members: list[Character]) -> File:
+    """Write characters as a spreadsheet, each player's active one first."""
+    ordered = sorted(members, key=lambda it: (it.player, not it.active))
+    rows = ((it.sheet, f"{it.player_name} {person(it.player)}".strip()) for it in ordered)
+    return File("characters.csv", write_party(rows).encode("utf-8-sig"))
+
+
+def export(context: Context, request: Request) -> Reply:
+    """Give the caller's characters or, for a GM, everyone's."""
+    found = characters.listing(context.db, context.game, actors.whose(context))
+    if not found:
+        raise Refusal(f"There are no characters to export. {actors.HOW_TO_MAKE_ONE}")
+    return Reply(
+        (Message(CALLER, f"📜 {counted(len(found), 'character')}.", files=(party_file(found),)),)
+    )
+
+
+def read_upload(context: Context, request: Request) -> Party:
+    """Parse the file, which needs no transaction."""
+    game = context.game_if_any
+
+    def is_in_use(name: str) -> bool:
+        return bool(game and characters.any_sheet_has(context.db, game, name))
+
+    return read_party(request.upload or "", context.rules, is_in_use)
+
+
+def import_(context: Context, request: Request) -> Reply:
+    """Read characters from a spreadsheet: all of them, or none."""
+    party = request.parsed if isinstance(request.parsed, Party) else read_upload(context, request)
+    notes = [f"Ignored: {listed(party.ignored, most=12)}."] if party.ignored else []
+    pairs = _matched(context, party, notes)
+    changed = [(old, new) for _, old, new in pairs if old and old.sheet != new.sheet]
+    if changed and not request.confirmed:
+        rows = (
+            f"**{typed(old.sheet.name)}**: "
+            f"{typed(clipped(view.changes(old.sheet, new.sheet), 150))}"
+            for old, new in changed[:10]
+        )
+        question = lines(
+            f"This file changes {counted(len(changed), 'character')}. Nothing is imported yet.",
+            *rows,
+        )
+        return ask_first(context, request, question, "Overwrite")
+    for number, old, new in pairs:
+        if not old or old.sheet != new.sheet:
+            try:
+                store(context, old, new)
+            except Refusal as refusal:
+                raise Refusal(f"Row {number}, column Name: {refusal.message}") from None
+    added = sum(not old for _, old, _ in pairs)
+    counts = f"{added} new, {len(changed)} changed, {len(pairs) - added - len(changed)} unchanged"
+    names = listed((new.sheet.name for _, _, new in pairs), most=30)
+    return say(CALLER, lines(f"📜 **Imported**: {counts}.", typed(names), checks.notes(notes)))
+
+
+def _matched(
+    context: Context, party: Party, notes: list[str]
+) -> list[tuple[int, Character | None, Character]]:
+    """Give each row's number, the character that it updates if any, and what that becomes."""
+    players = characters.players(context.db, context.game) | {
+        context.person.id: context.person.name
+    }
+    by_name = {fold(name): player for player, name in players.items()}
+    strangers: dict[str, None] = {}
+    pairs, rows = [], dict[tuple[str, str], int]()
+    for member in party.members:
+        player = _player(member, by_name)
+        if member.player and (not player or not (context.is_gm or player == context.person.id)):
+            strangers[re.sub(MENTION, "", member.player).strip() or member.player] = player = None
+        key = name_key(member.sheet.name)
+        unnamed = context.person.id if member.player else actors.whose(context)
+        namesakes = characters.with_keys(context.db, context.game, player or unnamed, [key])
+        own = [it for it in namesakes if it.player == context.person.id]
+        old = namesakes[0] if len(namesakes) == 1 else next(iter(own), None)
+        player = old.player if old else player or context.person.id
+        if (earlier := rows.setdefault((player, key), member.number)) != member.number:
+            raise Refusal(
+                f"Row {member.number}, column Name: {member.sheet.name} is also in row {earlier}."
+            )
+        name = players.get(player) or re.sub(MENTION, "", member.player).strip()
+        new = (
+            replace(old, sheet=party.updated(old.sheet, member.sheet))
+            if old
+            else Character(context.new_id(), player, name, False, member.sheet)
+        )
+        pairs.append((member.number, old, new))
+    if strangers and context.is_gm:
+        notes.append(
+            f"I don't know {listed(strangers, most=8)} yet, so their new characters are yours. "
+            "Hand one over with /char set Joe @player."
+        )
+    elif strangers:
+        notes.append("The Player column counts only when a GM imports, so these are all yours.")
+    return pairs
+
+
+def _player(member: Member, by_name: dict[str, str]) -> str | None:
+    mention = re.search(MENTION, member.player)
+    return (
+        mention["mention"]
+        if mention
+        else by_name.get(fold(member.player.lstrip("@")))
+        if member.player
+        else None
+    )

@@ -1,0 +1,1 @@
+"""Checks, saves, contests, and the rolls that a GM calls for."""

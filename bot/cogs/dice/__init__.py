@@ -1,0 +1,1 @@
+"""Dice notation, damage and macros."""

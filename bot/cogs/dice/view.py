@@ -1,0 +1,120 @@
+"""Dice as they fell, and what the notation was taken to mean."""
+
+from collections.abc import Sequence
+
+from bot.cogs.checks import view
+from bot.core.markup import dotted, lines, typed
+from rules.dice.roller import Rolled, Throw
+from rules.dice.tree import FAR, Dice, Statement
+from rules.text.phrasing import clipped
+
+
+def roll_line(rolled: Rolled) -> str:
+    """Show one result: its total, then the expression with each die."""
+    statement, total, throws, success = rolled
+    between = statement.between
+    if "[" in statement.text:  # only a [label] can hold a person's own words
+        between = tuple(map(typed, between))
+    shown = between[0]
+    for place, term in enumerate(statement.terms):
+        throw = throws[place]
+        if term.modifiers:
+            faces: object = _marked(throw, term)
+        else:
+            faces = throw[0][0] if term.number == 1 else str(throw[0])[1:-1]
+        shown = f"{shown}{term.text} ({faces}){between[place + 1]}"
+    if statement.note:
+        shown += f" · {typed(statement.note)}"
+    if success is None:
+        return f"🎲 **{total}** ← {shown}"
+    return f"{view.icon(success)} **{total}**, {'success' if success else 'failure'} ← {shown}"
+
+
+def _marked(throw: Throw, term: Dice) -> str:
+    faces, dropped, exploded, replaced = throw
+    shown = str(faces)[1:-1].split(", ")
+    for place in exploded:
+        shown[place] += "!"
+    if term.modifiers and (hits := term.modifiers.hits):
+        shown = [
+            f"**{text}**" if face in hits else text for face, text in zip(faces, shown, strict=True)
+        ]
+    for place in dropped:
+        shown[place] = f"~~{shown[place].strip('*')}~~"
+    for place, old in reversed(replaced):
+        shown[place] = f"~~{old}~~ {shown[place]}"
+    return ", ".join(shown)
+
+
+def result(who: str, results: Sequence[Rolled], *more: str) -> tuple[str, str]:
+    """Show a command's results. Give the whole text, and a brief one with only the totals."""
+    statements = {id(rolled.statement): rolled.statement for rolled in results}.values()
+    readings = dict.fromkeys(text for statement in statements for text in reading(statement))
+    first, *others = map(roll_line, results)
+    rolls = [who, first, *others] if others else [dotted(first, who)]
+    whole = lines(*rolls, view.notes(readings), *more)
+    asked = clipped("; ".join(statement.text for statement in statements), 200)
+    return whole, lines(who, f"🎲 {_totals(results)} ← {typed(asked)}", *more)
+
+
+def totals_only(who: str, results: Sequence[Rolled]) -> str:
+    """Show a command's results without what was typed for them."""
+    return dotted(f"🎲 {_totals(results)}", who)
+
+
+def _totals(results: Sequence[Rolled]) -> str:
+    return ", ".join(
+        f"**{it.total}**" + ("" if it.success is None else f" {view.icon(it.success)}")
+        for it in results
+    )
+
+
+def reading(statement: Statement) -> list[str]:
+    """Say in words what each modifier and comparison was taken to mean."""
+    readings = [
+        f"{term.text}: {', '.join(_steps(term))}." for term in statement.terms if term.modifiers
+    ]
+    if not statement.terms:
+        readings.append("No dice were thrown. A twenty-sided die is d20.")
+    if statement.comparison:
+        signs = {"<": "under", "<=": "at most", "=": "exactly", ">=": "at least", ">": "over"}
+        against = statement.comparison.against
+        other = against if isinstance(against, int) else "the other side"
+        readings.append(f"The total must be {signs[statement.comparison.sign]} {other}.")
+    return readings
+
+
+def _steps(term: Dice) -> list[str]:
+    assert term.modifiers
+    reroll, explode, floor, ceiling, keep, hits, misses = term.modifiers
+    steps = []
+    if reroll:
+        steps.append(f"reroll {_span(reroll.faces)} {'every time' if reroll.until else 'once'}")
+    if explode:
+        how = {
+            "extra": "rolls another die",
+            "compound": "adds another roll to that die",
+            "penetrate": "rolls another die, at 1 less",
+        }
+        steps.append(f"each {_span(explode.faces)} {how[explode.style]}")
+    if floor is not None:
+        steps.append(f"raise each die to at least {floor}")
+    if ceiling is not None:
+        steps.append(f"lower each die to at most {ceiling}")
+    if keep:
+        end = "highest" if keep.highest else "lowest"
+        steps.append(
+            f"{'drop' if keep.drop else 'keep'} the {end}"
+            + (f" {keep.number}" if keep.number > 1 else "")
+        )
+    if hits:
+        steps.append(f"count the dice that show {_span(hits)}")
+    if misses:
+        steps.append(f"take one off for each {_span(misses)}")
+    return steps
+
+
+def _span(faces: range) -> str:
+    if faces.stop == FAR:
+        return f"{faces.start} or more"
+    return f"{faces.stop - 1} or less" if faces.start == -FAR else str(faces.start)

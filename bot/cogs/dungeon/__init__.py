@@ -1,0 +1,1 @@
+"""The dungeon clock, random tables and initiative."""

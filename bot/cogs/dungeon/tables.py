@@ -1,0 +1,54 @@
+"""/table."""
+
+from bot.cogs.characters import actors
+from bot.cogs.checks import view
+from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.core.context import Context
+from bot.core.markup import dotted, lines, typed
+from bot.core.reply import Reply
+from bot.core.request import Request
+from bot.storage.records import Entry
+from rules.dice.roller import Roller
+from rules.game.random_tables import draw
+from rules.text.errors import inside_line
+from rules.text.phrasing import signed
+from rules.text.tidying import tidy
+from rules.words.roll_line import split_secrecy
+from rules.words.table_line import read_table_line
+
+
+def usable(context: Context) -> list[str]:
+    """List the tables that the caller may roll on, or even know of."""
+    return [name for name, table in context.rules.tables.items() if table.public or context.is_gm]
+
+
+def table(context: Context, request: Request) -> Reply:
+    """Roll on a random table."""
+    words, secrecy = split_secrecy(tidy(request.words))
+    with inside_line(before=secrecy or ""):
+        name, modifier, label = read_table_line(words, usable(context))
+    drawn = draw(name, context.rules.tables, Roller(context.dice), modifier)
+    actor, total = actors.caller(context), drawn.roll + modifier
+    entry = Entry(
+        actor.player,
+        actor.name,
+        "table",
+        drawn.text,
+        subject=name,
+        label=label,
+        dice=drawn.dice,
+        total=str(total),
+    )
+    sum_ = f" ({drawn.roll} {signed(modifier)})" if modifier else ""
+    dice = dotted(typed(name.capitalize()), f"🎲 **{total}**{sum_} on {typed(drawn.dice)}")
+    answer = f"📜 **{typed(drawn.text)}**"
+
+    if not context.rules.tables[name].public or (secrecy and context.is_gm):
+        account = Account("From the GM", answer, (entry,))
+        gm_part = GmPart(asides=(lines(dice, view.label(label)),))
+        roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)
+    else:
+        text = lines(answer, view.label(label), dice)
+        blind_text = lines(f"🙈 **Rolled blind** · {typed(name)}", view.label(label))
+        roll = Roll((actor,), lambda _: Account(typed(name), text, (entry,), blind_text), secrecy)
+    return Reply(publish(context, roll).messages, {"total": total, "text": drawn.text})

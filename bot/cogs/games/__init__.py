@@ -1,0 +1,1 @@
+"""A server's games, and who runs each."""

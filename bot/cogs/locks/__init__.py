@@ -1,0 +1,1 @@
+"""Locks, traps and other careful work, with the failure table."""

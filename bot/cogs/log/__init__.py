@@ -1,0 +1,1 @@
+"""The log, luck, and what is stored about a person."""

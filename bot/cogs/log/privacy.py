@@ -1,0 +1,91 @@
+"""/privacy. In a server it covers that server; in a DM, every server."""
+
+import json
+from dataclasses import asdict
+from functools import partial
+
+from bot.cogs.games.gms import CHANNEL_RESET
+from bot.cogs.log.commands import export_part
+from bot.core.context import Context
+from bot.core.markup import lines
+from bot.core.prompts import ask_first
+from bot.core.reply import CALLER, File, GMs, Message, Reply
+from bot.core.request import Request
+from bot.storage import characters, games, log, people, servers
+from bot.storage.records import Entry
+
+
+def _scope(context: Context) -> str:
+    return "in this server" if context.place.server else "in every server"
+
+
+def export(context: Context, request: Request) -> Reply:
+    """Give what is stored about the caller, as they may see it as a player."""
+    db, player = context.db, context.person.id
+    found = people.games_of(db, player, context.place.server)
+    about = [
+        {
+            "server": server,
+            "game": name,
+            "is_gm": player in games.gm_ids(db, game),
+            "characters": [
+                asdict(it.sheet) | {"player_name": it.player_name}
+                for it in characters.listing(db, game, player)
+            ],
+            "macros": games.macros_of(db, game, player),
+        }
+        for server, game, name in found
+    ]
+    # A game in which they have nothing is not theirs to know of.
+    about = [it for it in about if it["is_gm"] or it["characters"] or it["macros"]]
+    file = File(
+        "about-you.json",
+        json.dumps({"id": player, "games": about}, indent=2, ensure_ascii=False).encode(),
+    )
+    scope = [game for _, game, _ in found] + ([] if context.place.server else [None])
+    views = tuple(log.View(game, player, own_only=True) for game in scope)
+    text = (
+        f"🗂️ What I hold about you {_scope(context)}. Your rolls follow, but for those hidden "
+        "from you."
+    )
+    return Reply(
+        (Message(CALLER, text, files=(file,)),),
+        later=partial(export_part, context.database_url, views),
+    )
+
+
+def erase(context: Context, request: Request) -> Reply:
+    """Erase the caller."""
+    if not request.confirmed:
+        question = lines(
+            f"Erase your characters, macros, whispers and GM roles **{_scope(context)}**, for "
+            "good?",
+            "Your rolls stay in the log as bare numbers, without your name or your words.",
+            "To erase yourself from every server, use this command in a DM with me."
+            if context.place.server
+            else "",
+        )
+        return ask_first(context, request, question, "Erase")
+    notices: list[Message] = []
+    for server, game, _ in people.games_of(context.db, context.person.id, context.place.server):
+        servers.lock(context.db, server)
+        notices += _step_down(context, server, game)
+        people.erase(context.db, game, context.person.id)
+    if not context.place.server:
+        people.erase(context.db, None, context.person.id)
+    text = f"🗂️ You are erased {_scope(context)}. Messages already sent are Discord's to delete."
+    return Reply((Message(CALLER, text), *notices))
+
+
+def _step_down(context: Context, server: str, game: str) -> list[Message]:
+    """Log and tell the other GMs that one has gone, without storing who."""
+    sitting = games.gm_ids(context.db, game)
+    if context.person.id not in sitting:
+        return []
+    deed = "stopped being a GM by erasing their data"
+    deed += CHANNEL_RESET if games.gm_channel(context.db, game) else ""
+    log.add(context.db, game, Entry(None, people.NOBODY, "gm", deed), context.now)
+    others = tuple(gm for gm in sitting if gm != context.person.id)
+    return (
+        [Message(GMs(server, others), f"👑 {people.NOBODY} {deed}.", "warning")] if others else []
+    )

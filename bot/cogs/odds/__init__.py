@@ -1,0 +1,1 @@
+"""The exact odds of anything that can be rolled."""

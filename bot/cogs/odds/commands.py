@@ -1,0 +1,138 @@
+"""/odds. The words are read here; the sums and the pictures are left for after the commit."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from bot.cogs.characters import actors
+from bot.cogs.checks import contests, view
+from bot.cogs.dice import commands
+from bot.cogs.odds import view as render
+from bot.core.context import Context
+from bot.core.markup import dotted, lines, typed
+from bot.core.reply import CALLER, TABLE, Audience, Reply
+from bot.core.request import Request
+from rules.dice.parser import parse_dice
+from rules.game import finesse
+from rules.game.line import Line
+from rules.game.target import CHECK, SAVE, build_check
+from rules.text.errors import Refusal, inside_line
+from rules.text.tidying import tidy
+from rules.words.contest_line import parse_contest
+from rules.words.damage_line import parse_blow
+from rules.words.parser import parse_line
+from rules.words.roll_kinds import has_two_sides, implied_kind, split_kind
+from rules.words.roll_line import expand_macro, is_notation
+from rules.words.thing_names import mention_in
+
+_KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "damage")
+_PUBLIC = re.compile(r"^public(?:ly)? |,? public(?:ly)?\.?$", re.IGNORECASE)
+
+
+def odds(context: Context, request: Request) -> Reply:
+    """Give the odds of anything that can be rolled."""
+    typed_words = tidy(request.words)
+    words, is_public = (typed_words, 0) if "#" in typed_words else _PUBLIC.subn("", typed_words)
+    to = TABLE if is_public else CALLER
+    kind, rest = split_kind(words, _KINDS)
+    if re.match(r"(?i)pick (pockets?|locks)\b|disarm traps\b", words):
+        kind, rest = "check", words  # these are tasks, as in /check
+    kind = kind or _guess_kind(context, rest)
+    with inside_line(before="public " * bool(is_public) + words.removesuffix(rest)):
+        if kind in ("check", "save"):
+            return _of_check(context, to, kind, rest)
+        if kind == "contest":
+            return _of_contest(context, to, rest)
+        if kind in ("roll", "damage"):
+            return _of_dice(context, to, kind, rest)
+        return _of_attempt(context, to, kind, rest)
+
+
+def _guess_kind(context: Context, words: str) -> str:
+    if has_two_sides(words, context.rules):
+        return "contest"
+    if not is_notation(words):
+        macro = expand_macro(words, commands.usable_macros(context))
+        return "roll" if macro else implied_kind(words, context.rules) or "check"
+    # In "2d6 poison" the word is a note, but "4d6 dex 12" and "12 dex" are checks.
+    kind = implied_kind(words, context.rules)
+    if kind == "save" and not re.search(r"(?i)\b(vs|versus|against|level|save)\b", words):
+        return "roll"
+    return kind or "roll"
+
+
+def _unrolled(line: Line) -> Line:
+    """Set aside the words that only matter once dice are thrown."""
+    unused = [f"rolled {line.rolled}"] * bool(line.rolled) + ["blind"] * (line.secrecy == "blind")
+    notes = [f"“{word}” not counted: nothing is rolled here." for word in unused]
+    return replace(line, rolled=None, notes=(*line.notes, *notes))
+
+
+def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
+    rules, setting = context.rules, SAVE if kind == "save" else CHECK
+    line = _unrolled(parse_line(words, rules, kind, characters=actors.usable_names(context)))
+    build = partial(build_check, line, rules=rules, setting=setting)
+    actor, check = actors.with_check(context, actors.actor_for(context, line), line, build)
+    question = render.Question(check, line, actor.sheet, rules, setting)
+    return Reply(later=partial(render.of_check, to, question))
+
+
+def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
+    rules, names = context.rules, actors.usable_names(context)
+    line = _unrolled(
+        parse_line(words, rules, "attempt" if kind == "attempt" else "thing", characters=names)
+    )
+    task = {"pick": "lock", "disarm": "trap"}.get(kind) or finesse.named_task(line, rules)
+    name, manner, _ = mention_in(line.name)
+    if name:
+        note = f"“{name}” not counted: these are the odds for any {task}, as /odds looks at none."
+        line = replace(line, notes=(*line.notes, note))
+    line = replace(line, label=dotted(manner, line.label))
+    rows = finesse.care_rows(rules)
+    care = finesse.declared_care(line, rules) if line.care or line.seconds is not None else rows[0]
+    build = partial(finesse.build_attempt, task, line, care=care, rules=rules)
+    actor, check = actors.with_check(context, actors.actor_for(context, line), line, build)
+    sheet = actor.sheet
+    table = []
+    if context.is_gm and to == CALLER and check.automatic is None:
+        for row in rows:
+            chances = finesse.failure_chances(
+                finesse.build_attempt(task, line, sheet, row, rules), row, rules
+            )
+            cells = (f"**{symbol}** {view.percent(chance)}" for symbol, chance in chances.items())
+            table.append(f"{typed(row.row.capitalize())}: {dotted(*cells)}")
+    line = replace(line, task=rules.checked_task(task))
+    question = render.Question(
+        check, line, sheet, rules, finesse.attempt_setting(task, care, rules)
+    )
+    return Reply(later=partial(render.of_check, to, question, lines(*table)))
+
+
+def _of_contest(context: Context, to: Audience, words: str) -> Reply:
+    parsed = parse_contest(words, context.rules, actors.usable_names(context))
+    parsed = replace(parsed, sides=(_unrolled(parsed.sides[0]), _unrolled(parsed.sides[1])))
+    sides = list(contests.typed_sides(context, parsed))
+    for place, side in enumerate(sides):
+        if not side.check:
+            if not context.is_gm:
+                raise Refusal(
+                    "Only the GM can read someone else's sheet. Type that side's numbers."
+                )
+            with parsed.correcting(place):
+                sides[place] = contests.answered_side(context, parsed.sides[place])
+    first, second = sides
+    assert first.check
+    assert second.check
+    names, both = (first.name, second.name), (first.check, second.check)
+    return Reply(later=partial(render.of_contest, to, names, both, context.rules.contest))
+
+
+def _of_dice(context: Context, to: Audience, kind: str, words: str) -> Reply:
+    if kind == "damage":
+        blow = parse_blow(words, context.rules)
+        return Reply(later=partial(render.of_dice, to, blow.statement._replace(note=blow.label)))
+    _, notation, secrecy = commands.read_roll(context, words)
+    statement, *others = parse_dice(notation)
+    if others:
+        raise Refusal("Ask about one roll at a time, with no semicolon.")
+    return Reply(later=partial(render.of_dice, CALLER if secrecy else to, statement))

@@ -1,0 +1,1 @@
+"""Who sees a roll, and the GM's side of hidden results."""

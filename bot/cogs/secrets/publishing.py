@@ -1,0 +1,217 @@
+"""Publishing a roll. Only this module logs one, and decides who sees what of it.
+
+A feature describes its roll as a function of what the reader may know. There are two such sights.
+The whole one is for a public roll, for the GMs, and for a player's own hidden roll. The bare one
+has the result, but no label, notes or working, and no name that is a GM's. It is all that a player
+ever gets of a hidden roll that a GM worded or took part in, even once it is revealed.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from bot.cogs.characters.actors import Actor
+from bot.cogs.secrets import gm_mail
+from bot.cogs.secrets import view as render
+from bot.core.context import Context
+from bot.core.markup import lines
+from bot.core.reply import CALLER, TABLE, Audience, Button, Message, Player, Tone
+from bot.storage import log, secrets
+from bot.storage.records import Entry, Secret, Verdict
+from rules.game.line import Secrecy
+from rules.text.errors import Refusal
+
+
+class Sight(NamedTuple):
+    """What a reader may know of a roll, besides its result."""
+
+    names: tuple[str, ...]  # one for each roller
+    words: bool  # the label, the notes, and the working that the typed words make
+
+
+class Account(NamedTuple):
+    """A roll, told at one sight."""
+
+    title: str
+    text: str
+    entries: tuple[Entry, ...]
+    blind_text: str = ""  # the same without its result
+    tone: Tone = "plain"
+    brief: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class GmPart:
+    """What comes with a roll for the GMs alone."""
+
+    verdict: Verdict | None = None
+    asides: tuple[str, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    needs_settling: bool = True
+    is_expected: bool = True  # whether the table can tell that the GMs have something to read
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A roll that has been made, and that nobody has seen yet."""
+
+    rollers: tuple[Actor, ...]
+    describe: Callable[[Sight], Account]
+    secrecy: Secrecy | Literal["gm only"] | None = None  # "gm only" leaves no trace at the table
+    author: str | None = None  # who worded it, if not the caller
+    by_gm: bool = False  # a GM worded it earlier, whatever they are now
+    readers: tuple[str, ...] | None = None  # who is answered, if not just the caller
+    buttons: tuple[Button, ...] = ()
+    news: str = ""  # what the table hears in any case, such as the time that passed
+    notice: str = ""  # what the table hears of a hidden roll, if more than that one was made
+    call: str | None = None  # the card that shows it, in place of a message of its own
+    gm_part: GmPart | None = None
+
+
+class Published(NamedTuple):
+    """The messages that a roll causes, and its hidden result if it has one."""
+
+    for_players: tuple[Message, ...]
+    for_gms: tuple[Message, ...] = ()
+    secret: Secret | None = None
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return self.for_players + self.for_gms
+
+
+def publish(context: Context, roll: Roll) -> Published:
+    """Log a roll, store what is hidden of it, and address each account to those who may see it."""
+    whole = roll.describe(Sight(tuple(actor.name for actor in roll.rollers), words=True))
+    if roll.secrecy:
+        published = _hidden(context, roll, whole)
+    else:
+        published = _public(context, roll, whole)
+    for entry in roll.gm_part.entries if roll.gm_part else ():
+        _log(context, replace(entry, visibility="gm"))
+    return published
+
+
+def _log(context: Context, entry: Entry) -> None:
+    log.add(context.db, context.game_if_any, entry, context.now)
+
+
+def _public(context: Context, roll: Roll, whole: Account) -> Published:
+    for entry in whole.entries:
+        _log(context, replace(entry, call=roll.call) if roll.call else entry)
+    if roll.call:
+        return Published(())
+    text = lines(whole.text, roll.news)
+    message = Message(TABLE, text, whole.tone, roll.buttons, brief=whole.brief)
+    if not (part := roll.gm_part):
+        return Published((message,))
+
+    secret = _store(context, roll, part, whole, told=whole)
+    message = _with_gm_button(context, message, part.is_expected)
+    if not (part.needs_settling or part.asides):
+        return Published((message,), (), secret)
+    return Published((message,), (gm_mail.result(context, secret, part.is_expected),), secret)
+
+
+def _hidden(context: Context, roll: Roll, whole: Account) -> Published:
+    readers = (context.person.id,) if roll.readers is None else roll.readers
+    if not context.game_if_any:
+        return _hidden_without_a_game(context, roll, whole)
+
+    author = roll.author or context.person.id
+    is_gms = [it.is_npc or it.player in context.gms for it in roll.rollers]
+    names = (
+        render.THE_GM if hide else it.name for it, hide in zip(roll.rollers, is_gms, strict=True)
+    )
+    bare = roll.describe(Sight(tuple(names), words=False))
+    holds_gm_secrets = roll.by_gm or author in context.gms or any(is_gms)
+    told = bare if holds_gm_secrets else whole
+
+    def account_for(reader: str) -> Account:
+        if reader in context.gms:
+            return whole
+        return told if roll.secrecy == "private" or reader == author else bare
+
+    accounts = {reader: account_for(reader) for reader in readers}
+    _log_hidden(context, roll, whole, accounts if roll.secrecy == "private" else {})
+    secret = _store(context, roll, roll.gm_part or GmPart(), whole, told)
+    if roll.secrecy == "gm only":
+        return Published((), _gm_only(context, secret, readers), secret)
+    for_players = (*_answers(context, roll, accounts), *_notices(context, roll))
+    return Published(for_players, (gm_mail.result(context, secret, is_expected=True),), secret)
+
+
+def _hidden_without_a_game(context: Context, roll: Roll, whole: Account) -> Published:
+    if roll.secrecy != "private":
+        raise Refusal("A blind roll needs a game with a GM, in a server that has added rollunder.")
+    accounts = {context.person.id: whole}
+    _log_hidden(context, roll, whole, accounts)
+    return Published(_answers(context, roll, accounts))
+
+
+def _log_hidden(context: Context, roll: Roll, whole: Account, seen: dict[str, Account]) -> None:
+    """Log the whole for the GMs, and for each reader of a private roll what they were shown."""
+    sharing = {reader for reader, account in seen.items() if account is whole}
+    for entry in whole.entries:
+        visibility: Literal["player", "gm"] = "player" if entry.player in sharing else "gm"
+        _log(context, replace(entry, visibility=visibility, d20s=None, call=roll.call))
+    for reader, account in seen.items():
+        own = [entry for entry in account.entries if entry.player == reader]
+        if reader not in context.gms and not (own and reader in sharing):
+            for entry in own or account.entries:
+                _log(context, replace(entry, player=reader, visibility="copy", d20s=None))
+
+
+def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Account) -> Secret:
+    players = [actor.player for actor in roll.rollers if actor.player]
+    secret = Secret(
+        id=context.new_id(),
+        game=context.game,
+        source=roll.call or context.source,
+        channel=context.place.channel,
+        player=min(players, key=lambda player: player in context.gms, default=None),
+        title=whole.title,
+        roll=whole.text,
+        roll_was_hidden=bool(roll.secrecy),
+        asides=part.asides,
+        verdict=part.verdict,
+        settled=None if part.needs_settling else "noted",
+        at=context.now,
+        told_title=None if told is whole else told.title,
+        told_roll=None if told is whole else told.text,
+    )
+    secrets.add(context.db, secret)
+    return secret
+
+
+def _gm_only(context: Context, secret: Secret, readers: tuple[str, ...]) -> tuple[Message, ...]:
+    if context.person.id in readers:
+        return gm_mail.with_other_gms(context, gm_mail.copy_of(secret))
+    return (gm_mail.result(context, secret, is_expected=True),)
+
+
+def _answers(context: Context, roll: Roll, accounts: dict[str, Account]) -> tuple[Message, ...]:
+    """Answer in private, because Discord shows a command's words under a public answer."""
+    messages = []
+    for reader, account in accounts.items():
+        to: Audience = CALLER if reader == context.person.id else Player(reader)
+        if roll.secrecy == "private" and (to == CALLER or reader not in context.gms):
+            messages.append(Message(to, account.text, account.tone, brief=account.brief))
+        elif to == CALLER and not roll.call:
+            messages.append(Message(to, account.blind_text, "secret"))
+    return tuple(messages)
+
+
+def _notices(context: Context, roll: Roll) -> tuple[Message, ...]:
+    """Tell the table that a hidden roll was made, unless a call's card already does."""
+    if roll.call:
+        return ()
+    is_own = [actor.player for actor in roll.rollers] == [context.person.id] and not context.is_gm
+    who = roll.rollers[0].name if is_own else context.person.name
+    text = lines(roll.notice or render.made_a_roll(who, str(roll.secrecy)), roll.news)
+    return (_with_gm_button(context, Message(TABLE, text, "secret"), is_expected=True),)
+
+
+def _with_gm_button(context: Context, message: Message, is_expected: bool) -> Message:
+    text = lines(message.text, render.NO_GM if is_expected and not context.gms else "")
+    return replace(message, text=text, buttons=(*message.buttons, render.gm_button(context.source)))

@@ -1,0 +1,51 @@
+"""Keeping a reply's DMs and posts in the outbox until they have been delivered."""
+
+from dataclasses import replace
+from typing import cast
+
+from bot.core.context import Context
+from bot.core.reply import Audience, Button, GMs, Message, Player, Reply, Table, Tone
+from bot.storage import games, outbox
+from bot.storage.database import Db
+from bot.storage.records import Mail
+
+
+def queued(context: Context, reply: Reply) -> Reply:
+    """Store each message that cannot go as an answer to the request."""
+    if not any(it.is_mail(context.place.channel) for it in reply.messages):
+        return reply
+    return replace(reply, messages=tuple(_queued(context, it) for it in reply.messages))
+
+
+def _queued(context: Context, message: Message) -> Message:
+    if not (message.is_mail(context.place.channel) and context.game_if_any):
+        return message
+    buttons = tuple((it.label, it.action, it.argument) for it in message.buttons)
+    mail = Mail(message.text, message.tone, buttons)
+    match message.to:
+        case GMs(ids=ids):
+            mail = replace(mail, people=ids, gms_only=True)
+        case Player(person):
+            mail = replace(mail, people=(person,))
+        case Table(channel):
+            mail = replace(mail, channel=channel)
+    mail_id = context.new_id()
+    outbox.add(context.db, mail_id, context.game, mail, context.now)
+    return replace(message, mail_id=mail_id)
+
+
+def due(db: Db) -> list[tuple[str, Message]]:
+    """List the undelivered messages, each with its server."""
+    return [(it.server, _message(db, it)) for it in outbox.due(db)]
+
+
+def _message(db: Db, due: outbox.Due) -> Message:
+    mail = due.mail
+    to: Audience
+    if mail.gms_only:
+        # By DM, and only to those who are GMs still: much can change while a message waits.
+        to = GMs(due.server, tuple(it for it in games.gm_ids(db, due.game) if it in mail.people))
+    else:
+        to = Table(mail.channel) if mail.channel else Player(mail.people[0])
+    buttons = tuple(Button(*button) for button in mail.buttons)
+    return Message(to, mail.text, cast("Tone", mail.tone), buttons, mail_id=due.id)

@@ -1,1 +1,0 @@
-"""Taking requests from Discord and delivering Replies to it."""

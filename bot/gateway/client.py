@@ -1,0 +1,74 @@
+"""The discord.py bot."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.core.engine import Engine
+from bot.gateway.cogs import COMMAND_COGS
+from bot.gateway.dispatcher import Dispatcher
+from bot.gateway.events import Events
+from bot.storage import housekeeping
+
+_log = logging.getLogger("rollunder")
+
+
+class Rollunder(commands.Bot):
+    """The bot, on one connection."""
+
+    def __init__(self, engine: Engine, **sharding: Any) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            max_messages=None,
+            **sharding,
+        )
+        self.dispatcher = Dispatcher(self, engine)
+        self.tree.error(self.dispatcher.apologise)
+
+    async def setup_hook(self) -> None:
+        for cog in COMMAND_COGS:
+            await self.add_cog(cog(self.dispatcher))
+        await self.add_cog(Events(self.dispatcher, self))
+        if 0 in (getattr(self, "shard_ids", None) or [0]):
+            await self._sync_if_changed()
+
+    async def _sync_if_changed(self) -> None:
+        """Tell Discord the commands only when they change, since it limits how often."""
+        listing = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(listing, sort_keys=True).encode()).hexdigest()
+        key = f"commands of {self.application_id}"
+        if await self.dispatcher.write(lambda db: housekeeping.fact(db, key)) == digest:
+            return
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            _log.warning("User installs seem to be off for this application. Syncing without them.")
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
+            self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+            await self.tree.sync()
+            return
+        await self.dispatcher.write(lambda db: housekeeping.set_fact(db, key, digest))
+
+    async def close(self) -> None:
+        await self.dispatcher.drain()
+        await super().close()
+        self.dispatcher.close()
+
+
+class ShardedRollunder(Rollunder, commands.AutoShardedBot):
+    """The bot, on some of Discord's shards."""

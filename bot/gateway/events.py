@@ -1,0 +1,91 @@
+"""What arrives without a slash command: presses, removals, and the passing of time."""
+
+import logging
+from collections.abc import Callable
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.gateway.dispatcher import Dispatcher
+from bot.gateway.slash import Cog
+from bot.storage import housekeeping
+from bot.storage.database import Db, StorageTrouble
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_log = logging.getLogger("rollunder")
+
+
+class Events(Cog):
+    def __init__(self, dispatcher: Dispatcher, client: discord.Client) -> None:
+        super().__init__(dispatcher)
+        self._client = client
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await self.dispatcher.press(interaction)
+
+    @commands.Cog.listener()
+    async def on_disconnect(self) -> None:
+        self.dispatcher.is_catching_up = True
+
+    @commands.Cog.listener("on_resumed")
+    @commands.Cog.listener("on_connect")
+    async def on_caught_up(self) -> None:
+        self.dispatcher.is_catching_up = False
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        _log.info("Ready, in %d servers.", len(self._client.guilds))
+        if not self._tidy.is_running():
+            self._tidy.start()
+            self._send_what_is_due.start()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._write(
+            lambda db: housekeeping.record_removal(db, str(guild.id), self.dispatcher.engine.now())
+        )
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._write(lambda db: housekeeping.record_presence(db, str(guild.id)))
+
+    async def cog_unload(self) -> None:
+        self._tidy.cancel()
+        self._send_what_is_due.cancel()
+
+    @tasks.loop(seconds=5)
+    async def _send_what_is_due(self) -> None:
+        if self.dispatcher.outbox.needs_a_look:
+            try:
+                await self.dispatcher.outbox.catch_up(self._is_ours, self.dispatcher.messenger.send)
+            except StorageTrouble as trouble:
+                _log.error("%s", trouble.message)  # the next tidying asks again
+
+    @tasks.loop(minutes=10)
+    async def _tidy(self) -> None:
+        if not self._client.is_ready():
+            return
+        self.dispatcher.outbox.needs_a_look = True  # another shard may have left something
+        present, now = (
+            {str(guild.id) for guild in self._client.guilds},
+            self.dispatcher.engine.now(),
+        )
+        await self._write(lambda db: housekeeping.reconcile(db, present, self._is_ours, now))
+        while await self._write(lambda db: housekeeping.sweep(db, now)):
+            pass
+
+    def _is_ours(self, server: str) -> bool:
+        """Say whether a server would be on one of this process's shards."""
+        shards = getattr(self._client, "shard_ids", None)
+        if not server.isdecimal():
+            return False
+        return shards is None or (int(server) >> 22) % (self._client.shard_count or 1) in shards
+
+    async def _write(self, change: Callable[[Db], bool | None]) -> bool:
+        try:
+            return bool(await self.dispatcher.write(change))
+        except StorageTrouble as trouble:
+            _log.error("%s", trouble.message)  # the next tidying catches up
+            return False

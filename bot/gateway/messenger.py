@@ -1,0 +1,195 @@
+"""Messages that go outside an interaction: by DM, or to a channel."""
+
+import logging
+import zlib
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any
+
+import aiohttp
+import discord
+from cachetools import TTLCache
+
+from bot.cogs.secrets import view as render
+from bot.core.markup import lines
+from bot.core.reply import TABLE, GmChannel, GMs, Message, Player, Table
+from bot.gateway.payloads import message_arguments
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_FILTERED = (200000, 240000)
+_CLOSED = (50007, 50278, 40003, 50001, 50013, 10003, 10013)
+_NO_SUCH_MEMBER = (10007, 10013, 10004)
+_MOST_REMEMBERED = 10_000
+# Interactions need none of these. They let Reveal and the GM channel post.
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+_log = logging.getLogger("rollunder")
+
+
+class Delivery(Enum):
+    """What came of sending a message."""
+
+    SENT = auto()
+    REFUSED = auto()
+    TRY_LATER = auto()
+
+
+def error_code(error: BaseException) -> int:
+    """Give Discord's code for an error, or 0."""
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+async def send_with(
+    send: Callable[..., Awaitable[object]], message: Message, editing: bool = False, **more: Any
+) -> None:
+    """Send a message and, if a server's filter blocks it, again without people's own words."""
+    try:
+        await send(**message_arguments(message, True, editing), **more)
+    except discord.HTTPException as error:
+        if error.code not in _FILTERED:
+            raise
+        await send(**message_arguments(message, False, editing), **more)
+
+
+def report(what: str, error: BaseException) -> None:
+    """Log a failure to deliver, without the message or the address, which holds a token."""
+    _log.warning("Could not deliver %s: %s, code %s", what, type(error).__name__, error_code(error))
+
+
+def invite_link(application: int) -> str:
+    """Give the link that adds the bot to a server."""
+    return discord.utils.oauth_url(application, permissions=_PERMISSIONS)
+
+
+def can_post_in(channel: discord.abc.GuildChannel) -> bool:
+    """Say whether the bot may post its messages in a channel."""
+    allowed = channel.permissions_for(channel.guild.me)
+    return allowed.view_channel and allowed.send_messages and allowed.embed_links
+
+
+def everyone_can_read(channel: discord.abc.GuildChannel) -> bool:
+    """Say whether @everyone can read a channel."""
+    return channel.permissions_for(channel.guild.default_role).view_channel
+
+
+class Messenger:
+    """Sends what no interaction can."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        # Many refused requests get the host's address banned, so those who refuse get a rest.
+        self._refusing: TTLCache[str, bool] = TTLCache(_MOST_REMEMBERED, ttl=60)
+        # A GM who keeps DMs closed is reminded of it now and then, not at every roll.
+        self._reported: TTLCache[tuple[str, ...], bool] = TTLCache(_MOST_REMEMBERED, ttl=3600)
+
+    async def send(self, message: Message) -> Delivery:
+        """Send a message to a person, a channel or a game's GMs."""
+        match message.to:
+            case Player(person):
+                return await self._to_person(person, message)
+            case GMs() as gms:
+                return await self._to_gms(gms, message)
+            case Table(str(channel)):
+                return await self._to_channel(channel, message)
+        return Delivery.REFUSED
+
+    async def is_member(self, server: str, person: str) -> bool:
+        """Ask Discord whether someone is still in a server. Raises FAILURES if it cannot say."""
+        try:
+            await self._client.http.get_member(server, person)
+        except discord.NotFound as error:
+            return error.code not in _NO_SUCH_MEMBER
+        except discord.Forbidden:
+            return False
+        return True
+
+    async def _to_person(self, person: str, message: Message, server: str = "") -> Delivery:
+        """Send a DM. Given a server, send it only if the person is still a member."""
+        if not person.isdecimal() or person in self._refusing:
+            return Delivery.REFUSED
+        try:
+            if server and not await self.is_member(server, person):
+                return Delivery.REFUSED
+            channel = await self._client.create_dm(discord.Object(person))
+            await send_with(channel.send, message, nonce=_nonce(message, person))
+        except FAILURES as error:
+            return self._failed("a DM", person, error)
+        return Delivery.SENT
+
+    async def _to_channel(self, channel: str, message: Message) -> Delivery:
+        try:
+            send = self._client.get_partial_messageable(int(channel)).send
+            await send_with(send, message, nonce=_nonce(message, channel))
+        except FAILURES as error:
+            return self._failed("to a channel", channel, error)
+        return Delivery.SENT
+
+    def _failed(self, what: str, recipient: str, error: BaseException) -> Delivery:
+        report(what, error)
+        if error_code(error) in _CLOSED:
+            self._refusing[recipient] = True
+        is_final = isinstance(error, discord.HTTPException) and error.status < 500
+        return Delivery.REFUSED if is_final else Delivery.TRY_LATER
+
+    async def _to_gms(self, gms: GMs, message: Message) -> Delivery:
+        """Try the GM channel, then DMs. Whatever fails, nothing goes to a player."""
+        if gms.channel:
+            problem = await self._to_gm_channel(gms.channel, message)
+            if not problem:
+                return Delivery.SENT
+            message = replace(message, text=lines(message.text, problem))
+        outcomes = {await self._to_person(gm, message, gms.server) for gm in gms.ids}
+        if Delivery.TRY_LATER in outcomes:
+            return Delivery.TRY_LATER
+        if outcomes != {Delivery.REFUSED} or not message.fallback:
+            return Delivery.SENT
+        key = (gms.server, *gms.ids)
+        if key in self._reported:
+            return Delivery.SENT
+        self._reported[key] = True
+        return Delivery.REFUSED
+
+    async def _to_gm_channel(self, wanted: GmChannel, message: Message) -> str | None:
+        """Messenger a hidden result, or its button where a player can read. Say what stopped it."""
+        channel = self._client.get_channel(int(wanted.id))
+        if not isinstance(channel, discord.abc.GuildChannel) or wanted.id in self._refusing:
+            return render.cannot_post(wanted.id)
+        try:
+            reader = await self._player_who_can_read(channel, wanted)
+        except FAILURES as error:
+            report("to a GM channel", error)
+            return render.cannot_post(wanted.id)
+        if reader and not wanted.stand_in:
+            return render.can_be_read(wanted.id, reader)
+        if reader and wanted.stand_in:
+            message = Message(TABLE, render.behind_the_button(reader), "secret", (wanted.stand_in,))
+        is_sent = await self._to_channel(wanted.id, message) is Delivery.SENT
+        return None if is_sent else render.cannot_post(wanted.id)
+
+    async def _player_who_can_read(
+        self, channel: discord.abc.GuildChannel, wanted: GmChannel
+    ) -> str | None:
+        if wanted.is_shared or everyone_can_read(channel):
+            return render.EVERYONE
+        # Roles change with no event that reaches this bot, so they are fetched each time.
+        for player in filter(str.isdecimal, wanted.players):
+            try:
+                member = await channel.guild.fetch_member(int(player))
+            except discord.NotFound:
+                continue
+            if channel.permissions_for(member).view_channel:
+                return player
+        return None
+
+
+def _nonce(message: Message, recipient: str) -> str | None:
+    """Name a message, so that Discord drops a repeat of one that did get through."""
+    if not message.mail_id:
+        return None
+    return f"{message.mail_id[-16:]}{zlib.crc32(f'{message.mail_id}{recipient}'.encode()):x}"

@@ -1,0 +1,46 @@
+"""Sending what is in the outbox, and again after a crash or a dropped connection."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+from bot.core import mail
+from bot.core.reply import Message
+from bot.gateway.messenger import Delivery
+from bot.storage import outbox
+from bot.storage.database import Db
+
+Send = Callable[[Message], Awaitable[Delivery]]
+
+
+class Outbox:
+    """Knows which stored messages are on their way, so that none is sent twice at once."""
+
+    def __init__(self, write: Callable[[Callable[[Db], Any]], Awaitable[Any]]) -> None:
+        self._write = write
+        self._under_way: set[str] = set()
+        self.needs_a_look = True
+
+    def claim(self, messages: Sequence[Message]) -> None:
+        """Note that some messages are about to be sent."""
+        self._under_way.update(message.mail_id for message in messages)
+
+    async def send(self, messages: Sequence[Message], send: Send) -> None:
+        """Send claimed messages, and forget each unless it is worth another try."""
+        finished = []
+        try:
+            for message in messages:
+                if await send(message) is not Delivery.TRY_LATER:
+                    finished.append(message.mail_id)
+            if any(finished):
+                await self._write(lambda db: outbox.delete(db, finished))
+        finally:
+            self._under_way.difference_update(message.mail_id for message in messages)
+            self.needs_a_look |= len(finished) < len(messages)
+
+    async def catch_up(self, is_ours: Callable[[str], bool], send: Send) -> None:
+        """Send what is still due in the servers that this process serves."""
+        self.needs_a_look = False
+        due = await self._write(mail.due)
+        ours = [it for server, it in due if is_ours(server) and it.mail_id not in self._under_way]
+        self.claim(ours)
+        await self.send(ours, send)

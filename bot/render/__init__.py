@@ -1,1 +1,0 @@
-"""Results to words and pictures, in a markup that each front end shows in its own way."""

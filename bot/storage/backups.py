@@ -1,0 +1,95 @@
+"""Backups. Each is an SQLite file, whichever database it came from or goes to."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import column, func, inspect, select, table
+
+from bot.storage.database import Database, Db, StorageTrouble, copy_sqlite
+from bot.storage.schema import log, metadata, secrets, servers
+from bot.storage.versions import open_database
+
+_BATCH = 5_000
+
+
+def back_up(database: Database, target: Path) -> None:
+    """Write a consistent copy of a database, which may be in use. A failure leaves no file."""
+    with TemporaryDirectory(dir=target.parent) as folder:
+        source, finished = database.file, Path(folder, "finished.db")
+        if not source:
+            source = Path(folder, "rows.db")
+            with closing(open_database(f"sqlite:///{source}")) as rows:
+                copy_rows(database, rows)
+        copy_sqlite(source, finished)
+        if not _is_whole(finished):
+            raise StorageTrouble(
+                "The database is damaged or empty, so no backup was made. Run rollunder doctor."
+            )
+        finished.replace(target)
+
+
+def _is_whole(file: Path) -> bool:
+    with closing(Database(f"sqlite:///{file}")) as database:
+        if is_damaged(database):
+            return False
+        with database.reading() as db:
+            return all(inspect(db).has_table(it) for it in ("alembic_version", "rule_revisions"))
+
+
+def is_empty(database: Database) -> bool:
+    """Say whether a database holds nothing that a restore would overwrite."""
+    with database.reading() as db:
+        return not any(db.execute(select(it).limit(1)).first() for it in (servers, log))
+
+
+def is_damaged(database: Database) -> bool:
+    """Say whether an SQLite file fails SQLite's own check."""
+    if database.file and not database.file.stat().st_size:
+        return False  # and opening it would delete its write-ahead file
+    try:
+        with database.reading() as db:
+            return bool(database.file and db.exec_driver_sql("PRAGMA quick_check").scalar() != "ok")
+    except StorageTrouble as trouble:
+        if "malformed" in trouble.message or "not a database" in trouble.message:
+            return True
+        raise
+
+
+@contextmanager
+def opened_backup(backup: Path, scratch: Path) -> Iterator[Database]:
+    """Open a copy of a backup, brought to this release's format. The backup is not changed."""
+    with TemporaryDirectory(dir=scratch) as folder:
+        copy = Path(folder, "backup.db")
+        try:
+            copy_sqlite(backup, copy)
+        except StorageTrouble as trouble:
+            raise StorageTrouble(f"{backup} is not a usable backup. {trouble.message}") from None
+        if not _is_whole(copy):
+            raise StorageTrouble(f"{backup} is not a whole rollunder backup.")
+        with closing(open_database(f"sqlite:///{copy}")) as migrated:
+            yield migrated
+
+
+def copy_rows(source: Database, target: Database) -> None:
+    """Replace one database's content with another's, all or nothing."""
+    with source.reading() as old, target.writing() as new:
+        for each in reversed(metadata.sorted_tables):
+            new.execute(each.delete())
+        for each in metadata.sorted_tables:
+            # Stored values are copied as the text that they are, without being parsed.
+            plain = table(
+                each.name, *(column(it.name, getattr(it.type, "impl", it.type)) for it in each.c)
+            )
+            rows = old.execute(select(plain).execution_options(yield_per=_BATCH))
+            for batch in rows.mappings().partitions():
+                new.execute(plain.insert(), [dict(row) for row in batch])
+        if not target.file:
+            _continue_numbering(new)
+
+
+def _continue_numbering(db: Db) -> None:
+    for each in (log, secrets):
+        sequence = func.pg_get_serial_sequence(each.name, "number")
+        db.execute(select(func.setval(sequence, func.coalesce(func.max(each.c.number), 0) + 1)))
