@@ -7,7 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.catalog import COMMANDS
+from bot.cogs import load_features
+from bot.core.declarations import COMMANDS
 from tests.support.gateway import Gateway, text_of, until
 from tests.support.process import Process
 
@@ -65,7 +66,7 @@ def fill(file):
 
 def trials():
     for name, command in COMMANDS.items():
-        if command.option.endswith("words") and name != "log export":
+        if command.option in (None, "words") and name != "log export":
             for words in command.examples:
                 yield name, words or None
     yield from EXTRA
@@ -94,7 +95,7 @@ async def measure(full):
                     await gateway.command(3, "odds", "d6")
                 for person in (GM, PLAYER):
                     await timed(f"/{name}", person, name, words)
-                    if words and COMMANDS[name].completes:
+                    if words and COMMANDS[name].complete:
                         for typed in ("", words[:2], f"{words} as h"):
                             await timed(f"autocomplete /{name}", person, name, typed, focused=True)
             erase = await gateway.command(PLAYER, "privacy erase")
@@ -112,5 +113,6 @@ async def measure(full):
 
 
 if __name__ == "__main__":
+    load_features()
     asyncio.run(measure(full=False))
     asyncio.run(measure(full=True))

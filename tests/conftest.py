@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.cogs import load_features
 from bot.storage.versions import open_database
 from tests.support.command_line import rollunder  # noqa: F401
 from tests.support.databases import empty_url
@@ -10,6 +11,7 @@ from tests.support.loopback_only import refuse_other_hosts
 from tests.support.table import Table
 
 refuse_other_hosts()
+load_features()
 settings.register_profile(
     "seeded",
     derandomize=True,

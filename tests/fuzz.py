@@ -32,10 +32,12 @@ with atheris.instrument_imports(include=["rules"]):
     from rules.words.thing_line import parse_thing
     from rules.words.thing_names import mention_in
 
-from bot.catalog import COMMANDS
+from bot.cogs import load_features
 from bot.cogs.dice.view import result
+from bot.core.declarations import COMMANDS
 from tests.support.table import cases
 
+load_features()
 HOUSE = defaults()
 RULES, DICE = HOUSE.rules, FairDice(random.Random(0).randbytes)
 KEYS = ["iron chest", "door 3", "joe"]

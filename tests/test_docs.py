@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.catalog import COMMANDS, TOPICS
+from bot.core.declarations import COMMANDS
+from bot.core.topics import TOPICS
 from tests.support import evening
 from tests.support.table import ROOT
 
@@ -12,7 +13,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_every_example_in_help_works(table):
-    for name, command in COMMANDS.items():
+    # What an example names is made by an earlier one, and deleted last.
+    order = {"new": 0, "add": 0, "save": 0, "delete": 2, "remove": 2}
+    for name, command in sorted(COMMANDS.items(), key=lambda it: order.get(it[0].split()[-1], 1)):
         page = table(f"/help {name}").text
         for words in command.examples:
             assert f"/{name} {words}".strip() in page

@@ -1,16 +1,21 @@
 """What an action works with: one transaction, the dice, and the game that it is in."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from bot.core.request import Request
-from bot.core.rulebook import Rulebook
+from bot.core.rulebook import Rulebook, StoredRules
 from bot.storage import games, log, servers
-from bot.storage.database import Db
+from bot.storage.database import Database, Db
 from bot.storage.records import Entry, Server
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
-from rules.house.layers import House
 from rules.text.errors import Refusal
+
+NEEDS_A_GAME = (
+    "That needs a game, so it works only in a server that has added rollunder. Here you can roll "
+    "dice, and checks, saves and contests with the numbers typed."
+)
 
 
 class MembershipUnknown(Exception):
@@ -20,23 +25,22 @@ class MembershipUnknown(Exception):
         self.server = server
 
 
+class World(NamedTuple):
+    """What every request shares."""
+
+    database: Database
+    rulebook: Rulebook
+    dice: DiceSource
+
+
 class Context:
     """One request's view of the world. Beyond its server, nothing is read until asked for."""
 
-    def __init__(
-        self,
-        db: Db,
-        database_url: str,
-        request: Request,
-        rulebook: Rulebook,
-        dice: DiceSource,
-        now: int,
-        writing: bool,
-    ) -> None:
-        self.db, self.rulebook, self.dice, self.now = db, rulebook, dice, now
-        self.database_url = database_url  # for a slow job to open the database by
+    def __init__(self, world: World, db: Db, request: Request, now: int, writing: bool) -> None:
+        self.database, self.rulebook, self.dice = world
+        self.db, self.request, self.now = db, request, now
         self.person, self.place = request.person, request.place
-        self._request, self._writing, self._ids = request.id, writing, 0
+        self._writing, self._ids_made = writing, 0
         self.server_if_any = self._open_server(self.place.server)
         self.game_if_any = self._game_here()
 
@@ -67,46 +71,43 @@ class Context:
         if server not in (self.place.server, self.person.member_of):
             raise MembershipUnknown(server)
         self.server_if_any, self.game_if_any = self._open_server(server), game
-        for stale in ("gms", "house"):
-            vars(self).pop(stale, None)
+        for cached in ("gms", "stored_rules"):
+            vars(self).pop(cached, None)
 
     @property
     def server(self) -> Server:
         """Give the server, or refuse to go on without one."""
         if not self.server_if_any:
-            raise Refusal(
-                "That needs a game, so it works only in a server that has added rollunder. Here "
-                "you can roll dice, and checks, saves and contests with the numbers typed."
-            )
+            raise Refusal(NEEDS_A_GAME)
         return self.server_if_any
 
     @property
     def game(self) -> str:
         """Give the game, or refuse to go on without one."""
-        return self.game_if_any or self.server.default_game
+        if not self.game_if_any:
+            raise Refusal(NEEDS_A_GAME)
+        return self.game_if_any
 
     @cached_property
-    def house(self) -> House | None:
-        """Give the house rules, unless what the server stored no longer validates."""
-        found = self.rulebook.of(self.db, self.server_if_any)
-        return found if isinstance(found, House) else None
+    def stored_rules(self) -> StoredRules:
+        """Give the server's house rules, or why they no longer validate."""
+        return self.rulebook.of(self.db, self.server_if_any)
 
     @property
     def rules(self) -> HouseRules:
         """Give the house rules. A server is never rolled on rules other than its own."""
-        if self.house:
-            return self.house.rules
+        if house := self.stored_rules.house:
+            return house.rules
         # The problems can quote a secret table, so only those who can mend them see them.
-        problems = self.rulebook.of(self.db, self.server) if self.may_edit_rules else ""
+        problems = f"\n{self.stored_rules.problems}" if self.may_edit_rules else ""
         raise Refusal(
             "This server's house rules no longer validate, so nothing is rolled. A manager can "
-            "mend them with /rules export and /rules import, or use /rules reset."
-            + (f"\n{problems}" if problems else "")
+            f"mend them with /rules export and /rules import, or use /rules reset.{problems}"
         )
 
     @cached_property
     def gms(self) -> tuple[str, ...]:
-        """List this game's GMs."""
+        """List this game's GMs, as they were when first asked for."""
         return games.gm_ids(self.db, self.game_if_any) if self.game_if_any else ()
 
     @property
@@ -117,34 +118,15 @@ class Context:
     @property
     def may_edit_rules(self) -> bool:
         """Say whether the caller is a manager, or a GM of the default game."""
-        return self.person.manager or self.person.id in games.gm_ids(
-            self.db, self.server.default_game
-        )
-
-    def require_gm(self) -> str:
-        """Give the game, or refuse a caller who is not one of its GMs."""
-        if self.game and not self.is_gm:
-            how = " It has none yet: a server manager can type /gm claim." if not self.gms else ""
-            raise Refusal(f"Only this game's GM can do that.{how}")
-        return self.game
-
-    def require_manager(self) -> Server:
-        """Give the server, or refuse a caller who does not manage it."""
-        if self.server and not self.person.manager:
-            raise Refusal("Only someone with the Manage Server permission can do that.")
-        return self.server
+        if self.person.manager:
+            return True
+        return self.person.id in games.gm_ids(self.db, self.server.default_game)
 
     def new_id(self) -> str:
         """Make an id from the request's, so that no id says anything of what else is stored."""
-        self._ids += 1
-        return f"{self._request}.{self._ids}"
-
-    @property
-    def source(self) -> str:
-        """Name this request, for the GM button to find its hidden results by."""
-        return self._request
+        self._ids_made += 1
+        return f"{self.request.id}.{self._ids_made}"
 
     def note(self, entry: Entry) -> None:
         """Log something that is not a roll. Rolls are logged by `publish`."""
-        assert not entry.dice
         log.add(self.db, self.game_if_any, entry, self.now)

@@ -1,33 +1,31 @@
 """Running a request: one transaction, committed before anything is sent."""
 
-import logging
 import os
 import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.actions import suggestions
-from bot.actions.routes import ACTIONS, COMMAND_ACTIONS, OPENS_A_FORM, UPLOAD_READERS
-from bot.core import mail
-from bot.core.context import Context, MembershipUnknown
+from bot.core import layout, mail
+from bot.core.context import Context, MembershipUnknown, World
+from bot.core.declarations import ACTIONS, COMMANDS, OBSOLETE, Command
 from bot.core.prompts import offer_buttons
-from bot.core.refusals import apology, refused
+from bot.core.refusals import failure, refused
 from bot.core.reply import Reply
 from bot.core.request import Request, upload_text
 from bot.core.rulebook import Rulebook
 from bot.storage import housekeeping
-from bot.storage.database import CommitInDoubt, Database, Db, StorageTrouble
+from bot.storage.database import Database, Db
+from bot.storage.trouble import StorageTrouble
 from rules.dice.source import DiceSource, FairDice
 from rules.house.layers import House
 from rules.text import limits
 from rules.text.errors import Refusal
-from rules.text.tidying import visible
-
-_log = logging.getLogger("rollunder")
+from rules.text.tidying import tidy, visible
+from rules.words.completion import completions
 
 
 class Engine:
-    """The whole bot, without a front end. Its methods block, and never raise for a request."""
+    """The whole bot, without a front end. Its methods block."""
 
     def __init__(
         self,
@@ -36,9 +34,8 @@ class Engine:
         dice: DiceSource | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        self.database = database
-        self.rulebook = Rulebook(host_rules)
-        self.dice = dice or FairDice(os.urandom)
+        self.database, self.dice = database, dice or FairDice(os.urandom)
+        self._world = World(database, Rulebook(host_rules), self.dice)
         self._clock = clock
 
     def now(self) -> int:
@@ -46,87 +43,78 @@ class Engine:
         return int(self._clock())
 
     def _context(self, db: Db, request: Request, writing: bool) -> Context:
-        return Context(
-            db, self.database.url, request, self.rulebook, self.dice, self.now(), writing
-        )
+        return Context(self._world, db, request, self.now(), writing)
 
     def run(self, request: Request) -> Reply:
-        """Act on a request. One that has been acted on before gets an empty reply."""
+        """Act on a request, and never raise. One that was acted on before gets an empty reply."""
         try:
             try:
                 return self._act(request)
-            except StorageTrouble:
-                raise
-            except MembershipUnknown as unknown:
-                return Reply(needs_member_of=unknown.server)
             except Refusal as refusal:
-                return self._refuse(request, refusal)
-        except StorageTrouble as trouble:
-            _log.error("%s", trouble.message)
-            if isinstance(trouble, CommitInDoubt):
-                return refused(
-                    Refusal(
-                        "I lost my records just as I saved that. Look in /log show before trying "
-                        "again."
-                    )
-                )
-            return refused(
-                Refusal(
-                    "I cannot reach my records just now, so nothing was rolled or changed. "
-                    "Try again in a moment; if it lasts, ask the host to run rollunder doctor."
-                )
-            )
+                return _fitted(self._refuse(request, refusal))
+        except MembershipUnknown as unknown:
+            return Reply(needs_member_of=unknown.server)
         except Exception as error:
-            return apology(error, request.action)
+            return failure(error, request.action)
 
     def _act(self, request: Request) -> Reply:
-        if request.action not in ACTIONS:
-            raise Refusal("That button no longer does anything.")
-        if len(request.words) > limits.LINE_LENGTH:
-            raise Refusal(
-                f"A line can have {limits.LINE_LENGTH:,} characters, and this has "
-                f"{len(request.words):,}."
-            )
-        if isinstance(request.parsed, Exception):
-            raise request.parsed
-        action = ACTIONS[request.action]
-        if not request.words.isprintable():
-            request = replace(request, words=visible(request.words))
-        if request.action in OPENS_A_FORM:
+        if not (action := ACTIONS.get(request.action)):
+            raise Refusal(OBSOLETE)
+        words = limits.short_line(request.words)
+        if not words.isprintable():
+            words = visible(words)
+        if action.opens_form:
             with self.database.reading() as db:
-                return action(self._context(db, request, writing=False), request)
+                return action.run(self._context(db, request, writing=False), words)
         with self.database.writing() as db:
             context = self._context(db, request, writing=True)
             if not housekeeping.first_time(db, request.id, context.now):
                 return Reply()
-            reply = action(context, request)
+            reply = _fitted(action.run(context, words))
             return mail.queued(context, reply) if request.keeps_mail else reply
 
     def _refuse(self, request: Request, refusal: Refusal) -> Reply:
-        command = request.action if request.action in COMMAND_ACTIONS else ""
-        if not any(offer.label and (offer.command or command) for offer in refusal.offers):
+        """Word a refusal. Its transaction has been rolled back, so its buttons need another."""
+        command = request.action if request.action in COMMANDS else ""
+        ready = [offer for offer in refusal.offers if offer.label and (offer.command or command)]
+        if not ready:
             return refused(refusal, command)
         with self.database.writing() as db:
-            buttons = offer_buttons(
-                self._context(db, request, writing=True), refusal.offers, command
-            )
+            buttons = offer_buttons(self._context(db, request, writing=True), ready, command)
         return refused(refusal, command, buttons)
 
     def with_upload(self, request: Request, content: bytes) -> Request:
-        """Parse a request's file outside the writer's queue. Any fault is raised by `run`."""
-        try:
-            request = replace(request, upload=upload_text(content))
-            with self.database.reading() as db:
-                context = self._context(db, request, writing=False)
-                return replace(request, parsed=UPLOAD_READERS[request.action](context, request))
-        except Exception as error:
-            return replace(request, parsed=error)
+        """Parse a request's file outside the writer's queue, or raise its fault."""
+        command, text = COMMANDS[request.action], upload_text(content)
+        assert command.read_file
+        with self.database.reading() as db:
+            context = self._context(db, request, writing=False)
+            if context.game_if_any:  # a new server has no row to read until it first writes
+                command.who(context)
+            return replace(request, upload=text, parsed=command.read_file(context, text))
 
     def suggest(self, request: Request) -> list[str]:
-        """Finish a line that is being typed."""
+        """Offer the line as typed, so that the first choice changes nothing, then its endings."""
+        command, typed = COMMANDS[request.action], visible(request.words)
+        endings = completions(typed, self._phrases(command, request, typed))
+        examples = () if endings or typed.strip() else command.examples
+        return [line for line in dict.fromkeys([tidy(typed), *endings, *examples]) if line]
+
+    def _phrases(self, command: Command, request: Request, typed: str) -> list[str]:
+        if not command.complete:
+            return []
         try:
             with self.database.reading() as db:
-                request = replace(request, words=visible(request.words))
-                return suggestions.suggest(self._context(db, request, writing=False), request)
-        except Refusal:
+                context = self._context(db, request, writing=False)
+                if context.game_if_any:
+                    command.who(context)
+                return list(command.complete(context, typed))
+        except (Refusal, StorageTrouble):
             return []
+
+
+def _fitted(reply: Reply) -> Reply:
+    if not any(message.controls for message in reply.messages):
+        return reply
+    messages = (part for message in reply.messages for part in layout.fitted(message))
+    return replace(reply, messages=tuple(messages))

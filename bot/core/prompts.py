@@ -1,47 +1,84 @@
 """Lines that wait behind a button: corrections, confirmations and rolls to repeat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.context import Context
-from bot.core.reply import CALLER, Button, Reply, say
-from bot.core.request import Request
+from bot.core.declarations import COMMANDS, button
+from bot.core.markup import code
+from bot.core.reply import CALLER, Button, Message, Reply, say
 from bot.storage import cards
 from bot.storage.housekeeping import DAY
 from bot.storage.records import Prompt
-from rules.text.errors import Offer
+from rules.text.errors import Offer, Refusal, inside_line
 
 _CONFIRM_WITHIN = 15 * 60
 _REPEAT_WITHIN = 30 * DAY
-_LONGEST_ARGUMENT = 80
 
 
 def offer_buttons(context: Context, offers: Sequence[Offer], command: str) -> list[Button]:
-    """Give a button for each corrected line that is ready to run."""
-    ready = [offer for offer in offers if offer.label]
-    choices = tuple((offer.command or command, offer.line) for offer in ready)
-    card = _stored(context, Prompt(context.person.id, choices), DAY)
-    return [Button(offer.label, "choose", f"{card}:{place}") for place, offer in enumerate(ready)]
+    """Give a button for each corrected line."""
+    choices = tuple((offer.command or command, offer.line) for offer in offers)
+    card = _store(context, Prompt(context.person.id, choices), DAY)
+    return [choose.button(offer.label, card, place) for place, offer in enumerate(offers)]
 
 
-def ask_first(
-    context: Context, request: Request, question: str, label: str, words: str = ""
-) -> Reply:
+def ask_first(context: Context, question: str, label: str, words: str = "") -> Reply:
     """Ask before something that cannot be undone. Yes runs the command again, confirmed."""
-    prompt = Prompt(context.person.id, ((request.action, words),), request.upload, confirms=True)
-    card = _stored(context, prompt, _CONFIRM_WITHIN)
-    yes, no = Button(label, "choose", f"{card}:0", "danger"), Button("Cancel", "cancel", card)
-    return say(CALLER, f"❓ {question}", yes, no, tone="warning")
+    request = context.request
+    prompt = Prompt(request.person.id, ((request.action, words),), request.upload, confirms=True)
+    card = _store(context, prompt, _CONFIRM_WITHIN)
+    yes = replace(choose.button(label, card, 0), style="danger")
+    return say(CALLER, f"❓ {question}", yes, cancel.button("Cancel", card), tone="warning")
 
 
-def again_button(context: Context, words: str) -> Button:
-    """Give the button that repeats a roll. A short one rides in the button, and never expires."""
-    if len(words) <= _LONGEST_ARGUMENT and words.isascii():
-        return Button("Roll again", "again", words)
-    prompt = Prompt(context.person.id, (("roll", words),), reusable=True)
-    return Button("Roll again", "choose", f"{_stored(context, prompt, _REPEAT_WITHIN)}:0")
+def repeat_button(context: Context, label: str, command: str, words: str) -> Button:
+    """Give a button with which anyone can run a line, as often as they like."""
+    prompt = Prompt(context.person.id, ((command, words),), reusable=True)
+    return choose.button(label, _store(context, prompt, _REPEAT_WITHIN), 0)
 
 
-def _stored(context: Context, prompt: Prompt, seconds: int) -> str:
+def run_as_typed(context: Context, command: str, words: str) -> Reply:
+    """Answer with another command. Any corrections that it offers are to that command."""
+    context.request = replace(context.request, action=command)
+    with inside_line(command=command):
+        return COMMANDS[command].run(context, words)
+
+
+def _store(context: Context, prompt: Prompt, seconds: int) -> str:
     card = context.new_id()
     cards.save(context.db, card, context.game_if_any, prompt, context.now + seconds)
     return card
+
+
+def _load(context: Context, card: str) -> Prompt:
+    if prompt := cards.find(context.db, card, context.game_if_any, Prompt, context.now):
+        return prompt
+    raise Refusal("That button has been used, or is too old. Type the command again.")
+
+
+def _whoever_was_asked(context: Context, card: str, *_: object) -> None:
+    prompt = _load(context, card)
+    if not prompt.reusable and prompt.player != context.person.id:
+        raise Refusal("That button is someone else's.")
+
+
+@button("choose", who=_whoever_was_asked)
+def choose(context: Context, card: str, place: int) -> Reply:
+    prompt = _load(context, card)
+    command, words = prompt.choices[place]
+    if prompt.reusable:
+        return run_as_typed(context, command, words)
+    cards.delete(context.db, card, Prompt)
+    context.request = replace(
+        context.request, upload=prompt.upload or "", confirmed=prompt.confirms
+    )
+    reply = run_as_typed(context, command, words)
+    chosen = "Confirmed." if prompt.confirms else code(f"/{command} {words}")
+    return replace(reply, messages=(Message(CALLER, chosen, replaces=True), *reply.messages))
+
+
+@button("cancel", who=_whoever_was_asked)
+def cancel(context: Context, card: str) -> Reply:
+    cards.delete(context.db, card, Prompt)
+    return say(CALLER, "Cancelled. Nothing has changed.", replaces=True)

@@ -7,8 +7,14 @@ from uuid import uuid4
 
 from bot.core.markup import code, lines, typed
 from bot.core.reply import CALLER, Button, Message, Reply
+from bot.storage.trouble import CommitInDoubt, StorageTrouble
 from rules.text.errors import Refusal
 
+_IN_DOUBT = "I lost my records just as I saved that. Look in /log show before trying again."
+_UNREACHABLE = (
+    "I cannot reach my records just now, so nothing was rolled or changed. Try again in a moment; "
+    "if it lasts, ask the host to run rollunder doctor."
+)
 _log = logging.getLogger("rollunder")
 
 
@@ -23,8 +29,14 @@ def refused(refusal: Refusal, command: str = "", buttons: Sequence[Button] = ())
     return Reply((Message(CALLER, text, "warning", tuple(buttons)),), ok=False)
 
 
-def apology(error: BaseException, action: str) -> Reply:
-    """Log an unexpected error, and give its reference. Its message could hold a hidden result."""
+def failure(error: BaseException, action: str) -> Reply:
+    """Answer anything that stopped a request."""
+    if isinstance(error, Refusal):
+        return refused(error)
+    if isinstance(error, StorageTrouble):
+        _log.error("%s", error.message)
+        return refused(Refusal(_IN_DOUBT if isinstance(error, CommitInDoubt) else _UNREACHABLE))
+    # The error's own message could hold a hidden result, so only its type and place are logged.
     reference = uuid4().hex[:8]
     frames = "".join(traceback.format_tb(error.__traceback__))
     _log.error("Error %s in %s: %s\n%s", reference, action, type(error).__name__, frames)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 Tone: TypeAlias = Literal["plain", "success", "failure", "secret", "warning"]
+ButtonStyle: TypeAlias = Literal["secondary", "primary", "danger"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,25 @@ class Button:
     label: str
     action: str
     argument: str = ""
-    style: Literal["secondary", "primary", "danger"] = "secondary"
+    style: ButtonStyle = "secondary"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Buttons that start a row of their own."""
+
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """A select menu. Picking an option presses that button."""
+
+    placeholder: str
+    buttons: tuple[Button, ...]
+
+
+Control: TypeAlias = Button | Row | Menu
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +89,12 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """Text in the markup of bot.markup."""
+    """Text in the markup of bot.core.markup."""
 
     to: Audience
     text: str
     tone: Tone = "plain"
-    buttons: tuple[Button, ...] = ()
+    controls: tuple[Control, ...] = ()
     files: tuple[File, ...] = ()
     brief: str = ""  # the part to keep on screen if the text is too long
     replaces: bool = False  # takes the place of the message whose button was pressed
@@ -83,6 +102,12 @@ class Message:
     # Sent instead when this is refused. It never holds a secret that its reader lacks.
     fallback: "Message | None" = None
     mail_id: str = ""  # its row in the outbox, if it has one
+
+    @property
+    def buttons(self) -> list[Button]:
+        """List all that can be pressed or picked."""
+        groups = ((it,) if isinstance(it, Button) else it.buttons for it in self.controls)
+        return [button for group in groups for button in group]
 
     def is_mail(self, here: str | None) -> bool:
         """Say whether this goes by DM or to another channel, and not as an answer."""
@@ -93,11 +118,12 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A box in a form."""
+    """A question in a form: a box to type in or, if it has choices, a menu."""
 
     label: str
     value: str
-    most: int
+    most: int = 100
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +131,7 @@ class Form:
     """A few questions, whose answers go to an action."""
 
     title: str
-    action: str
-    argument: str
+    submit: Button
     fields: tuple[Field, ...]
 
 
@@ -124,12 +149,8 @@ class Reply:
     needs_member_of: str | None = None
 
 
-def page_buttons(action: str, prefix: str, page: int, has_more: bool) -> tuple[Button, ...]:
-    """Give the buttons that turn a list's pages. The page's number ends their argument."""
-    turns = [("Previous", page - 1)] * (page > 0) + [("More", page + 1)] * has_more
-    return tuple(Button(label, action, f"{prefix}{number}") for label, number in turns)
-
-
-def say(to: Audience, text: str, *buttons: Button, tone: Tone = "plain") -> Reply:
+def say(
+    to: Audience, text: str, *controls: Control, tone: Tone = "plain", replaces: bool = False
+) -> Reply:
     """Give a reply of one message."""
-    return Reply((Message(to, text, tone, buttons),))
+    return Reply((Message(to, text, tone, controls, replaces=replaces),))

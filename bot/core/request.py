@@ -40,7 +40,7 @@ class Request:
     place: Place
     action: str
     words: str = ""
-    upload: str | None = None
+    upload: str = ""
     parsed: object = None  # the upload, read before the transaction
     answers: tuple[str, ...] = ()  # from a form
     confirmed: bool = False

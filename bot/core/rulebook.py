@@ -2,14 +2,29 @@
 
 from functools import lru_cache
 from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from bot.storage import servers
 from bot.storage.database import Db
 from bot.storage.records import Server
+from rules.game.house_rules import HouseRules
 from rules.house.layers import House
 from rules.house.problems import BadRules
 
-_MOST_KEPT = 2_000
+_MOST_SERVERS = 2_000
+
+
+class StoredRules(NamedTuple):
+    """A server's rules. It has none if a change by the host has left its file invalid."""
+
+    house: House | None
+    problems: str = ""
+
+    @property
+    def rules(self) -> HouseRules | None:
+        return self.house.rules if self.house else None
 
 
 class Rulebook:
@@ -19,22 +34,21 @@ class Rulebook:
         self.host = host
         self.parse = lru_cache(maxsize=16)(host.with_layer)
         # One revision for each server, so that no server can fill the memory by editing.
-        self._by_server: dict[str, tuple[str, House | BadRules]] = {}
+        self._by_server: LRUCache[str, tuple[str, StoredRules]] = LRUCache(_MOST_SERVERS)
         self._lock = Lock()
 
-    def of(self, db: Db, server: Server | None) -> House | BadRules:
-        """Give a server's rules, or why they no longer validate."""
+    def of(self, db: Db, server: Server | None) -> StoredRules:
+        """Give a server's rules."""
         if not (server and (revision := server.rules_revision)):
-            return self.host
+            return StoredRules(self.host)
         with self._lock:
-            known, house = self._by_server.pop(server.id, (None, self.host))
-        if known != revision:
-            try:
-                house = self.parse(servers.rules_text(db, revision))
-            except BadRules as problems:
-                house = problems.with_traceback(None)
+            kept = self._by_server.get(server.id)
+        if kept and kept[0] == revision:
+            return kept[1]
+        try:
+            stored = StoredRules(self.parse(servers.rules_text(db, revision)))
+        except BadRules as bad:
+            stored = StoredRules(None, bad.message)
         with self._lock:
-            self._by_server[server.id] = revision, house  # now the most recently used
-            if len(self._by_server) > _MOST_KEPT:
-                del self._by_server[next(iter(self._by_server))]
-        return house
+            self._by_server[server.id] = revision, stored
+        return stored

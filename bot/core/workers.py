@@ -8,9 +8,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-from bot.core.refusals import apology, refused
+from bot.core.refusals import failure
 from bot.core.reply import Reply
-from rules.text.errors import Refusal
 
 _WORKERS = 2
 
@@ -19,10 +18,8 @@ def finish(job: Callable[[], Reply]) -> Reply:
     """Run a job here and now."""
     try:
         return job()
-    except Refusal as refusal:
-        return refused(refusal)
     except Exception as error:
-        return apology(error, "a slow job")
+        return failure(error, "a slow job")
 
 
 class Workers:
@@ -43,7 +40,7 @@ class Workers:
         except BrokenExecutor as error:
             if pool is self._pool:
                 self._pool = None
-            return apology(error, "a slow job")
+            return failure(error, "a slow job")
 
     def close(self) -> None:
         """Stop the processes."""

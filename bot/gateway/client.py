@@ -9,10 +9,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs import load_features
 from bot.core.engine import Engine
-from bot.gateway.cogs import COMMAND_COGS
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.events import Events
+from bot.gateway.slash import feature_cogs
 from bot.storage import housekeeping
 
 _log = logging.getLogger("rollunder")
@@ -39,9 +40,9 @@ class Rollunder(commands.Bot):
         self.tree.error(self.dispatcher.apologise)
 
     async def setup_hook(self) -> None:
-        for cog in COMMAND_COGS:
-            await self.add_cog(cog(self.dispatcher))
-        await self.add_cog(Events(self.dispatcher, self))
+        load_features()
+        for cog in (*feature_cogs(self.dispatcher), Events(self.dispatcher, self)):
+            await self.add_cog(cog)
         if 0 in (getattr(self, "shard_ids", None) or [0]):
             await self._sync_if_changed()
 

@@ -7,17 +7,17 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.gateway.dispatcher import Dispatcher
-from bot.gateway.slash import Cog
 from bot.storage import housekeeping
-from bot.storage.database import Db, StorageTrouble
+from bot.storage.database import Db
+from bot.storage.trouble import StorageTrouble
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _log = logging.getLogger("rollunder")
 
 
-class Events(Cog):
+class Events(commands.Cog):
     def __init__(self, dispatcher: Dispatcher, client: discord.Client) -> None:
-        super().__init__(dispatcher)
+        self.dispatcher = dispatcher
         self._client = client
 
     @commands.Cog.listener()

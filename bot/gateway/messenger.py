@@ -11,9 +11,9 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
-from bot.cogs.secrets import view as render
 from bot.core.markup import lines
 from bot.core.reply import TABLE, GmChannel, GMs, Message, Player, Table
+from bot.gateway import notices
 from bot.gateway.payloads import message_arguments
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -159,24 +159,26 @@ class Messenger:
         """Messenger a hidden result, or its button where a player can read. Say what stopped it."""
         channel = self._client.get_channel(int(wanted.id))
         if not isinstance(channel, discord.abc.GuildChannel) or wanted.id in self._refusing:
-            return render.cannot_post(wanted.id)
+            return notices.cannot_post(wanted.id)
         try:
             reader = await self._player_who_can_read(channel, wanted)
         except FAILURES as error:
             report("to a GM channel", error)
-            return render.cannot_post(wanted.id)
+            return notices.cannot_post(wanted.id)
         if reader and not wanted.stand_in:
-            return render.can_be_read(wanted.id, reader)
+            return notices.can_be_read(wanted.id, reader)
         if reader and wanted.stand_in:
-            message = Message(TABLE, render.behind_the_button(reader), "secret", (wanted.stand_in,))
+            message = Message(
+                TABLE, notices.behind_the_button(reader), "secret", (wanted.stand_in,)
+            )
         is_sent = await self._to_channel(wanted.id, message) is Delivery.SENT
-        return None if is_sent else render.cannot_post(wanted.id)
+        return None if is_sent else notices.cannot_post(wanted.id)
 
     async def _player_who_can_read(
         self, channel: discord.abc.GuildChannel, wanted: GmChannel
     ) -> str | None:
         if wanted.is_shared or everyone_can_read(channel):
-            return render.EVERYONE
+            return notices.EVERYONE
         # Roles change with no event that reaches this bot, so they are fetched each time.
         for player in filter(str.isdecimal, wanted.players):
             try:

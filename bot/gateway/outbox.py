@@ -26,6 +26,8 @@ class Outbox:
 
     async def send(self, messages: Sequence[Message], send: Send) -> None:
         """Send claimed messages, and forget each unless it is worth another try."""
+        if not messages:
+            return
         finished = []
         try:
             for message in messages:

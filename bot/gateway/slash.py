@@ -1,62 +1,83 @@
-"""What every cog shares: the dispatcher, and decorators that read the command table."""
+"""Making a discord.py Cog of each feature's declared commands."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from typing import Any
 
-from discord import Attachment, Interaction, app_commands
+import discord
+from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.catalog import COMMANDS, GROUPS
+from bot.core.declarations import COMMANDS, GROUPS, Command
 from bot.gateway.dispatcher import Dispatcher
+from bot.gateway.messenger import can_post_in
+from bot.gateway.payloads import discord_length
 
 _CHOICES, _CHOICE_LENGTH = 25, 100
 
 
-class Cog(commands.Cog):
-    """Slash commands that hand their arguments to an action."""
+class FeatureCog(commands.Cog):
+    """discord.py reads a command's option from its callback, so there is one for each kind."""
 
     def __init__(self, dispatcher: Dispatcher) -> None:
-        self.dispatcher = dispatcher
+        self._dispatcher = dispatcher
 
-    async def run(
-        self,
-        interaction: Interaction,
-        words: str = "",
-        file: Attachment | None = None,
-        can_post: bool = True,
-    ) -> None:
-        """Run the action of the command that was invoked, and send its reply."""
-        assert interaction.command
-        await self.dispatcher.command(
-            interaction, interaction.command.qualified_name, words, file, can_post
-        )
+    async def nothing(self, interaction: Interaction) -> None:
+        await self._dispatcher.command(interaction)
 
+    async def words(self, interaction: Interaction, words: str) -> None:
+        await self._dispatcher.command(interaction, words)
 
-def group(name: str) -> app_commands.Group:
-    """Make a group of subcommands."""
-    return app_commands.Group(name=name, description=GROUPS[name])
+    async def optional_words(self, interaction: Interaction, words: str = "") -> None:
+        await self._dispatcher.command(interaction, words)
 
+    async def file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await self._dispatcher.command(interaction, file=file)
 
-def slash(name: str, parent: app_commands.Group | None = None) -> Callable[[Any], Any]:
-    """Make a method a slash command, described as the command table describes it."""
-    listed = COMMANDS[f"{parent.name} {name}" if parent else name]
+    async def person(self, interaction: Interaction, person: discord.User) -> None:
+        await self._dispatcher.command(interaction, person.mention)
 
-    def decorate(method: Any) -> Any:
-        option = listed.option.split()[-1]
-        if listed.takes:
-            method = app_commands.describe(**{option: listed.takes})(method)
-        if listed.takes and option == "words" and listed.completes:
-            method = app_commands.autocomplete(words=_complete)(method)
-        return (parent or app_commands).command(name=name, description=listed.about)(method)
+    async def role(self, interaction: Interaction, role: discord.Role) -> None:
+        await self._dispatcher.command(interaction, f"<@&{role.id}>")
 
-    return decorate
+    async def channel(self, interaction: Interaction, channel: discord.TextChannel) -> None:
+        await self._dispatcher.command(interaction, channel.mention, can_post=can_post_in(channel))
+
+    async def complete(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        lines = await self._dispatcher.suggest(interaction, typed)
+        # A choice replaces the whole field, so a line that does not fit is left out, never cut.
+        fitting = [line for line in lines if discord_length(line) <= _CHOICE_LENGTH]
+        return [app_commands.Choice(name=line, value=line) for line in fitting[:_CHOICES]]
 
 
-async def _complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    command = interaction.command
-    assert isinstance(command, app_commands.Command)
-    assert isinstance(command.binding, Cog)
-    lines = await command.binding.dispatcher.suggest(interaction, command.qualified_name, typed)
-    # A choice replaces the whole field, so a line that does not fit is left out, never cut.
-    fitting = [line for line in lines if len(line.encode("utf-16-le")) <= 2 * _CHOICE_LENGTH]
-    return [app_commands.Choice(name=line, value=line) for line in fitting[:_CHOICES]]
+def feature_cogs(dispatcher: Dispatcher) -> list[commands.Cog]:
+    """Make the cogs. A group that two features share goes with the first."""
+    members: dict[str, dict[str, Any]] = defaultdict(dict)
+    groups = {name: app_commands.Group(name=name, description=it) for name, it in GROUPS.items()}
+    homes: dict[str, str] = {}
+    for declared in COMMANDS.values():
+        top, _, verb = declared.name.partition(" ")
+        slash = _slash_command(declared, verb or top)
+        if verb:
+            groups[top].add_command(slash)
+        _bot, _cogs, feature, *_ = declared.handler.__module__.split(".")
+        members[homes.setdefault(top, feature)][f"_{top}"] = groups[top] if verb else slash
+    return [
+        commands.CogMeta(feature.capitalize(), (FeatureCog,), attributes)(dispatcher)
+        for feature, attributes in members.items()
+    ]
+
+
+def _slash_command(declared: Command, name: str) -> app_commands.Command[Any, ..., None]:
+    kind = declared.option or "nothing"
+    if declared.option and declared.is_optional:
+        kind = f"optional_{kind}"
+    slash: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=name, description=declared.about, callback=getattr(FeatureCog, kind)
+    )
+    if declared.option:
+        app_commands.describe(**{declared.option: declared.takes})(slash)
+    if declared.complete:
+        slash.autocomplete("words")(FeatureCog.complete)
+    return slash

@@ -1,24 +1,26 @@
 """The limit on how fast one person may act."""
 
-from collections import OrderedDict, deque
+import time
+from collections import deque
 
-MOST, SECONDS = 30, 10
+from cachetools import TTLCache
+
+from rules.text.errors import Refusal
+
+_MOST, _SECONDS = 30, 10
 
 
 class Throttle:
     """A sliding window for each person who has acted lately."""
 
     def __init__(self) -> None:
-        self._recent: OrderedDict[int, deque[float]] = OrderedDict()
+        self._recent: TTLCache[str, deque[float]] = TTLCache(100_000, _SECONDS)
 
-    def allows(self, person: int, now: float) -> bool:
-        """Count an action, unless it is one too many."""
-        while self._recent and next(iter(self._recent.values()))[-1] <= now - SECONDS:
-            self._recent.popitem(last=False)
-        times = self._recent.get(person) or deque(maxlen=MOST)
-        if len(times) == MOST and times[0] > now - SECONDS:
-            return False
+    def count(self, person: str) -> None:
+        """Count an action, or refuse one too many."""
+        now = time.monotonic()
+        times = self._recent.get(person) or deque(maxlen=_MOST)
+        if len(times) == _MOST and times[0] > now - _SECONDS:
+            raise Refusal(f"You can use {_MOST} commands in {_SECONDS} seconds. Wait a moment.")
         times.append(now)
         self._recent[person] = times
-        self._recent.move_to_end(person)
-        return True

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from bot.storage.trouble import StorageTrouble
 from rules.text.errors import Refusal
 
 
@@ -103,8 +104,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     try:
         return int(import_module(f"bot.host.{arguments.module}").main(arguments, load_settings()))
-    except Refusal as refusal:
-        print(refusal.message, file=sys.stderr)
+    except (Refusal, StorageTrouble) as problem:
+        print(problem.message, file=sys.stderr)
     except BrokenPipeError:
         pass
     except OSError as error:

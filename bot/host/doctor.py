@@ -10,7 +10,8 @@ from bot.host.opening import host_rules, is_blank, refuse_if_emptied
 from bot.host.settings import Settings
 from bot.host.token import looks_like_a_token
 from bot.storage import backups, servers
-from bot.storage.database import Database, StorageTrouble
+from bot.storage.database import Database
+from bot.storage.trouble import StorageTrouble
 from bot.storage.versions import stored_version
 from rules.text.errors import Refusal
 
@@ -29,7 +30,7 @@ def main(arguments: Namespace, settings: Settings) -> int:
     for name, check in checks.items():
         try:
             print(f"ok    {name}: {check(settings)}")
-        except Refusal as problem:
+        except (Refusal, StorageTrouble) as problem:
             print(f"FIX   {name}: {problem.message}".replace("\n", "\n      "))
             status = 1
     return status

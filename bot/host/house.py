@@ -10,7 +10,7 @@ from bot.core.rulebook import Rulebook
 from bot.host.opening import database_in_use, host_rules, read_rules
 from bot.host.settings import Settings
 from bot.storage import servers
-from rules.house.layers import House, defaults
+from rules.house.layers import defaults
 from rules.text.errors import Refusal
 
 
@@ -30,8 +30,9 @@ def main(arguments: Namespace, settings: Settings) -> int:
             server = servers.lock(db, arguments.server)
             before = Rulebook(below).of(db, server)
             servers.revise_rules(db, server, text, int(time.time()))
-        old = before.rules if isinstance(before, House) else None
-        print(to_plain(change(f"Imported into server {arguments.server}", old, house.rules)))
+        print(
+            to_plain(change(f"Imported into server {arguments.server}", before.rules, house.rules))
+        )
         return 0
     with database_in_use(settings, url) as database, database.reading() as db:
         found = servers.find(db, arguments.server)

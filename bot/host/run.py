@@ -55,7 +55,7 @@ def main(arguments: Namespace, settings: Settings) -> int:
 
 def _without_network_traceback(record: logging.LogRecord) -> bool:
     """A lost connection is routine, and one line says enough of it."""
-    if record.getMessage().startswith("Attempting a reconnect"):
+    if record.funcName == "connect":
         record.exc_info = None
     return True
 

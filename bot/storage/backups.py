@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import column, func, inspect, select, table
 
-from bot.storage.database import Database, Db, StorageTrouble, copy_sqlite
+from bot.storage.database import Database, Db, copy_sqlite
 from bot.storage.schema import log, metadata, secrets, servers
+from bot.storage.trouble import DamagedFile, StorageTrouble
 from bot.storage.versions import open_database
 
 _BATCH = 5_000
@@ -51,10 +52,8 @@ def is_damaged(database: Database) -> bool:
     try:
         with database.reading() as db:
             return bool(database.file and db.exec_driver_sql("PRAGMA quick_check").scalar() != "ok")
-    except StorageTrouble as trouble:
-        if "malformed" in trouble.message or "not a database" in trouble.message:
-            return True
-        raise
+    except DamagedFile:
+        return True
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
-from rules.text.errors import Refusal
+from bot.storage.trouble import CommitInDoubt, DamagedFile, StorageTrouble
 
 Db: TypeAlias = Connection
 BUSY_SECONDS = 5
@@ -21,14 +21,6 @@ _POSTGRES_PATIENCE = {
     "tcp_user_timeout": 15_000,
     "keepalives_idle": 10,
 }
-
-
-class StorageTrouble(Refusal):
-    """The database cannot be used just now. The transaction has been rolled back."""
-
-
-class CommitInDoubt(StorageTrouble):
-    """The connection was lost during the commit, which may or may not have happened."""
 
 
 class Database:
@@ -199,4 +191,8 @@ def _begin_postgres(db: Db, isolation: str) -> None:
 
 def _trouble(error: BaseException | None) -> StorageTrouble:
     cause = str(error).partition("\n")[0]
-    return StorageTrouble(f"The database cannot be used: {cause}.")
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the higher bits only add detail
+    kind = (
+        DamagedFile if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageTrouble
+    )
+    return kind(f"The database cannot be used: {cause}.")

@@ -8,7 +8,6 @@ from functools import partial
 
 from sqlalchemy import Text, select, type_coerce, union
 
-from bot.core.markup import without_words
 from bot.storage import cards as card_rows
 from bot.storage import characters as character_rows
 from bot.storage import outbox
@@ -58,8 +57,11 @@ def players_of(db: Db, game: str) -> list[str]:
     return sorted(player for player in db.scalars(union(*sources)) if player)
 
 
-def erase(db: Db, game: str | None, player: str) -> None:
-    """Take a person out of a game. Its locks, and the numbers in its log, stay as they are."""
+def erase(db: Db, game: str | None, player: str, without_words: Callable[[str], str]) -> None:
+    """Take a person out of a game. Its locks, and the numbers in its log, stay as they are.
+
+    `without_words` takes people's own words out of the markup of a hidden result.
+    """
     scrub_after_commit(db)
     mentions_them = cards.c.state.contains(json.dumps(player, ensure_ascii=False), autoescape=True)
     db.execute(
@@ -72,7 +74,8 @@ def erase(db: Db, game: str | None, player: str) -> None:
     names = _names_of(db, game, player)
     _close_calls_to_newcomers(db, game, player)
     _erase_from_log(db, game, player, names)
-    _erase_secrets(db, game, player, names)
+    _erase_secrets(db, game, player, without_words)
+    _erase_from_others_secrets(db, game, names)
     outbox.forget(db, game, player, names)
     rogues = {player, *db.scalars(select(characters.c.id).filter_by(game=game, player=player))}
     _forget_rogues(db, game, rogues)
@@ -112,6 +115,13 @@ def _erase_from_log(db: Db, game: str, player: str, names: re.Pattern[str]) -> N
     blank = {"summary": "", "subject": "", "label": "", "working": "", "d20s": None}
     db.execute(log.update().where(theirs).values(nobody | blank))
 
+    # A character that a GM handed over has earlier entries under that GM.
+    own = [it.sheet.name for it in character_rows.listing(db, game, player)]
+    by_a_gm = log.c.player.in_(select(gms.c.player).filter_by(game=game))
+    db.execute(
+        log.update().filter_by(game=game).where(by_a_gm, log.c.who.in_(own)).values(who=NOBODY)
+    )
+
     of_others = select(log.c.number, log.c.who, log.c.summary).where(
         log.c.game == game, log.c.command.in_(_NAMES_OTHERS) | (log.c.visibility == "copy")
     )
@@ -132,7 +142,7 @@ def _forget_rogues(db: Db, game: str, rogues: set[str]) -> None:
             db.execute(things.update().filter_by(game=game, key=key).values(lock=lock, trap=trap))
 
 
-def _erase_secrets(db: Db, game: str, player: str, names: re.Pattern[str]) -> None:
+def _erase_secrets(db: Db, game: str, player: str, without_words: Callable[[str], str]) -> None:
     """Delete a person's settled results. The unsettled stay for the GM, as bare numbers."""
     db.execute(secrets.delete().filter_by(game=game, player=player, waiting=False))
     secret: Secret
@@ -143,8 +153,11 @@ def _erase_secrets(db: Db, game: str, player: str, names: re.Pattern[str]) -> No
         bare = replace(_reworded(secret, without_words), title=f"{NOBODY}'s roll", told_title=None)
         secret_rows.save(db, replace(bare, player=None, verdict=verdict))
 
-    # Someone else's result names them if they were the other side of a contest.
-    shared = type_coerce(secrets.c.secret, Text).contains(" vs ")
+
+def _erase_from_others_secrets(db: Db, game: str, names: re.Pattern[str]) -> None:
+    """Take a person's names out of the contests in which they were the other side."""
+    shared = type_coerce(secrets.c.secret, Text).contains('"is_shared":true')
+    secret: Secret
     for secret in db.scalars(select(secrets.c.secret).filter_by(game=game).where(shared)).all():
         if names.search(secret.title):
             secret_rows.save(db, _reworded(secret, partial(names.sub, NOBODY)))
@@ -155,6 +168,7 @@ def _reworded(secret: Secret, change: Callable[[str], str]) -> Secret:
         secret,
         title=change(secret.title),
         roll=change(secret.roll),
+        headline=change(secret.headline),
         told_title=secret.told_title and change(secret.told_title),
         told_roll=secret.told_roll and change(secret.told_roll),
     )

@@ -4,10 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from rules.game.check import Check
-from rules.game.finesse import Care, TableRoll
+from rules.game.finesse import Verdict
 from rules.game.line import Secrecy
-from rules.game.locks import Ruling, Try
-from rules.game.rule_values import Symbol
 from rules.game.sheet import Sheet
 
 # GMs see all but a "copy", which is one player's lesser view of an entry that they have whole.
@@ -59,22 +57,6 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    """The hidden part of a finesse attempt."""
-
-    task: str
-    care: Care
-    rolled: Ruling
-    ruling: Ruling  # differs from what was rolled once the GM has edited it
-    outcomes: dict[Symbol, str]
-    table: TableRoll | None = None  # absent for a success, and for a failure on a stiff lock
-    thing: str | None = None
-    attempt: Try | None = None
-    damage: int | None = None
-    damage_dice: str = ""
-
-
-@dataclass(frozen=True, slots=True)
 class Secret:
     """A hidden result. Its texts are in markup."""
 
@@ -94,6 +76,8 @@ class Secret:
     # What Reveal and Whisper tell, where that is less than the title and the roll.
     told_title: str | None = None
     told_roll: str | None = None
+    headline: str = ""  # for the inbox, where that is less than the roll's first line
+    is_shared: bool = False  # it names more than one roller
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +124,13 @@ class Contest:
     sides: tuple[Side, Side]
     rounds: int = 0
     by_gm: bool = False
+
+    @property
+    def checks(self) -> tuple[Check, Check]:
+        """Give both sides' checks, once both have answered."""
+        first, second = (side.check for side in self.sides)
+        assert first and second
+        return first, second
 
 
 @dataclass(frozen=True, slots=True)

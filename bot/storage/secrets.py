@@ -32,7 +32,7 @@ def game_of(db: Db, source: str) -> str | None:
     return db.scalar(select(table.c.game).where(table.c.source == source).limit(1))
 
 
-def inbox(db: Db, game: str, source: str | None, most: int, skip: int = 0) -> list[Secret]:
+def inbox(db: Db, game: str, source: str, most: int, skip: int) -> list[Secret]:
     """List a game's hidden results, or those from one source: the unsettled, then the newest."""
     query = select(table.c.secret).where(
         table.c.source == source if source else table.c.game == game

@@ -6,8 +6,9 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 from sqlalchemy import Column, MetaData, String, Table, inspect, select
 
-from bot.storage.database import Database, Db, StorageTrouble, copy_sqlite
+from bot.storage.database import Database, Db, copy_sqlite
 from bot.storage.schema import metadata
+from bot.storage.trouble import StorageTrouble
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _SETUP_LOCK = 0x726F6C6C  # any number that every process agrees on

@@ -7,8 +7,10 @@ from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text
 
+from bot.core.layout import rows_of
 from bot.core.markup import styled
-from bot.terminal.session import Answer, Said
+from bot.core.reply import Menu
+from bot.terminal.answers import Answer, Said
 
 _COLOURS = {
     "plain": "blue",
@@ -44,8 +46,7 @@ def _text(said: Said) -> Text:
     for piece, styles in styled(said.message.text):
         struck = piece and "strike" in styles and not _console().is_terminal
         text.append(f"~{piece}~" if struck else piece, " ".join(_STYLES[it] for it in styles))
-    if said.message.buttons:
-        text.append(
-            "\n" + " ".join(f"[{button.label}]" for button in said.message.buttons), "bold cyan"
-        )
+    for row in rows_of(said.message.controls):
+        menu = f"{row.placeholder} ▾ " if isinstance(row, Menu) else ""
+        text.append(f"\n{menu}" + " ".join(f"[{it.label}]" for it in row.buttons), "bold cyan")
     return text

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from bot.terminal.session import Answer, Session
+from bot.terminal.answers import Answer
+from bot.terminal.session import Session
 
 
 def play(session: Session, arguments: Sequence[str], as_json: bool, history: Path) -> bool:

@@ -7,7 +7,11 @@ from uuid import uuid4
 
 from pydantic import TypeAdapter
 
+from bot.core.declarations import opens_form
 from bot.core.reply import Button
+from rules.text.errors import Refusal
+from rules.text.phrasing import clipped, did_you_mean
+from rules.text.tidying import fold
 
 _MOST_KEPT = 200
 
@@ -40,6 +44,18 @@ class Screen:
         """List the buttons that a person can see, the newest message's first."""
         seen = (it for it in reversed(self._posted) if not it.viewers or person in it.viewers)
         return [(posted, button) for posted in seen for button in posted.buttons]
+
+    def find(self, person: str, words: str) -> tuple[Posted, Button]:
+        """Find the newest button with a label. One that opens a form may have answers after it."""
+        buttons, wanted = self.visible(person), fold(words)
+        for posted, button in buttons:
+            if fold(button.label) == wanted:
+                return posted, button
+        for posted, button in buttons:
+            if opens_form(button.action) and wanted.startswith(f"{fold(button.label)} "):
+                return posted, button
+        hint = did_you_mean(words, dict.fromkeys(button.label for _, button in buttons))
+        raise Refusal(f"You can see no button “{clipped(words, 30)}”. {hint}".strip())
 
     def save(self) -> None:
         """Write the buttons down for the next run."""

@@ -1,19 +1,31 @@
 """A table in the terminal: typed lines in, addressed messages out."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
-from bot.catalog import COMMANDS
+from bot.cogs import load_features
+from bot.core.declarations import COMMANDS
 from bot.core.engine import Engine
-from bot.core.markup import code, lines, to_plain
-from bot.core.refusals import refused
-from bot.core.reply import CALLER, Button, Caller, Form, GMs, Message, Player, Reply, Table, say
+from bot.core.markup import code, lines
+from bot.core.refusals import failure
+from bot.core.reply import (
+    CALLER,
+    Caller,
+    Field,
+    Form,
+    GMs,
+    Message,
+    Player,
+    Reply,
+    Table,
+    say,
+)
 from bot.core.request import Person, Place, Request
 from bot.core.workers import finish
 from bot.storage import games, housekeeping, servers
+from bot.terminal.answers import Answer, Said
 from bot.terminal.screen import Posted, Screen
 from rules.text import limits
 from rules.text.errors import Refusal
@@ -27,41 +39,11 @@ _MENTION = re.compile(r"(?<![\w<])@([\w-]{1,32})")
 _COMMAND = re.compile(r"/?\s*(\S*)\s*(\S*)\s*(.*)", re.DOTALL)
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
-    """A message, addressed to "table", "gm" or a person's name, with its files written out."""
-
-    to: str
-    message: Message
-    files: tuple[Path, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """All that one line caused."""
-
-    ok: bool
-    said: list[Said]
-    result: Mapping[str, object]
-
-    def as_json(self) -> dict[str, object]:
-        """Give the form that --json prints."""
-        messages = [
-            {
-                "to": it.to,
-                "text": to_plain(it.message.text),
-                "buttons": [button.label for button in it.message.buttons],
-                "files": list(map(str, it.files)),
-            }
-            for it in self.said
-        ]
-        return {"ok": self.ok, "messages": messages, "result": dict(self.result)}
-
-
 class Session:
     """One run of `rollunder play`."""
 
     def __init__(self, engine: Engine, folder: Path) -> None:
+        load_features()
         self.person = _HOST
         self._engine, self._folder = engine, folder
         self._screen = Screen(folder / "play-buttons.json")
@@ -83,8 +65,8 @@ class Session:
         self._pressed = None
         try:
             replies = [self._reply(visible(line).strip())]
-        except Refusal as refusal:
-            replies = [refused(refusal)]
+        except Exception as error:
+            replies = [failure(error, "a typed line")]
         while later := replies[-1].later:
             replies.append(finish(later))
         said = [
@@ -132,7 +114,7 @@ class Session:
             raise Refusal(
                 f"/{name} takes no words, so I have done nothing with “{clipped(words, 30)}”."
             )
-        if command.option == "file":
+        if command.read_file:
             return self._engine.run(self._engine.with_upload(self._request(name, ""), _read(words)))
         return self._engine.run(self._request(name, _MENTION.sub(_mention, words)))
 
@@ -145,51 +127,39 @@ class Session:
         return say(CALLER, f"You are now {code(self.person.name)}.")
 
     def _press(self, words: str) -> Reply:
-        buttons = self._screen.visible(self.person.id)
-        exact = (pair for pair in buttons if fold(pair[1].label) == fold(words))
-        with_answers = (
-            pair
-            for pair in buttons
-            if pair[1].action == "edit" and fold(words).startswith(f"{fold(pair[1].label)} ")
-        )
-        found = next(exact, None) or next(with_answers, None)
-        if not found:
-            hint = did_you_mean(words, dict.fromkeys(button.label for _, button in buttons))
-            raise Refusal(f"You can see no button “{clipped(words, 30)}”. {hint}".strip())
-        self._pressed, button = found
+        self._pressed, button = self._screen.find(self.person.id, words)
         reply = self._engine.run(self._request(button.action, button.argument))
-        return (
-            self._fill(reply.form, button, words[len(button.label) :].strip())
-            if reply.form
-            else reply
-        )
+        if not reply.form:
+            return reply
+        return self._fill(reply.form, button.label, words[len(button.label) :].strip())
 
-    def _fill(self, form: Form, button: Button, typed: str) -> Reply:
+    def _fill(self, form: Form, label: str, typed: str) -> Reply:
+        """Submit the answers that follow a button's label, or show how to give them."""
         if not typed:
-            pattern = "; ".join(f"<{field.label}>" for field in form.fields)
-            return say(CALLER, lines(f"**{form.title}**", code(f"/press {button.label} {pattern}")))
+            pattern = "; ".join(f"<{' | '.join(it.choices) or it.label}>" for it in form.fields)
+            return say(CALLER, lines(f"**{form.title}**", code(f"/press {label} {pattern}")))
         answers = typed.split(";", len(form.fields) - 1)
         answers += [field.value for field in form.fields[len(answers) :]]
-        return self._engine.run(
-            replace(self._request(form.action, form.argument), answers=tuple(answers))
-        )
+        request = self._request(form.submit.action, form.submit.argument)
+        return self._engine.run(replace(request, answers=tuple(map(_answer, form.fields, answers))))
 
     @staticmethod
     def _reaches_anyone(message: Message) -> bool:
         return not isinstance(message.to, GMs) or bool(message.to.ids)
 
     def _post(self, message: Message) -> Said:
+        buttons = tuple(message.buttons)
         match message.to:
             case Table():
-                posted = Posted("table", (), message.buttons)
+                posted = Posted("table", (), buttons)
             case Caller():
-                posted = Posted(self.person.name, (self.person.id,), message.buttons)
+                posted = Posted(self.person.name, (self.person.id,), buttons)
             case Player(person):
-                posted = Posted(self._names.get(person, person), (person,), message.buttons)
+                posted = Posted(self._names.get(person, person), (person,), buttons)
             case GMs(ids=ids):
-                posted = Posted("gm", ids, message.buttons)
+                posted = Posted("gm", ids, buttons)
         if message.replaces and self._pressed:
-            self._pressed.buttons = message.buttons
+            self._pressed.buttons = buttons
         else:
             self._screen.post(posted)
         folder = self._folder / "play-files" / uuid4().hex[:8]
@@ -197,6 +167,15 @@ class Session:
             folder.mkdir(parents=True, exist_ok=True)
             (folder / file.name).write_bytes(file.content)
         return Said(posted.to, message, tuple(folder / file.name for file in message.files))
+
+
+def _answer(field: Field, typed: str) -> str:
+    if not field.choices:
+        return typed
+    for choice in field.choices:
+        if fold(choice) == fold(typed):
+            return choice
+    raise Refusal(f"For “{field.label}”, choose {listed(field.choices, 'or')}.")
 
 
 def _mention(typed: re.Match[str]) -> str:

@@ -62,6 +62,11 @@ def parse_single(text: str) -> Statement:
     return first
 
 
+def without_labels(notation: str) -> str:
+    """Take the [labels] out of some notation."""
+    return _LABEL.sub("", notation)
+
+
 class _Parser:
     """A recursive descent that also writes out the text between the dice terms."""
 

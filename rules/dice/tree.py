@@ -66,6 +66,11 @@ class Modifiers(NamedTuple):
     hits: range | None = None
     misses: range | None = None
 
+    @property
+    def changes_faces(self) -> bool:
+        """Say whether a die can end on a face other than the one that it first showed."""
+        return any(it is not None for it in (self.reroll, self.explode, self.floor, self.ceiling))
+
     def clamp(self, face: int) -> int:
         """Bring a face inside the floor and the ceiling."""
         if self.floor is not None and face < self.floor:

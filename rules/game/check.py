@@ -1,6 +1,7 @@
 """One check, ready to roll, and how it comes out."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.dice.source import DiceSource
 from rules.game.ladder import CheckDice
@@ -13,6 +14,8 @@ class Term:
 
     value: int
     label: str
+    kind: Literal["score", "level", "modifier"] = "modifier"
+    detail: str = ""  # how a specialist score was reached
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,7 @@ class Check:
     against: str = ""
     label: str = ""
     notes: tuple[str, ...] = ()
+    kind: Literal["attribute", "task", "threat"] = "task"  # what the subject names
 
     @property
     def target(self) -> int | None:
@@ -42,10 +46,9 @@ class Check:
         """Say what is tried, and against whom."""
         if not self.against:
             return self.subject
-        return (
-            f"{self.subject} "
-            f"{f'({self.against})' if ' vs ' in self.subject else f'vs {self.against}'}"
-        )
+        if self.kind == "threat":
+            return f"{self.subject} ({self.against})"
+        return f"{self.subject} vs {self.against}"
 
     def passes(self, total: int) -> bool:
         """Say whether a total on the dice succeeds."""

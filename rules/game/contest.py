@@ -1,5 +1,6 @@
 """Two checks against each other."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -8,7 +9,7 @@ from typing import Literal, TypeAlias
 from rules.dice.source import DiceSource
 from rules.game.check import Check, Outcome, roll_check
 from rules.game.house_rules import HouseRules
-from rules.game.line import Line
+from rules.game.line import Line, Secrecy
 from rules.game.sheet import Sheet
 from rules.game.target import build_check
 from rules.text import limits
@@ -91,13 +92,38 @@ def final_chances(sides: Sides, rule: str) -> tuple[float, float]:
     return float(first * decided), float(second * decided)
 
 
-def play(sides: Sides, rule: str, source: DiceSource, most_rounds: int) -> list[Round]:
-    """Roll rounds until one decides. Real dice answer for one round only."""
-    rounds: list[Round] = []
-    if any(side.own_roll is not None for side in sides):
-        most_rounds = 1
-    while len(rounds) < most_rounds and not (rounds and rounds[-1].winner is not None):
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """The rounds that one command or press rolls. There are none if neither side can win."""
+
+    rounds: list[Round]
+    is_paused: bool = False
+
+    @property
+    def winner(self) -> int | None:
+        return self.rounds[-1].winner if self.rounds else None
+
+
+def secrecy_of(checks: Iterable[Check | None]) -> Secrecy | None:
+    """Give the stricter secrecy of the two sides."""
+    asked = {check.secrecy for check in checks if check}
+    return "blind" if "blind" in asked else "private" if "private" in asked else None
+
+
+def play(sides: Sides, rules: HouseRules, source: DiceSource, played: int) -> Bout:
+    """Roll on from the rounds already played, until one decides or the house rules pause."""
+    own_dice, secrecy = any(side.own_roll is not None for side in sides), secrecy_of(sides)
+    if own_dice and secrecy == "blind":
+        raise Refusal("You cannot throw your own dice for a blind roll. Leave out “rolled”.")
+    if not (own_dice or can_be_won(sides, rules.contest)):
+        return Bout([])
+    # A pause would show the table that a hidden round was a stalemate.
+    pauses = rules.stalemate == "pause" and not secrecy
+    rounds = []
+    for _ in range(1 if pauses or own_dice else limits.CONTEST_ROUNDS - played):
         first, second = (roll_check(side, source) for side in sides)
-        verdict = judge(sides, (first.total or 0, second.total or 0), rule)
-        rounds.append(Round((first, second), *verdict))
-    return rounds
+        winner, reason = judge(sides, (first.total or 0, second.total or 0), rules.contest)
+        rounds.append(Round((first, second), winner, reason))
+        if winner is not None:
+            return Bout(rounds)
+    return Bout(rounds, is_paused=pauses and played + 1 < limits.CONTEST_ROUNDS)

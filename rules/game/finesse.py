@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from rules.dice.parser import parse_single
+from rules.dice.roller import Roller
 from rules.dice.source import DiceSource
-from rules.game.check import Check
+from rules.game.check import Check, Outcome
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import CheckDice, dice_named
 from rules.game.line import Line
+from rules.game.locks import Lock, Ruling, Trap, Try
 from rules.game.rule_values import SYMBOLS, Symbol
 from rules.game.sheet import Sheet
 from rules.game.target import Setting, build_check
@@ -124,12 +127,66 @@ def build_attempt(
     return build_check(line, sheet, rules, setting)
 
 
-def roll_failure(care: Care, rules: HouseRules, source: DiceSource) -> TableRoll:
-    """Roll the failure table."""
-    return TableRoll(rules.finesse.table[care.row].results, source.throw(1, 6)[0])
+def failure_chances(
+    task: str, line: Line, sheet: Sheet | None, rules: HouseRules
+) -> dict[str, dict[Symbol, float]]:
+    """For each row, give the chance that an attempt ends in each symbol."""
+    chances = {}
+    for care in care_rows(rules):
+        failure = 1 - build_attempt(task, line, sheet, care, rules).chance
+        results = rules.finesse.table[care.row].results
+        chances[care.row] = {symbol: failure * results.count(symbol) / 6 for symbol in SYMBOLS}
+    return chances
 
 
-def failure_chances(check: Check, care: Care, rules: HouseRules) -> dict[Symbol, float]:
-    """Give the chance that an attempt ends in each symbol."""
-    results = rules.finesse.table[care.row].results
-    return {symbol: (1 - check.chance) * results.count(symbol) / 6 for symbol in SYMBOLS}
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The hidden part of a finesse attempt."""
+
+    task: str
+    care: Care
+    rolled: Ruling
+    ruling: Ruling  # differs from what was rolled once the GM has edited it
+    outcomes: dict[Symbol, str]
+    table: TableRoll | None = None  # absent for a success, and for a failure on a stiff lock
+    thing: str | None = None
+    attempt: Try | None = None
+    damage: int | None = None
+    damage_dice: str = ""
+
+    @property
+    def damage_dealt(self) -> int | None:
+        """Give the damage of a trap that springs. Half rounds down, to at least 1."""
+        if self.damage is None or self.ruling not in ("0", "X"):
+            return None
+        return max(1, self.damage // 2 if self.ruling == "0" else self.damage)
+
+
+def failed_on_the_table(task: str, care: Care, rules: HouseRules, source: DiceSource) -> Verdict:
+    """Give the verdict on a failure, by a roll on the failure table."""
+    table = TableRoll(rules.finesse.table[care.row].results, source.throw(1, 6)[0])
+    outcomes = rules.finesse.tasks[task].outcomes
+    return Verdict(task, care, table.symbol, table.symbol, outcomes, table)
+
+
+def judge_attempt(
+    task: str,
+    care: Care,
+    part: Lock | Trap | None,
+    outcome: Outcome,
+    rules: HouseRules,
+    source: DiceSource,
+) -> Verdict:
+    """Give the hidden part of an attempt whose check has been rolled."""
+    outcomes = rules.finesse.tasks[task].outcomes
+    if outcome.success:
+        verdict = Verdict(task, care, "success", "success", outcomes)
+    elif isinstance(part, Lock) and part.state == "stiff":
+        verdict = Verdict(task, care, "X", "X", outcomes)
+    else:
+        verdict = failed_on_the_table(task, care, rules, source)
+    # Damage is rolled for any hidden result, since the GM may yet rule that the trap springs.
+    if isinstance(part, Trap) and part.damage and (outcome.check.secrecy or not outcome.success):
+        damage = Roller(source).roll(parse_single(part.damage)).total
+        return replace(verdict, damage=damage, damage_dice=part.damage)
+    return verdict

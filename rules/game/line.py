@@ -62,6 +62,12 @@ class Line:
     # For a field whose word may have been mere prose: what to ask before it overrides a sheet.
     doubts: Mapping[str, Refusal] = field(default_factory=dict)
 
+    @property
+    def describes_a_roller(self) -> bool:
+        """Say whether this has words that hold for only one person."""
+        own = (self.scores, self.calling, self.race, self.armor, self.rolled, self.person)
+        return any(own) or self.level is not None
+
     def plus(self, words: str) -> str:
         """Give the line with more words, ahead of any label."""
         own, mark, label = self.text.partition("#")

@@ -87,29 +87,24 @@ def check_disarmable(trap: Trap) -> None:
         raise Refusal(f"That trap is already {trap.state}.")
 
 
-def lock_after(lock: Lock, ruling: Ruling, attempt: Try) -> Lock:
-    """Give the lock once a ruling is settled."""
-    lock = replace(lock, waiting=None)
+def after_ruling(part: Lock | Trap, ruling: Ruling, attempt: Try) -> Lock | Trap:
+    """Give a lock or a trap once a ruling on it is settled."""
+    part = replace(part, waiting=None)
+    if isinstance(part, Trap):
+        states: dict[Ruling, TrapState] = {"success": "disarmed", "+": "jammed"}
+        return replace(part, state=states.get(ruling, "sprung"))
     if ruling == "success":
-        return replace(lock, state="open", stumped={})
+        return replace(part, state="open", stumped={})
     if ruling == "+":
-        return replace(lock, state="stiff", oiled=False)
+        return replace(part, state="stiff", oiled=False)
     if ruling == "0":
-        return replace(lock, stumped=lock.stumped | {attempt.rogue: attempt})
-    return replace(lock, state="jammed")
+        return replace(part, stumped=part.stumped | {attempt.rogue: attempt})
+    return replace(part, state="jammed")
 
 
-def trap_after(trap: Trap, ruling: Ruling) -> Trap:
-    """Give the trap once a ruling is settled."""
-    states: dict[Ruling, TrapState] = {"success": "disarmed", "+": "jammed"}
-    return replace(trap, state=states.get(ruling, "sprung"), waiting=None)
-
-
-def damage_dealt(rolled: int, ruling: Ruling) -> int | None:
-    """Give the damage of a trap that springs. Half rounds down, to at least 1."""
-    if ruling == "0":
-        return max(1, rolled // 2)
-    return max(1, rolled) if ruling == "X" else None
+def knows_how_it_stands(part: Lock | Trap, rogue: str) -> bool:
+    """Say whether a rogue can be told why a lock or a trap cannot be tried."""
+    return part.known_to is None or rogue in part.known_to
 
 
 def without_rogues(part: Lock | Trap, rogues: set[str]) -> Lock | Trap:

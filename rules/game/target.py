@@ -75,6 +75,7 @@ class _Builder:
             against=line.foe_words,
             label=line.label,
             notes=tuple(self.notes),
+            kind="task" if line.task else "threat" if line.threat else "attribute",
         )
 
     def _compare_with_sheet(self) -> None:
@@ -176,7 +177,7 @@ class _Builder:
                 [f"DEX {terms[0].value}", *(f"{signed(it.value)} {it.label}" for it in terms[1:])]
             )
             base = specialist_base(sum(term.value for term in terms), self.rules)
-            terms = [Term(base, f"Specialist score ({working})")]
+            terms = [Term(base, "Specialist score", "score", working)]
         if not (save or specialist or self.rules.level_bonus == "always"):
             self._note_level_left_out()
             return terms
@@ -188,7 +189,7 @@ class _Builder:
                 f"Level {self.level} replaces the sheet's {self.sheet.level}. "
                 f"A foe's is written “vs level {self.level}”."
             )
-        return [*terms, Term(self.level, "level")]
+        return [*terms, Term(self.level, "level", "level")]
 
     def _how_to_give(self) -> str:
         if self.sheet.name:
@@ -202,11 +203,11 @@ class _Builder:
             if items:
                 names = listed(item.label for item in items)
                 self.notes.append(f"The typed {name} replaces the sheet's, and {names} with it.")
-            return [Term(self.line.scores[attribute], name)]
+            return [Term(self.line.scores[attribute], name, "score")]
         if attribute not in self.sheet.scores:
             pattern = Offer(self.line.with_score(attribute))
             raise Refusal(f"This needs a score for {name}. {self._how_to_give()}", pattern)
-        return [Term(self.sheet.scores[attribute], name), *items]
+        return [Term(self.sheet.scores[attribute], name, "score"), *items]
 
     def _note_level_left_out(self) -> None:
         line = self.line

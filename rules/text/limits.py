@@ -5,6 +5,7 @@ from rules.text.errors import Offer, Refusal
 LINE_LENGTH = 1_000
 NAME_LENGTH = 80
 NAME_SHOWN = 32  # in a list of many names
+CHOICES = 25  # that autocomplete offers
 ATTRIBUTE = range(1, 100)
 LEVEL = range(100)
 MODIFIER = range(-99, 100)
@@ -46,3 +47,10 @@ def short_name(name: str) -> str:
     if len(name) > NAME_LENGTH:
         raise Refusal(f"A name can have {NAME_LENGTH} characters, and this has {len(name)}.")
     return name
+
+
+def short_line(line: str) -> str:
+    """Return a line that is short enough to read, or refuse it."""
+    if len(line) > LINE_LENGTH:
+        raise Refusal(f"A line can have {LINE_LENGTH:,} characters, and this has {len(line):,}.")
+    return line

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.catalog import COMMANDS
+from bot.core.declarations import COMMANDS
 from tests.support.databases import new_table
 from tests.support.table import DATA, cases
 

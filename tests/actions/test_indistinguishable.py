@@ -10,7 +10,7 @@ import itertools
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.catalog import COMMANDS
+from bot.core.declarations import COMMANDS
 from bot.core.reply import CALLER, Player, Table
 from bot.core.request import Person, Request
 from bot.core.workers import finish

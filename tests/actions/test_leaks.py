@@ -201,3 +201,23 @@ def test_a_games_gms_are_told_when_it_is_deleted(table):
     for line in ("/game new Keep", "/game bind Keep", "/gm add @kay", "/game delete Keep"):
         table(line)
     assert "deleted your game" in table("/press Delete").text
+
+
+def test_a_games_gms_are_told_when_a_manager_takes_their_channel(table):
+    for line in ("/gm add @kay", "/game new Mine"):
+        table(line)
+    assert "gave #table to another game" in table("/game bind Mine").to("gm").splitlines()[-1]
+    table("/game bind default")
+    assert "gave #table to another game" in table("/log show", by="kay").text
+
+
+def test_public_odds_do_not_name_a_gms_character(table):
+    assert "Orlok" not in table("/odds contest str vs str 9 public").to("table")
+
+
+def test_a_character_that_was_handed_over_is_erased_by_name(table):
+    table("/check sneak")
+    table("/char set Orlok @pete")
+    table("/privacy erase", by="pete")
+    table("/press Erase", by="pete")
+    assert "Orlok" not in log_of(table, "gm")

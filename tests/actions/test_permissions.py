@@ -5,19 +5,20 @@ six people in one prepared game, in which every secret holds the word "zq".
 """
 
 from contextlib import closing
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 from sqlalchemy import select
 
-from bot.actions.routes import ACTIONS
-from bot.catalog import COMMANDS
+from bot.core.declarations import ACTIONS, COMMANDS
 from bot.core.reply import CALLER, GMs
 from bot.core.request import Person, Place, Request
 from bot.core.workers import finish
 from bot.storage import backups
 from bot.storage.schema import metadata
 from bot.storage.versions import open_database
+from rules.text.errors import Refusal
 from tests.support.table import FAIL, Table
 
 PEOPLE = ("gm", "pete", "joe", "manager", "other-gm", "ex-gm")
@@ -142,7 +143,7 @@ def run(table, who, action, words, **more):
     """Give the replies to a request, with those of its slow work."""
     asked = request(who, action, words, **more)
     if action in COMMANDS and COMMANDS[action].option == "file":
-        asked = table.engine.with_upload(request(who, action, ""), words.encode())
+        asked = replace(asked, words="", upload=words)
     replies = [table.engine.run(asked)]
     while later := replies[-1].later:
         replies.append(finish(later))
@@ -159,7 +160,10 @@ def prepared(tmp_path_factory):
             table.dice.load(*faces)
             (reply,) = run(table, who, action, arguments[action] if words is None else words)
             assert reply.ok, reply
-            sent = [reply.form, *(it for message in reply.messages for it in message.buttons)]
+            sent = [
+                reply.form and reply.form.submit,
+                *(it for message in reply.messages for it in message.buttons),
+            ]
             arguments |= {it.action: it.argument for it in sent if it}
         assert run(table, "manager", "gm add", "<@other-gm>", channel="elsewhere")[0].ok
         yield database, arguments
@@ -235,8 +239,14 @@ def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
 
     assert offering("zq", "gm") >= {"check", "char show", "lock set", "trap remove", "table"}
     assert offering("zq", "manager") == {"rules set"}
-    assert offering("Other", "manager") == {"game bind", "game list", "game delete"}
+    assert offering("Other", "manager") == {"game bind", "game delete"}
     for who in ("pete", "joe", "other-gm", "ex-gm"):
         assert offering("zq", who) == offering("Other", who) == set()
     assert offering("Joe", "pete") <= {"contest", "odds"}  # their examples
     assert "roll" not in offering("secret", "pete") | offering("petes", "joe")
+
+
+def test_a_file_is_not_even_parsed_for_someone_who_may_not_import_it(prepared, table):
+    backups.copy_rows(prepared[0], table.database)
+    with pytest.raises(Refusal, match="Only a server manager"):
+        table.engine.with_upload(request("pete", "rules import", ""), b"contest: nonsense")

@@ -5,9 +5,9 @@ import re
 import discord
 import pytest
 from discord import app_commands
+from discord.ext import commands
 
-from bot.actions.routes import COMMAND_ACTIONS
-from bot.catalog import COMMANDS
+from bot.core.declarations import COMMANDS
 from tests.support.simulated import said, text_of
 
 
@@ -17,14 +17,14 @@ async def test_the_slash_tree_is_the_command_table(server):
         for it in server.env.bot.tree.walk_commands()
         if isinstance(it, app_commands.Command)
     }
-    assert set(tree) == set(COMMANDS) == set(COMMAND_ACTIONS)
+    assert set(tree) == set(COMMANDS)
     for name, listed in COMMANDS.items():
         assert tree[name].description == listed.about
         options = [(it.description, it.required) for it in tree[name].parameters]
-        assert options == (
-            [(listed.takes, listed.option != "optional words")] if listed.takes else []
-        )
+        assert options == ([(listed.takes, not listed.is_optional)] if listed.takes else [])
         assert max(len(listed.about), len(listed.takes)) <= 100
+        assert isinstance(tree[name].binding, commands.Cog)
+        assert any(it.autocomplete for it in tree[name].parameters) == bool(listed.complete)
 
 
 async def test_the_headline_check_is_public_and_a_refusal_is_not(server):

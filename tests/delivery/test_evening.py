@@ -2,7 +2,7 @@
 
 import re
 
-from bot.catalog import COMMANDS
+from bot.core.declarations import COMMANDS
 from tests.support import evening
 from tests.support.simulated import text_of
 

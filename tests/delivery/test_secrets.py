@@ -256,3 +256,13 @@ async def test_a_gm_who_erases_themselves_stops_getting_results(server):
     await server.gm.click((await server.type(server.gm, "privacy erase")).response, label="Erase")
     await failed_pick(server)
     assert not channel.history()
+
+
+async def test_a_private_result_that_cannot_be_sent_says_where_it_is(server):
+    challenge = await server.type(
+        server.pete, "contest", f"str 9 vs {server.joe.mention} str 9 private"
+    )
+    server.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+    await server.joe.click(challenge.followups[0], label="Roll")
+    assert f"cannot DM {server.pete.mention}" in server.seen_by(server.pete)
+    assert "contest" in said(await server.type(server.pete, "log show"))

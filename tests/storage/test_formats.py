@@ -9,8 +9,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot.storage import backups, housekeeping, versions
-from bot.storage.database import Database, StorageTrouble
+from bot.storage.database import Database
 from bot.storage.schema import metadata
+from bot.storage.trouble import StorageTrouble
 from tests.support.databases import empty_url
 from tests.support.table import DATA, FAIL, Table
 

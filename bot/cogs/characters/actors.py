@@ -2,46 +2,23 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 
-from bot.cogs.secrets.view import THE_GM
+from bot.core.actor import THE_GM, Actor
 from bot.core.context import Context
+from bot.core.declarations import Completer
 from bot.storage import characters
 from bot.storage.records import Character
 from rules.game.check import Check
 from rules.game.line import Line
 from rules.game.sheet import Sheet
+from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import listed
 from rules.words.known_names import CharacterNames
+from rules.words.vocabulary import vocabulary_of
 
 HOW_TO_MAKE_ONE = "One line makes one: /char new Sneaky Pete, thief 4, dex 12 cha 13, leather"
-
-
-@dataclass(frozen=True, slots=True)
-class Actor:
-    """Whoever a roll is for: a character, or a person with none."""
-
-    name: str
-    player: str | None
-    character: Character | None = None
-    is_npc: bool = False
-
-    @classmethod
-    def playing(cls, character: Character) -> "Actor":
-        """Give the actor that is a character."""
-        return cls(character.sheet.name, character.player, character, character.is_npc)
-
-    @property
-    def sheet(self) -> Sheet | None:
-        """Give the sheet, if there is one."""
-        return self.character.sheet if self.character else None
-
-    @property
-    def rogue(self) -> str:
-        """Give the id by which a lock remembers this actor."""
-        return self.character.id if self.character else self.player or ""
 
 
 def usable_names(context: Context) -> CharacterNames:
@@ -66,9 +43,8 @@ def named(context: Context, name: str, player: str | None = None) -> Character |
     first_word = name_key(name).partition(" ")[0]
     keys = matching(name, characters.keys_with(context.db, context.game, owner, first_word), str)
     found = characters.with_keys(context.db, context.game, owner, keys)
-    found = (
-        [it for it in found if it.player == context.person.id] or found if len(keys) == 1 else found
-    )
+    if len(keys) == 1:
+        found = [it for it in found if it.player == context.person.id] or found
     if len(found) > 1:
         choices = listed((f"{it.sheet.name} ({it.player_name}'s)" for it in found), "or", most=6)
         raise Refusal(f"Which one: {choices}? Give more of the name, or also mention its player.")
@@ -129,3 +105,21 @@ def actor_for(context: Context, line: Line) -> Actor:
                 Offer(f"{before}[{words.value}]{after}", "It is only a label"),
             )
     return actor
+
+
+def names_like(context: Context, begun: str) -> list[str]:
+    """List names that the caller may use, for autocomplete."""
+    if not context.game_if_any:
+        return []
+    return characters.names_like(context.db, context.game, whose(context), begun, limits.CHOICES)
+
+
+def completer(mode: str) -> Completer:
+    """Complete the words of a roll or a sheet, and a character's name after "as"."""
+
+    def complete(context: Context, typed: str) -> list[str]:
+        _, said_as, begun = f" {typed}".lower().rpartition(" as ")
+        names = names_like(context, begun) if said_as else []
+        return [*names, *vocabulary_of(context.rules).phrases(mode)]
+
+    return complete

@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from bot.cogs.characters import actors
-from bot.cogs.characters import view as render
+from bot.cogs.characters import actors, view
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.core.access import IN_A_GAME
 from bot.core.context import Context
+from bot.core.declarations import button, command, group
 from bot.core.markup import code, dotted, lines, person, typed
+from bot.core.paging import page_of
 from bot.core.prompts import ask_first
-from bot.core.reply import CALLER, TABLE, Message, Reply, page_buttons, say
-from bot.core.request import Request
+from bot.core.reply import CALLER, TABLE, Message, Reply, say
+from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character, Entry
 from rules.game.line import Line
@@ -21,6 +24,8 @@ from rules.text.names import name_key
 from rules.text.tidying import tidy, unquoted
 from rules.text.tokens import MENTION
 from rules.words.sheet_line import read_sheet_line, split_name
+
+group("char", "Your characters")
 
 _PAGE = 20
 _RENAME = re.compile(r"(?:^|[ ,])(?:name|rename)(?: to)?[ :=]+(.+)", re.IGNORECASE)
@@ -43,7 +48,7 @@ def store(context: Context, old: Character | None, new: Character) -> Character:
         is_first = not characters.active(db, game, new.player)
         new = replace(new, active=is_first, is_npc=new.player in context.gms)
     characters.save(db, game, new)
-    changed = render.changes(old.sheet if old else Sheet(new.sheet.name), new.sheet)
+    changed = view.changes(old.sheet if old else Sheet(new.sheet.name), new.sheet)
     if old and old.player != new.player:
         changed = dotted("handed over", changed)
         _choose_another(context, old)
@@ -81,21 +86,37 @@ def _make(context: Context, name: str, line: Line, sheet: Sheet) -> tuple[Charac
     return made, "" if made.active or made.player != context.person.id else switch
 
 
-def new(context: Context, request: Request) -> Reply:
-    """Make a character from one line."""
-    name, line = read_sheet_line(request.words, context.rules)
-    if context.game and not name:
+@command(
+    "char new",
+    "Make a character",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="A name, then what you know: Sneaky Pete, thief 4, dex 12, leather",
+    examples=["Sneaky Pete, thief 4, str 9 dex 12 con 10 cha 13, leather"],
+    complete=actors.completer("sheet"),
+)
+def new(context: Context, words: str) -> Reply:
+    name, line = read_sheet_line(words, context.rules)
+    if not name:
         raise Refusal(
             "Start with the character's name, then a comma.",
             Offer(f"Sneaky Pete, {line.text or 'thief 4, dex 12'}"),
         )
     made, note = _make(context, name, line, Sheet(""))
-    return say(CALLER, lines(render.whole(made.sheet, context.rules), note and f"\n{note}"))
+    return say(CALLER, lines(view.whole(made.sheet, context.rules), note and f"\n{note}"))
 
 
-def roll(context: Context, request: Request) -> Reply:
-    """Make a character with 3d6 in order, in public."""
-    name, line = read_sheet_line(request.words, context.rules)
+@command(
+    "char roll",
+    "Roll a new character, 3d6 in order",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="A name, and a class if you like: Brother Odo, cleric",
+    examples=["Brother Odo, cleric"],
+    complete=actors.completer("sheet"),
+)
+def roll(context: Context, words: str) -> Reply:
+    name, line = read_sheet_line(words, context.rules)
     if line.scores:
         raise Refusal("The scores are rolled here, so leave them out, or use /char new.")
     name = name or f"Adventurer {characters.count(context.db, context.game, context.person.id) + 1}"
@@ -109,7 +130,7 @@ def roll(context: Context, request: Request) -> Reply:
         f"{it.upper()} **{sum(faces)}** ({', '.join(map(str, faces))})"
         for it, faces in throws.items()
     )
-    head = dotted(f"🎲 **{typed(name)}**", typed(render.description(made.sheet)), "3d6 in order")
+    head = dotted(f"🎲 **{typed(name)}**", typed(view.description(made.sheet)), "3d6 in order")
     account = Account(typed(name), lines(head, *rows), (entry,))
     # A GM's character may be a secret.
     if made.is_npc:
@@ -121,9 +142,17 @@ def roll(context: Context, request: Request) -> Reply:
     return Reply(messages, {"scores": scores})
 
 
-def set_(context: Context, request: Request) -> Reply:
-    """Change a sheet. A GM can also hand it to the player that the line mentions."""
-    words, new_name = tidy(request.words), None
+@command(
+    "char set",
+    "Change a sheet",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="For example: dex 13, or Joe, plate, or str +2 [gauntlets], or name Bob",
+    examples=["wis 11", "str +2 [gauntlets]"],
+    complete=actors.completer("sheet"),
+)
+def set_(context: Context, words: str) -> Reply:
+    words, new_name = tidy(words), None
     if rename := _RENAME.search(re.sub(r"\[[^\]]*\]", lambda item: "_" * len(item[0]), words)):
         new_name, rest = split_name(words[rename.start(1) :], context.rules)
         if not new_name:  # it starts with a word of the game, as "Dex" does
@@ -151,7 +180,7 @@ def set_(context: Context, request: Request) -> Reply:
     handed = f"now played by {person(player)}" if player != old.player else ""
     return say(
         CALLER,
-        f"✏️ **{typed(sheet.name)}**: {dotted(typed(render.changes(old.sheet, sheet)), handed)}",
+        f"✏️ **{typed(sheet.name)}**: {dotted(typed(view.changes(old.sheet, sheet)), handed)}",
     )
 
 
@@ -168,43 +197,68 @@ def _named(context: Context, words: str) -> Character:
     return actors.chosen(context, unquoted(name), mention["mention"] if mention else None)
 
 
-def show(context: Context, request: Request) -> Reply:
-    """Show a sheet."""
-    return say(CALLER, render.whole(_named(context, request.words).sheet, context.rules))
+@command(
+    "char show",
+    "See a sheet, with its targets and odds",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="Whose, if not your active character's",
+    complete=actors.names_like,
+)
+def show(context: Context, words: str = "") -> Reply:
+    return say(CALLER, view.whole(_named(context, words).sheet, context.rules))
 
 
-def list_(context: Context, request: Request) -> Reply:
-    """List a page of the caller's characters or, for a GM, of everyone's."""
-    page = int(request.words or 0)
-    found = characters.listing(
-        context.db, context.game, actors.whose(context), _PAGE + 1, page * _PAGE
-    )
-    rows = (
-        dotted(
-            f"{'▶️' if it.active else '▫️'} **{typed(it.sheet.name)}**"
-            + (" (active)" if it.active else ""),
-            typed(render.description(it.sheet)),
-            person(it.player) if context.is_gm else "",
-        )
-        for it in found[:_PAGE]
-    )
-    text = lines(*rows) or typed(f"No characters yet. {actors.HOW_TO_MAKE_ONE}")
-    buttons = page_buttons("char page", "", page, len(found) > _PAGE)
-    return Reply((Message(CALLER, text, buttons=buttons, replaces=bool(request.words)),))
+@command("char list", "List your characters (for a GM, everyone's)", CHARACTERS, who=IN_A_GAME)
+def list_(context: Context) -> Reply:
+    return _page(context, 0, replaces=False)
 
 
-def use(context: Context, request: Request) -> Reply:
-    """Switch the caller's active character."""
-    character = actors.chosen(context, unquoted(request.words), context.person.id)
+@button("char page", who=IN_A_GAME)
+def turn_page(context: Context, number: int) -> Reply:
+    return _page(context, number, replaces=True)
+
+
+def _page(context: Context, number: int, replaces: bool) -> Reply:
+    fetch = partial(characters.listing, context.db, context.game, actors.whose(context))
+    page = page_of(fetch, number, _PAGE, turn_page.button)
+    text = view.listing(page.items, with_players=context.is_gm)
+    text = text or typed(f"No characters yet. {actors.HOW_TO_MAKE_ONE}")
+    return say(CALLER, text, *page.turns, replaces=replaces)
+
+
+def _own_names(context: Context, typed: str) -> list[str]:
+    return characters.names_like(context.db, context.game, context.person.id, typed, limits.CHOICES)
+
+
+@command(
+    "char use",
+    "Switch your active character",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="The character's name",
+    examples=["Sneaky Pete"],
+    complete=_own_names,
+)
+def use(context: Context, words: str) -> Reply:
+    character = actors.chosen(context, unquoted(words), context.person.id)
     if not context.is_gm:  # a former GM who chooses an NPC means to play it
         characters.save(context.db, context.game, replace(character, is_npc=False))
     characters.activate(context.db, context.game, character)
     return say(CALLER, f"▶️ You are playing **{typed(character.sheet.name)}**.")
 
 
-def level_up(context: Context, request: Request) -> Reply:
-    """Add a level."""
-    old = _named(context, request.words)
+@command(
+    "char levelup",
+    "Gain a level",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="The character's name",
+    examples=["Sneaky Pete"],
+    complete=actors.names_like,
+)
+def level_up(context: Context, words: str) -> Reply:
+    old = _named(context, words)
     if old.sheet.level is None:
         raise Refusal(f"{old.sheet.name} has no level yet. Give one with /char set level 1.")
     level = limits.within(old.sheet.level + 1, limits.LEVEL, "A level")
@@ -213,13 +267,21 @@ def level_up(context: Context, request: Request) -> Reply:
     return say(to, f"⭐ **{typed(old.sheet.name)}** is now level **{level}**.", tone="success")
 
 
-def delete(context: Context, request: Request) -> Reply:
-    """Delete a character."""
-    character = _named(context, request.words)
+@command(
+    "char delete",
+    "Delete a character",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="The character's name",
+    examples=["Brother Odo"],
+    complete=actors.names_like,
+)
+def delete(context: Context, words: str) -> Reply:
+    character = _named(context, words)
     name = character.sheet.name
-    if not request.confirmed:
+    if not context.request.confirmed:
         exactly = f"{name} {person(character.player)}"
-        return ask_first(context, request, f"Delete **{typed(name)}** for good?", "Delete", exactly)
+        return ask_first(context, f"Delete **{typed(name)}** for good?", "Delete", exactly)
     characters.delete(context.db, character)
     _log(context, character, "deleted")
     heir = _choose_another(context, character)

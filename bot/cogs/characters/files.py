@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from bot.cogs.characters import actors, view
 from bot.cogs.characters.commands import store
-from bot.cogs.checks import view as checks
+from bot.core import wording
+from bot.core.access import IN_A_GAME
 from bot.core.context import Context
+from bot.core.declarations import command
 from bot.core.markup import lines, person, typed
 from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, File, Message, Reply, say
-from bot.core.request import Request
+from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character
 from rules.party.members import Member, Party, read_party, write_party
@@ -28,8 +30,8 @@ def party_file(members: list[Character]) -> File:
     return File("characters.csv", write_party(rows).encode("utf-8-sig"))
 
 
-def export(context: Context, request: Request) -> Reply:
-    """Give the caller's characters or, for a GM, everyone's."""
+@command("char export", "Get characters as a spreadsheet", CHARACTERS, who=IN_A_GAME)
+def export(context: Context) -> Reply:
     found = characters.listing(context.db, context.game, actors.whose(context))
     if not found:
         raise Refusal(f"There are no characters to export. {actors.HOW_TO_MAKE_ONE}")
@@ -38,23 +40,30 @@ def export(context: Context, request: Request) -> Reply:
     )
 
 
-def read_upload(context: Context, request: Request) -> Party:
+def _read_file(context: Context, text: str) -> Party:
     """Parse the file, which needs no transaction."""
     game = context.game_if_any
 
     def is_in_use(name: str) -> bool:
         return bool(game and characters.any_sheet_has(context.db, game, name))
 
-    return read_party(request.upload or "", context.rules, is_in_use)
+    return read_party(text, context.rules, is_in_use)
 
 
-def import_(context: Context, request: Request) -> Reply:
-    """Read characters from a spreadsheet: all of them, or none."""
-    party = request.parsed if isinstance(request.parsed, Party) else read_upload(context, request)
+@command(
+    "char import",
+    "Read characters from a spreadsheet",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="A CSV file with a row for each character",
+    read_file=_read_file,
+)
+def import_(context: Context, file: Party) -> Reply:
+    party = file
     notes = [f"Ignored: {listed(party.ignored, most=12)}."] if party.ignored else []
     pairs = _matched(context, party, notes)
     changed = [(old, new) for _, old, new in pairs if old and old.sheet != new.sheet]
-    if changed and not request.confirmed:
+    if changed and not context.request.confirmed:
         rows = (
             f"**{typed(old.sheet.name)}**: "
             f"{typed(clipped(view.changes(old.sheet, new.sheet), 150))}"
@@ -64,7 +73,7 @@ def import_(context: Context, request: Request) -> Reply:
             f"This file changes {counted(len(changed), 'character')}. Nothing is imported yet.",
             *rows,
         )
-        return ask_first(context, request, question, "Overwrite")
+        return ask_first(context, question, "Overwrite")
     for number, old, new in pairs:
         if not old or old.sheet != new.sheet:
             try:
@@ -74,7 +83,7 @@ def import_(context: Context, request: Request) -> Reply:
     added = sum(not old for _, old, _ in pairs)
     counts = f"{added} new, {len(changed)} changed, {len(pairs) - added - len(changed)} unchanged"
     names = listed((new.sheet.name for _, _, new in pairs), most=30)
-    return say(CALLER, lines(f"📜 **Imported**: {counts}.", typed(names), checks.notes(notes)))
+    return say(CALLER, lines(f"📜 **Imported**: {counts}.", typed(names), wording.notes(notes)))
 
 
 def _matched(

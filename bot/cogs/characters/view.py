@@ -1,9 +1,10 @@
 """Character sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from bot.cogs.checks import view
-from bot.core.markup import code, dotted, lines, typed
+from bot.core import wording
+from bot.core.markup import code, dotted, lines, person, typed
+from bot.storage.records import Character
 from rules.game.finesse import attempt_setting, care_rows
 from rules.game.house_rules import HouseRules
 from rules.game.line import Line
@@ -90,7 +91,7 @@ def _target(line: Line, sheet: Sheet, rules: HouseRules, setting: Setting) -> st
         check = build_check(line, sheet, rules, setting)
     except Refusal:
         return ""
-    return f"**{view.number(check.target)}** ({view.percent(check.chance)})"
+    return f"**{wording.number(check.target)}** ({wording.percent(check.chance)})"
 
 
 def _abilities(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
@@ -124,3 +125,18 @@ def _saves(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
             yield f"{target} {attribute.upper()}" + (
                 f": {typed(', '.join(threats))}" if threats else ""
             )
+
+
+def listing(found: Iterable[Character], with_players: bool) -> str:
+    """List characters, marking the active ones."""
+    rows = (
+        dotted(
+            f"▶️ **{typed(it.sheet.name)}** (active)"
+            if it.active
+            else f"▫️ **{typed(it.sheet.name)}**",
+            typed(description(it.sheet)),
+            person(it.player) if with_players else "",
+        )
+        for it in found
+    )
+    return lines(*rows)

@@ -3,40 +3,40 @@
 from collections.abc import Sequence
 
 from bot.cogs.checks import view
+from bot.core import wording
 from bot.core.markup import dotted, lines, typed
 from bot.storage.records import Call, Entry
 from rules.game.check import Check
-from rules.text.phrasing import clipped, listed
-
-_NAME = 32
+from rules.text import limits
+from rules.text.phrasing import clipped, listed, signed
 
 
 def heading(check: Check) -> str:
     """Say what is called for. A hidden call shows only its subject, as its words are secret."""
     if check.secrecy:
         return f"📣 **Everyone: {typed(check.subject)}** ({check.secrecy})"
-    _, *others = (term for term in check.terms if term.label != "level")
     terms = ", ".join(
-        f"{view.number(term.value) if term.value < 0 else f'+{term.value}'} {term.label}"
-        for term in others
+        f"{signed(it.value)} {it.label}" for it in check.terms if it.kind == "modifier"
     )
     return lines(
         f"📣 **Everyone: {typed(check.caption)}**",
-        view.label(check.label),
+        wording.label(check.label),
         dotted(f"On {view.dice_name(check)}", typed(terms)),
     )
 
 
 def card(call: Call, rolled: Sequence[Entry], waiting: Sequence[str]) -> tuple[str, str]:
     """Show a line for each character. Give the whole text, and a brief one without the sums."""
-    names = typed(listed((clipped(name, _NAME) for name in waiting), most=30))
+    names = typed(listed((clipped(name, limits.NAME_SHOWN) for name in waiting), most=30))
     if call.closed:
         foot = f"🔒 Closed. Did not roll: {names}" if waiting else "🔒 Closed"
     else:
         foot = f"⏳ Still to roll: {names}" if waiting else "Everyone has rolled." if rolled else ""
     if call.secrecy:
         text = lines(
-            call.heading, *(f"🙈 {typed(clipped(it.who, _NAME))} has rolled" for it in rolled), foot
+            call.heading,
+            *(f"🙈 {typed(clipped(it.who, limits.NAME_SHOWN))} has rolled" for it in rolled),
+            foot,
         )
         return text, ""
     brief = [_line(entry) for entry in rolled]
@@ -45,8 +45,8 @@ def card(call: Call, rolled: Sequence[Entry], waiting: Sequence[str]) -> tuple[s
 
 
 def _line(entry: Entry) -> str:
-    head = f"{view.icon(entry.success)} **{typed(clipped(entry.who, _NAME))}**"
+    head = f"{wording.icon(entry.success)} **{typed(clipped(entry.who, limits.NAME_SHOWN))}**"
     if not entry.total:
         return f"{head} {'succeeds, with no roll' if entry.success else 'cannot try'}"
     verdict = "succeeds" if entry.success else "fails"
-    return f"{head} {verdict}: **{entry.total}**, needed **{view.number(entry.target)}**"
+    return f"{head} {verdict}: **{entry.total}**, needed **{wording.number(entry.target)}**"

@@ -1,51 +1,111 @@
 """Contests: who won and why, then each round, then each side's sum."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cogs.checks import view
-from bot.core.markup import dotted, lines, typed
-from bot.storage.records import Side
+from bot.cogs.secrets.publishing import Account, Sight
+from bot.core.markup import dotted, lines, person, typed
+from bot.core.reply import Tone
+from bot.core.wording import icon, label, notes, number
+from bot.storage.records import Contest, Entry
 from rules.game.check import Check, Outcome
-from rules.game.contest import Round, Sides, measure
+from rules.game.contest import Bout, Round, Sides, measure
+from rules.game.line import Line
 from rules.text import limits
 
-
-def heading(names: Sequence[str]) -> str:
-    """Head a contest's card. The names are in markup."""
-    return f"⚔️ **Contest** · {names[0]} vs {names[1]}"
+_HEADING = "⚔️ **Contest**"
 
 
-def challenge(sides: Sequence[Side], names: Sequence[str], about: str) -> str:
+def challenge(state: Contest, words: Sequence[Line]) -> str:
     """Show a contest that is waiting for someone to answer."""
-    waiting = " and ".join(name for name, side in zip(names, sides, strict=True) if not side.check)
-    return lines(dotted(heading(names), typed(about)), f"Waiting for {waiting} to press Roll.")
+    names = [typed(side.name) if side.check else person(side.player or "") for side in state.sides]
+    subjects = (it.task or (it.attribute or next(iter(it.scores), "")).upper() for it in words)
+    return _waiting(state, names, " vs ".join(dict.fromkeys(subjects)))
 
 
-def bare_result(names: Sequence[str], rounds: Sequence[Round]) -> str:
+def hidden_challenge(state: Contest) -> str:
+    """Show a hidden contest that is waiting. It names only people, as typed names may be secret."""
+    mentioned = (it.player if it.was_asked or not it.check else None for it in state.sides)
+    return _waiting(state, [person(player or state.starter) for player in mentioned], "")
+
+
+def _waiting(state: Contest, names: list[str], about: str) -> str:
+    due = (name for name, side in zip(names, state.sides, strict=True) if not side.check)
+    heading = dotted(_HEADING, " vs ".join(names), typed(about))
+    return lines(heading, f"Waiting for {' and '.join(due)} to press Roll.")
+
+
+def answered(state: Contest, is_hidden: bool) -> str:
+    """Show a challenge that has been answered."""
+    return dotted(_HEADING, "" if is_hidden else typed(" vs ".join(it.name for it in state.sides)))
+
+
+def account(state: Contest, bout: Bout, sight: Sight) -> Account:
+    """Tell the rounds that have just been rolled."""
+    sides, title = state.checks, typed(" vs ".join(sight.names))
+    entries = tuple(_entry(state, bout, place, sight) for place in (0, 1))
+    colour: Tone = "plain" if bout.winner is None else "success"
+    blind_text = f"🙈 **Rolled blind** · {title}"
+    if not sight.words:
+        return Account(title, _bare_result(sight.names, bout), entries, blind_text, colour)
+    text, brief = _result(sight.names, sides, bout.rounds, state.rounds)
+    remarks = notes(sides[0].notes + sides[1].notes)
+    blind_text = lines(blind_text, label(sides[0].label or sides[1].label), remarks)
+    return Account(title, text, entries, blind_text, colour, brief)
+
+
+def _entry(state: Contest, bout: Bout, place: int, sight: Sight) -> Entry:
+    side, check = state.sides[place], state.checks[place]
+    has_won = None if bout.winner is None else bout.winner == place
+    verdict = {None: "undecided", True: "won", False: "lost"}[has_won]
+    totals = " ".join(str(one.outcomes[place].total) for one in bout.rounds)
+    entry = Entry(
+        side.player or state.starter,
+        sight.names[place],
+        "contest",
+        f"{verdict}, {totals or 'no roll'} on {check.dice}",
+        subject="contest",
+        dice=str(check.dice),
+        total=totals,
+        success=has_won,
+    )
+    if not sight.words:
+        return entry
+    own = "" if check.own_roll is None else " (own dice)"
+    return replace(
+        entry,
+        summary=f"{entry.summary}{own}, needed {check.target}",
+        subject=f"contest, {check.subject}",
+        label=check.label,
+        working=view.working(check),
+        target=check.target,
+        d20s=totals if side.player and check.dice.sides == 20 and not own else None,
+    )
+
+
+def _bare_result(names: Sequence[str], bout: Bout) -> str:
     """Show who won and the last round's dice, but nothing that tells of a side's target."""
-    winner = rounds[-1].winner if rounds else None
-    if winner is None:
+    if bout.winner is None:
         return "🤝 **Nobody wins**"
-    rolls = dotted(*map(_roll, names, rounds[-1].outcomes))
-    return lines(f"🏆 **{typed(names[winner])} wins**", f"🎲 {rolls}")
+    rolls = dotted(*map(_roll, names, bout.rounds[-1].outcomes))
+    return lines(f"🏆 **{typed(names[bout.winner])} wins**", f"🎲 {rolls}")
 
 
-def result(
+def _result(
     names: Sequence[str], sides: Sides, rounds: Sequence[Round], played: int
 ) -> tuple[str, str]:
     """Show the rounds that follow those already played. Give the whole text, and a brief one."""
     head = lines(
         _headline(names, sides, rounds, played),
-        view.label(dotted(*(side.label for side in sides))),
+        label(dotted(*(side.label for side in sides))),
     )
     numbered = played or len(rounds) > 1
     shown = [
         f"{f'Round {number}:' if numbered else '🎲'} " + dotted(*map(_roll, names, one.outcomes))
         for number, one in enumerate(rounds, played + 1)
     ]
-    foot = lines(
-        *map(_sum, names, sides), view.notes(dict.fromkeys(sides[0].notes + sides[1].notes))
-    )
+    foot = lines(*map(_sum, names, sides), notes(dict.fromkeys(sides[0].notes + sides[1].notes)))
     return lines(head, *shown, foot), lines(head, *shown[-1:], foot)
 
 
@@ -63,16 +123,16 @@ def _headline(names: Sequence[str], sides: Sides, rounds: Sequence[Round], playe
         return f"{head}\nAs the only one to succeed"
     values = [measure(it.check, it.total or 0, last.reason) for it in last.outcomes]
     by = {"margin": "the greater margin", "score": "the higher score", "roll": "the higher roll"}
-    return f"{head}\nBy {by[last.reason]}, {view.number(max(values))} to {view.number(min(values))}"
+    return f"{head}\nBy {by[last.reason]}, {number(max(values))} to {number(min(values))}"
 
 
 def _roll(name: str, outcome: Outcome) -> str:
     natural = " natural" if outcome.check.is_natural(outcome.total or 0) else ""
     own = "" if outcome.faces else " (own dice)"
-    return f"{typed(name)}{natural} **{outcome.total}**{own} {view.icon(outcome.success)}"
+    return f"{typed(name)}{natural} **{outcome.total}**{own} {icon(outcome.success)}"
 
 
 def _sum(name: str, side: Check) -> str:
-    needs = f"needs **{view.number(side.target)}** on {view.dice_name(side)}"
-    subject = "" if side.subject.endswith(" check") else f", {side.subject},"
+    needs = f"needs **{number(side.target)}** on {view.dice_name(side)}"
+    subject = "" if side.kind == "attribute" else f", {side.subject},"
     return f"{typed(name + subject)} {needs}: {typed(view.working(side))}"

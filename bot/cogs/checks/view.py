@@ -1,37 +1,23 @@
 """Checks and saves: the verdict first, then the roll, then the sum."""
 
-from collections.abc import Iterable
-
+from bot.cogs.secrets.publishing import Account, Sight
+from bot.core.actor import Actor
 from bot.core.markup import dotted, lines, typed
-from bot.core.reply import Tone
-from rules.game.check import Check, Outcome
-
-
-def percent(chance: float) -> str:
-    """Write a chance without ever rounding it to certain or impossible."""
-    if 0 < chance < 0.0005:
-        return "under 0.1%"
-    if 0.9995 <= chance < 1:
-        return "over 99.9%"
-    return f"{round(chance * 100, 1):g}%"
-
-
-def number(value: int | None) -> str:
-    """Write a number with a true minus sign."""
-    return str(value).replace("-", "−")
+from bot.core.wording import icon, label, notes, number, percent, tone
+from bot.storage.records import Entry
+from rules.game.check import Check, Outcome, Term
 
 
 def working(check: Check) -> str:
     """Write the sum that makes the target, as plain text."""
-    if not check.terms:
-        return ""
-    first, *others = check.terms
-    name, bracket, detail = first.label.partition(" (")
-    steps = [
-        f"{'+' if it.value > 0 else '−' if it.value else '±'} {abs(it.value)} {it.label}"
-        for it in others
-    ]
-    return " ".join([f"{name} {first.value}{bracket}{detail}", *steps])
+    return " ".join(map(_term, check.terms))
+
+
+def _term(term: Term) -> str:
+    if term.kind == "score":
+        return f"{term.label} {term.value}" + (f" ({term.detail})" if term.detail else "")
+    sign = "+" if term.value > 0 else "−" if term.value else "±"
+    return f"{sign} {abs(term.value)} {term.label}"
 
 
 def dice_name(check: Check) -> str:
@@ -49,26 +35,6 @@ def verdict(outcome: Outcome) -> str:
         return f"{word} on a natural {outcome.total}"
     margin = abs(check.margin(outcome.total))
     return f"{word} by {margin}" if margin else "Success, just"
-
-
-def icon(success: bool | None) -> str:
-    """Give the sign of a verdict."""
-    return {True: "✅", False: "❌", None: "🎲"}[success]
-
-
-def tone(success: bool | None) -> Tone:
-    """Give the colour of a verdict."""
-    return "plain" if success is None else "success" if success else "failure"
-
-
-def label(text: str) -> str:
-    """Echo a label."""
-    return f"💬 {typed(text)}" if text else ""
-
-
-def notes(texts: Iterable[str]) -> str:
-    """Show the remarks on a line's words."""
-    return lines(*(f"ℹ️ {typed(text)}" for text in texts))
 
 
 def result(heading: str, outcome: Outcome, show_odds: bool, *middle: str) -> str:
@@ -114,3 +80,61 @@ def unseen(heading: str, check: Check) -> str:
         typed(working(check)),
         notes(check.notes),
     )
+
+
+def plain_check_note(careful_command: str) -> str:
+    """Point from a plain check on a lock or a trap to the command with the failure table."""
+    return (
+        f"This is the plain check. {careful_command} lets you take your time, with the failure "
+        "table."
+    )
+
+
+def account(actor: Actor, command: str, outcome: Outcome, show_odds: bool, sight: Sight) -> Account:
+    """Tell a rolled check."""
+    check, entry = outcome.check, entry_for(actor, command, outcome, sight)
+    title, colour = typed(f"{entry.who}: {entry.subject}"), tone(outcome.success)
+    if not sight.words:
+        return Account(title, bare_result(title, outcome), (entry,), tone=colour)
+    text = result(title, outcome, show_odds)
+    if not check.secrecy:
+        return Account(title, text, (entry,), tone=colour)
+    headline = f"{icon(outcome.success)} {verdict(outcome)}"
+    return Account(title, text, (entry,), unseen(title, check), colour, headline=headline)
+
+
+def entry_for(actor: Actor, command: str, outcome: Outcome, sight: Sight) -> Entry:
+    """Describe a rolled check for the log."""
+    check, total = outcome.check, outcome.total
+    own = "" if outcome.faces else " (own dice)"
+    if total is None:
+        summary = verdict(outcome).lower()
+    elif sight.words:
+        summary = f"{verdict(outcome).lower()}, {total} on {check.dice}{own}, needed {check.target}"
+    else:
+        summary = f"{total} on {check.dice}"
+    return Entry(
+        actor.player,
+        sight.names[0],
+        command,
+        summary,
+        subject=check.caption if sight.words else check.subject,
+        label=check.label if sight.words else "",
+        working=working(check) if sight.words else "",
+        dice=str(check.dice),
+        total="" if total is None else str(total),
+        target=check.target if sight.words else None,
+        success=outcome.success,
+        d20s=str(total) if outcome.faces and check.dice.sides == 20 else None,
+    )
+
+
+def result_of(outcome: Outcome) -> dict[str, object]:
+    """Give a rolled check as --json shows it."""
+    return {
+        "target": outcome.check.target,
+        "dice": str(outcome.check.dice),
+        "total": outcome.total,
+        "success": outcome.success,
+        "chance": outcome.check.chance,
+    }

@@ -1,11 +1,17 @@
 """Dice as they fell, and what the notation was taken to mean."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.cogs.checks import view
+from bot.cogs.secrets.publishing import Account, Sight
+from bot.core.actor import Actor
 from bot.core.markup import dotted, lines, typed
+from bot.core.wording import icon, label, notes, tone
+from bot.storage.records import Entry
+from rules.dice.parser import without_labels
 from rules.dice.roller import Rolled, Throw
 from rules.dice.tree import FAR, Dice, Statement
+from rules.text import limits
 from rules.text.phrasing import clipped
 
 
@@ -27,7 +33,7 @@ def roll_line(rolled: Rolled) -> str:
         shown += f" · {typed(statement.note)}"
     if success is None:
         return f"🎲 **{total}** ← {shown}"
-    return f"{view.icon(success)} **{total}**, {'success' if success else 'failure'} ← {shown}"
+    return f"{icon(success)} **{total}**, {'success' if success else 'failure'} ← {shown}"
 
 
 def _marked(throw: Throw, term: Dice) -> str:
@@ -48,24 +54,46 @@ def _marked(throw: Throw, term: Dice) -> str:
 
 def result(who: str, results: Sequence[Rolled], *more: str) -> tuple[str, str]:
     """Show a command's results. Give the whole text, and a brief one with only the totals."""
-    statements = {id(rolled.statement): rolled.statement for rolled in results}.values()
+    statements = _statements(results)
     readings = dict.fromkeys(text for statement in statements for text in reading(statement))
     first, *others = map(roll_line, results)
     rolls = [who, first, *others] if others else [dotted(first, who)]
-    whole = lines(*rolls, view.notes(readings), *more)
+    whole = lines(*rolls, notes(readings), *more)
     asked = clipped("; ".join(statement.text for statement in statements), 200)
     return whole, lines(who, f"🎲 {_totals(results)} ← {typed(asked)}", *more)
 
 
-def totals_only(who: str, results: Sequence[Rolled]) -> str:
-    """Show a command's results without what was typed for them."""
-    return dotted(f"🎲 {_totals(results)}", who)
+def account(
+    actor: Actor, command: str, subject: str, results: Sequence[Rolled], remarks: str, sight: Sight
+) -> Account:
+    """Tell a command's results."""
+    who, statements = sight.names[0], _statements(results)
+    success = results[0].success if len(results) == 1 else None
+    totals = " ".join(str(rolled.total) for rolled in results)
+    dice = "; ".join(f"{it.repeats}x {it.text}" if it.repeats > 1 else it.text for it in statements)
+    entry = Entry(
+        actor.player, who, command, "", dice=without_labels(dice), total=totals, success=success
+    )
+    if not sight.words:
+        text = dotted(f"🎲 {_totals(results)}", typed(who))
+        return Account(typed(who), text, (entry,), tone=tone(success))
+    note = dotted(*(statement.note for statement in statements))
+    summary = f"{totals} on {dice}"
+    entry = replace(entry, summary=summary, subject=subject, label=note, d20s=_d20s(results))
+    title = typed(f"{who}: {subject}" if subject else who)
+    text, brief = result(title, results, remarks)
+    blind_text = lines(dotted("🙈 **Rolled blind**", typed(dice)), label(note), remarks)
+    return Account(title, text, (entry,), blind_text, tone(success), brief, roll_line(results[0]))
+
+
+def _statements(results: Sequence[Rolled]) -> list[Statement]:
+    """List what was asked for, with a repeated roll once."""
+    return list({id(rolled.statement): rolled.statement for rolled in results}.values())
 
 
 def _totals(results: Sequence[Rolled]) -> str:
     return ", ".join(
-        f"**{it.total}**" + ("" if it.success is None else f" {view.icon(it.success)}")
-        for it in results
+        f"**{it.total}**" + ("" if it.success is None else f" {icon(it.success)}") for it in results
     )
 
 
@@ -118,3 +146,15 @@ def _span(faces: range) -> str:
     if faces.stop == FAR:
         return f"{faces.start} or more"
     return f"{faces.stop - 1} or less" if faces.start == -FAR else str(faces.start)
+
+
+def _d20s(results: Sequence[Rolled]) -> str | None:
+    """List the d20s as they fell, dropped ones too, from terms that do not change their faces."""
+    thrown = [
+        face
+        for rolled in results
+        for term, (faces, *_) in zip(rolled.statement.terms, rolled.throws, strict=True)
+        if term.sides == 20 and not (term.modifiers and term.modifiers.changes_faces)
+        for face in faces
+    ]
+    return " ".join(map(str, thrown[: limits.REPEATS])) or None

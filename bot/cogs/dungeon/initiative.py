@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from bot.cogs.checks import view
 from bot.cogs.secrets.publishing import Account, Roll, publish
+from bot.core import wording
+from bot.core.access import GM
 from bot.core.context import Context
+from bot.core.declarations import button, command
 from bot.core.markup import lines, typed
-from bot.core.reply import Button, Reply
-from bot.core.request import Request
+from bot.core.reply import Reply
+from bot.core.topics import DUNGEON
 from bot.storage import cards, characters
 from bot.storage.housekeeping import DAY
 from bot.storage.records import Entry, Fight
@@ -21,23 +23,28 @@ from rules.words.roll_line import split_secrecy
 _KEPT_FOR = 90 * DAY
 
 
-def init(context: Context, request: Request) -> Reply:
-    """Roll the first round's initiative."""
-    context.require_gm()
-    if secrecy := split_secrecy(request.words)[1]:
+@command(
+    "init",
+    "Roll initiative",
+    DUNGEON,
+    who=GM,
+    takes="The foes: goblins, ogre. Add each for a roll per character",
+    examples=["goblins, ogre"],
+)
+def init(context: Context, words: str) -> Reply:
+    if secrecy := split_secrecy(words)[1]:
         raise Refusal(
             f"Initiative is rolled in the open, so it cannot be {secrecy}. Put a foe's name in "
             "[brackets] if that word is in it."
         )
-    each, foes, label = parse_foes(request.words, context.rules.initiative)
+    each, foes, label = parse_foes(words, context.rules.initiative)
     return _round(context, context.new_id(), Fight(each, tuple(foes), label))
 
 
-def next_round(context: Context, request: Request) -> Reply:
-    """Roll again for the same sides, once for each card."""
-    card, _, shown = request.words.rpartition(":")
-    fight = cards.find(context.db, card, context.require_gm(), Fight)
-    if not fight or shown != str(fight.round):
+@button("next round", who=GM, style="primary")
+def next_round(context: Context, card: str, shown: int) -> Reply:
+    fight = cards.find(context.db, card, context.game, Fight)
+    if not fight or shown != fight.round:
         raise Refusal("That round is over. Use the newest card, or /init.")
     return _round(context, card, replace(fight, round=fight.round + 1))
 
@@ -64,10 +71,10 @@ def _round(context: Context, card: str, fight: Fight) -> Reply:
     )
     text = lines(
         f"⚔️ **Initiative, round {fight.round}** · highest first",
-        view.label(fight.label),
+        wording.label(fight.label),
         *rows,
         no_party,
     )
-    button = Button("Next round", "next round", f"{card}:{fight.round}", "primary")
-    roll = Roll((), lambda _: Account("", text, (entry,)), buttons=(button,))
+    again = next_round.button("Next round", card, fight.round)
+    roll = Roll((), lambda _: Account("", text, (entry,)), buttons=(again,))
     return Reply(publish(context, roll).messages, {"round": fight.round, "order": order})

@@ -1,12 +1,14 @@
 """/table."""
 
 from bot.cogs.characters import actors
-from bot.cogs.checks import view
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.core import wording
+from bot.core.access import ANYONE
 from bot.core.context import Context
+from bot.core.declarations import command
 from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Reply
-from bot.core.request import Request
+from bot.core.topics import DUNGEON
 from bot.storage.records import Entry
 from rules.dice.roller import Roller
 from rules.game.random_tables import draw
@@ -22,9 +24,17 @@ def usable(context: Context) -> list[str]:
     return [name for name, table in context.rules.tables.items() if table.public or context.is_gm]
 
 
-def table(context: Context, request: Request) -> Reply:
-    """Roll on a random table."""
-    words, secrecy = split_secrecy(tidy(request.words))
+@command(
+    "table",
+    "Roll on a random table",
+    DUNGEON,
+    who=ANYONE,
+    takes="Its name, and any modifier: reaction +1",
+    examples=["reaction +1", "surprise"],
+    complete=lambda context, _: usable(context),
+)
+def table(context: Context, words: str) -> Reply:
+    words, secrecy = split_secrecy(tidy(words))
     with inside_line(before=secrecy or ""):
         name, modifier, label = read_table_line(words, usable(context))
     drawn = draw(name, context.rules.tables, Roller(context.dice), modifier)
@@ -45,10 +55,10 @@ def table(context: Context, request: Request) -> Reply:
 
     if not context.rules.tables[name].public or (secrecy and context.is_gm):
         account = Account("From the GM", answer, (entry,))
-        gm_part = GmPart(asides=(lines(dice, view.label(label)),))
+        gm_part = GmPart(asides=(lines(dice, wording.label(label)),))
         roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)
     else:
-        text = lines(answer, view.label(label), dice)
-        blind_text = lines(f"🙈 **Rolled blind** · {typed(name)}", view.label(label))
+        text = lines(answer, wording.label(label), dice)
+        blind_text = lines(f"🙈 **Rolled blind** · {typed(name)}", wording.label(label))
         roll = Roll((actor,), lambda _: Account(typed(name), text, (entry,), blind_text), secrecy)
     return Reply(publish(context, roll).messages, {"total": total, "text": drawn.text})

@@ -1,8 +1,10 @@
 """The dungeon clock, for the table; and wandering monsters, for the GM."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.markup import code, dotted, lines, typed
+from bot.storage.records import Entry
 from rules.game.clock import Clock, Passage, Wandering, rest_is_due, turns_gone, turns_left
 from rules.game.house_rules import HouseRules
 from rules.text.durations import spoken
@@ -18,14 +20,14 @@ def card(clock: Clock, rules: HouseRules, *events: str) -> str:
         )
     else:
         head = f"⏳ **The clock is not running.** A GM starts it with {code('/turn next')}."
-    lights = (
-        f"⚠️ The {typed(light.name)} gutters: 1 turn left"
-        if left == 1
-        else f"🔥 {typed(light.name.capitalize())}: {counted(left, 'turn')} left"
-        for light in clock.lights
-        for left in [turns_left(light, clock, rules)]
-    )
+    lights = (_light(it.name, turns_left(it, clock, rules)) for it in clock.lights)
     return lines(head, *events, *lights, "😮‍💨 A rest is due" if rest_is_due(clock, rules) else "")
+
+
+def _light(name: str, turns: int) -> str:
+    if turns == 1:
+        return f"⚠️ The {typed(name)} gutters: 1 turn left"
+    return f"🔥 {typed(name.capitalize())}: {counted(turns, 'turn')} left"
 
 
 def passage(time: Passage, rules: HouseRules, *events: str) -> str:
@@ -45,11 +47,18 @@ def wandering_rolls(checks: Sequence[Wandering], rules: HouseRules) -> str:
     return f"👣 Wandering monsters, {faces}-in-{sides}: {rolls}{quiet}"
 
 
-def what_comes(check: Wandering) -> str:
-    """Say how a check came out, as plain text."""
-    if check.monster:
-        return check.monster.text
-    return "something comes" if check.comes else "all quiet"
+def wandering_entries(checks: Sequence[Wandering], rules: HouseRules) -> tuple[Entry, ...]:
+    """Describe some wandering-monster checks for the log."""
+    dice, entries = f"1d{rules.clock.wandering_chance[1]}", []
+    for check in checks:
+        summary = "something comes" if check.comes else "all quiet"
+        entry = Entry(
+            None, "Wandering monsters", "turn", check.monster.text if check.monster else summary
+        )
+        entries.append(
+            replace(entry, subject=f"turn {check.turn}", dice=dice, total=str(check.face))
+        )
+    return tuple(entries)
 
 
 def monsters(checks: Sequence[Wandering]) -> str:

@@ -4,23 +4,32 @@ import re
 from dataclasses import replace
 
 from bot.cogs.secrets import gm_mail
+from bot.core.access import MANAGER
 from bot.core.context import Context
+from bot.core.declarations import command, group
 from bot.core.markup import channel, code, dotted, lines, person, typed
 from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, TABLE, Message, Reply, say
-from bot.core.request import Request
-from bot.storage import games, servers
+from bot.core.topics import SERVER
+from bot.storage import games, log, servers
+from bot.storage.records import Entry
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import did_you_mean, listed
 from rules.text.tidying import unquoted
 
+group("game", "Several campaigns in one server")
+
 _WHERE = re.compile(r"\s*(?:<#(\w+)>|\b(?:(?:to )?(?:this |the )?category)$)", re.IGNORECASE)
 
 
+def _game_names(context: Context, typed: str) -> list[str]:
+    return list(games.names(context.db, context.server.id).values())
+
+
 def _named(context: Context, name: str) -> tuple[str, str]:
-    names = games.names(context.db, context.require_manager().id)
+    names = games.names(context.db, context.server.id)
     found = matching(name, names.items(), lambda game: name_key(game[1]))
     if len(found) > 1:
         raise Refusal(f"Which one: {listed((name for _, name in found), 'or', most=8)}?")
@@ -29,10 +38,17 @@ def _named(context: Context, name: str) -> tuple[str, str]:
     return found[0]
 
 
-def new(context: Context, request: Request) -> Reply:
-    """Start another game."""
-    server = context.require_manager()
-    name, names = limits.short_name(unquoted(request.words)), games.names(context.db, server.id)
+@command(
+    "game new",
+    "Start another campaign",
+    SERVER,
+    who=MANAGER,
+    takes="Its name",
+    examples=["Sunken Keep"],
+)
+def new(context: Context, words: str) -> Reply:
+    server = context.server
+    name, names = limits.short_name(unquoted(words)), games.names(context.db, server.id)
     if not name_key(name) or _WHERE.search(name):
         raise Refusal("Give the game a name in plain words.")
     if name_key(name) in map(name_key, names.values()):
@@ -45,12 +61,18 @@ def new(context: Context, request: Request) -> Reply:
     )
 
 
-def bind(context: Context, request: Request) -> Reply:
-    """Give this channel, its category or a named channel to a game."""
-    where = _WHERE.search(request.words)
-    words = re.sub(
-        r"(?i) (?:to )?(?:here|this channel|to)$", "", _WHERE.sub("", request.words, count=1)
-    )
+@command(
+    "game bind",
+    "Give this channel to a game",
+    SERVER,
+    who=MANAGER,
+    takes="The game's name, then category or a #channel if not this one",
+    examples=["default"],
+    complete=_game_names,
+)
+def bind(context: Context, words: str) -> Reply:
+    where = _WHERE.search(words)
+    words = re.sub(r"(?i) (?:to )?(?:here|this channel|to)$", "", _WHERE.sub("", words, count=1))
     game, name = _named(context, unquoted(words))
     place = context.place
     target = (where[1] or place.category) if where else place.parent or place.channel
@@ -64,12 +86,33 @@ def bind(context: Context, request: Request) -> Reply:
         if games.gm_ids(context.db, game)
         else f"It has no GM yet: type {code('/gm claim')} there."
     )
-    return say(TABLE, lines(f"🗺️ {channel(target)} now belongs to **{typed(name)}**.", no_gm))
+    text = lines(f"🗺️ {channel(target)} now belongs to **{typed(name)}**.", no_gm)
+    return Reply((Message(TABLE, text), *_tell_the_other_games(context, game, target)))
 
 
-def list_(context: Context, request: Request) -> Reply:
-    """List the server's games, with their channels and GMs."""
-    server = context.require_manager()
+def _tell_the_other_games(context: Context, game: str, place: str) -> tuple[Message, ...]:
+    """Tell the GMs who may have lost a channel, since its hidden results now go to others."""
+    deed = f"gave {channel(place)} to another game"
+    # Which game had it can depend on its category, which is known only for this channel.
+    server = context.server
+    before = (
+        [server.bindings[place]] if place in server.bindings else games.names(context.db, server.id)
+    )
+    gms: dict[str, None] = {}
+    for other in (it for it in before if it != game):
+        log.add(
+            context.db,
+            other,
+            Entry(context.person.id, context.person.name, "gm", deed),
+            context.now,
+        )
+        gms |= dict.fromkeys(games.gm_ids(context.db, other))
+    return gm_mail.by_dm(context, gms, f"🗺️ {person(context.person.id)} {deed}.")
+
+
+@command("game list", "List this server's games", SERVER, who=MANAGER)
+def list_(context: Context) -> Reply:
+    server = context.server
     rows = (
         dotted(
             f"🗺️ **{typed(name)}**",
@@ -82,15 +125,23 @@ def list_(context: Context, request: Request) -> Reply:
     return say(CALLER, lines(*rows))
 
 
-def delete(context: Context, request: Request) -> Reply:
-    """Delete a game."""
-    game, name = _named(context, unquoted(request.words))
+@command(
+    "game delete",
+    "Delete a game and all that is in it",
+    SERVER,
+    who=MANAGER,
+    takes="Its name",
+    examples=["Sunken Keep"],
+    complete=_game_names,
+)
+def delete(context: Context, words: str) -> Reply:
+    game, name = _named(context, unquoted(words))
     server = context.server
     if game == server.default_game:
         raise Refusal("The default game cannot be deleted.")
-    if not request.confirmed:
+    if not context.request.confirmed:
         question = f"Delete **{typed(name)}** for good, with its characters, locks, traps and log?"
-        return ask_first(context, request, question, "Delete", name)
+        return ask_first(context, question, "Delete", name)
     told = f"🗺️ {person(context.person.id)} deleted your game **{typed(name)}**."
     notices = gm_mail.by_dm(context, games.gm_ids(context.db, game), told)
     games.delete(context.db, game)

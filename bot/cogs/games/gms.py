@@ -1,125 +1,114 @@
 """/gm claim, add, remove, role and channel. Each change is announced and logged."""
 
-import re
 from dataclasses import replace
 
 from bot.cogs.secrets import gm_mail
+from bot.core import markup
+from bot.core.access import GM, MANAGER, only_if
 from bot.core.context import Context
-from bot.core.markup import channel as channel_mention
-from bot.core.markup import dotted, lines, person
+from bot.core.declarations import command, group
+from bot.core.markup import dotted, lines
 from bot.core.reply import CALLER, TABLE, Button, Message, Reply, say
-from bot.core.request import Request
+from bot.core.topics import REFEREEING
 from bot.storage import characters, games, servers
 from bot.storage.records import Entry
 from rules.text.errors import Refusal
-from rules.text.tokens import MENTION
 
-CHANNEL_RESET = ", which sent hidden results back to DMs"
+group("gm", "Who runs this game, and their hidden results")
 
 
 def _may_claim(context: Context) -> bool:
     return context.server.gm_role in context.person.roles or context.person.manager
 
 
-def _chosen_person(context: Context, request: Request) -> str:
-    if not (_may_claim(context) or context.is_gm):
-        raise Refusal("Only a GM, or someone with the Manage Server permission, can choose GMs.")
-    if mention := re.fullmatch(MENTION, request.words.strip()):
-        return mention["mention"]
-    raise Refusal("Name one person, with @.")
+_CLAIMANTS = only_if(
+    _may_claim, "That takes the Manage Server permission or the GM role. A GM can also /gm add you."
+)
+_CHOOSERS = only_if(
+    lambda context: _may_claim(context) or context.is_gm,
+    "Only a GM, or someone with the Manage Server permission, can choose GMs.",
+)
 
 
-def announce(context: Context, deed: str, sitting: tuple[str, ...]) -> tuple[Message, ...]:
-    """Log a change and tell the sitting GMs, who may not be able to read this channel."""
+def _announced(context: Context, deed: str, text: str, *buttons: Button) -> Reply:
+    """Log a change and tell the GMs from before it, who may not be able to read this channel."""
     context.note(Entry(context.person.id, context.person.name, "gm", deed))
-    where = channel_mention(context.place.channel) if context.place.server else ""
-    text = dotted(f"👑 {person(context.person.id)} {deed}", where)
-    return gm_mail.by_dm(context, sitting, text)
-
-
-def _changed(
-    context: Context, deed: str, sitting: tuple[str, ...], text: str, *buttons: Button
-) -> Reply:
-    return Reply((Message(TABLE, text, buttons=buttons), *announce(context, deed, sitting)))
-
-
-def claim(context: Context, request: Request) -> Reply:
-    """Make the caller a GM."""
-    if not _may_claim(context):
-        raise Refusal(
-            "That takes the Manage Server permission or the GM role. A GM can also /gm add you."
-        )
-    sitting = context.gms
-    if not games.add_gm(context.db, context.game, context.person.id):
-        return say(CALLER, "You are already a GM of this game.")
-    text = f"👑 {person(context.person.id)} is now a GM of this game, and sees its hidden results."
-    return _changed(context, "became a GM", sitting, text)
-
-
-def add(context: Context, request: Request) -> Reply:
-    """Make someone a GM."""
-    player, sitting = _chosen_person(context, request), context.gms
-    if not games.add_gm(context.db, context.game, player):
-        return say(CALLER, f"{person(player)} is already a GM of this game.")
-    text = f"👑 {person(context.person.id)} made {person(player)} a GM of this game."
-    return _changed(context, f"made {person(player)} a GM", sitting, text)
-
-
-def remove(context: Context, request: Request) -> Reply:
-    """Stop someone being a GM."""
-    player, sitting = _chosen_person(context, request), context.gms
-    had_channel = games.gm_channel(context.db, context.game)
-    if not games.remove_gm(context.db, context.game, player):
-        raise Refusal("That person is not a GM of this game.")
-    active = characters.active(context.db, context.game, player)
-    if active and active.is_npc:
-        characters.activate_first(context.db, context.game, player, npcs_too=False)
-    deed = f"removed {person(player)} as a GM" + (CHANNEL_RESET if had_channel else "")
-    note = "Hidden results go by DM again, until a GM repeats /gm channel." if had_channel else ""
-    text = lines(f"👑 {person(player)} is no longer a GM of this game.", note)
-    return _changed(context, deed, sitting, text)
-
-
-def role(context: Context, request: Request) -> Reply:
-    """Name the role whose holders may claim to be GM, or with "none" forget it."""
-    server = context.require_manager()
-    if request.words.strip().lower() == "none":
-        servers.save(context.db, replace(server, gm_role=None))
-        return _changed(
-            context, "took away the GM role", context.gms, "👑 No role can claim to be GM now."
-        )
-    named = re.fullmatch(r"<@&?([^\s<>@&:]+)>", request.words.strip())
-    if not named or named[1] in (server.id, "everyone"):
-        raise Refusal("Name one role, other than @everyone: its holders can see every secret.")
-    servers.save(context.db, replace(server, gm_role=named[1]))
-    return _changed(
-        context,
-        f"let <@&{named[1]}> claim to be GM",
-        context.gms,
-        f"👑 Anyone with <@&{named[1]}> can now use /gm claim.",
-        Button("Use no role", "gm role", "none"),
+    told = dotted(
+        f"👑 {markup.person(context.person.id)} {deed}", markup.channel(context.place.channel)
+    )
+    return Reply(
+        (Message(TABLE, text, controls=buttons), *gm_mail.by_dm(context, context.gms, told))
     )
 
 
-def channel(context: Context, request: Request) -> Reply:
-    """Send hidden results to a channel, or with "none" by DM."""
-    game = context.require_gm()
-    if request.words.strip().lower() == "none":
-        games.set_gm_channel(context.db, game, None)
-        text = "🔒 Hidden results now go to each GM by DM."
-        return _changed(context, "sent hidden results back to DMs", context.gms, text)
-    named = re.fullmatch(r"<?#([\w-]{1,32})>?", request.words.strip())
-    if not named:
-        raise Refusal("Name one channel, with #.")
-    if not request.can_post:
+@command("gm claim", "Become this game's GM", REFEREEING, who=_CLAIMANTS)
+def claim(context: Context) -> Reply:
+    if context.is_gm:
+        return say(CALLER, "You are already a GM of this game.")
+    games.add_gm(context.db, context.game, context.person.id)
+    gm = markup.person(context.person.id)
+    text = f"👑 {gm} is now a GM of this game, and sees its hidden results."
+    return _announced(context, "became a GM", text)
+
+
+@command("gm add", "Make someone a GM", REFEREEING, who=_CHOOSERS, takes="Who")
+def add(context: Context, person: str) -> Reply:
+    gm = markup.person(person)
+    if person in context.gms:
+        return say(CALLER, f"{gm} is already a GM of this game.")
+    games.add_gm(context.db, context.game, person)
+    text = f"👑 {markup.person(context.person.id)} made {gm} a GM of this game."
+    return _announced(context, f"made {gm} a GM", text)
+
+
+@command("gm remove", "Stop someone being a GM", REFEREEING, who=_CHOOSERS, takes="Who")
+def remove(context: Context, person: str) -> Reply:
+    if person not in context.gms:
+        raise Refusal("That person is not a GM of this game.")
+    deed = f"removed {markup.person(person)} as a GM"
+    text = f"👑 {markup.person(person)} is no longer a GM of this game."
+    if games.gm_channel(context.db, context.game):
+        deed += ", which sent hidden results back to DMs"
+        text += "\nHidden results go by DM again, until a GM repeats /gm channel."
+    games.remove_gm(context.db, context.game, person)
+    active = characters.active(context.db, context.game, person)
+    if active and active.is_npc:
+        characters.activate_first(context.db, context.game, person, npcs_too=False)
+    return _announced(context, deed, text)
+
+
+@command("gm role", "Let a role claim to be GM", REFEREEING, who=MANAGER, takes="Which role")
+def set_role(context: Context, role: str | None) -> Reply:
+    if role in (context.server.id, "everyone"):  # in Discord, @everyone has the server's id
+        raise Refusal("Name one role, other than @everyone: its holders can see every secret.")
+    servers.save(context.db, replace(context.server, gm_role=role))
+    if not role:
+        return _announced(context, "took away the GM role", "👑 No role can claim to be GM now.")
+    text = f"👑 Anyone with <@&{role}> can now use /gm claim."
+    no_role = set_role.button("Use no role", "none")
+    return _announced(context, f"let <@&{role}> claim to be GM", text, no_role)
+
+
+@command(
+    "gm channel",
+    "Send hidden results to a channel, not by DM",
+    REFEREEING,
+    who=GM,
+    takes="A channel that only GMs can read",
+)
+def set_channel(context: Context, channel: str | None) -> Reply:
+    if not context.request.can_post:
         raise Refusal(
             "I cannot post there, so nothing has changed. In that channel's permissions, add me "
             "with View Channel, Send Messages and Embed Links, then repeat this."
         )
-    games.set_gm_channel(context.db, game, named[1])
+    games.set_gm_channel(context.db, context.game, channel)
+    if not channel:
+        text = "🔒 Hidden results now go to each GM by DM."
+        return _announced(context, "sent hidden results back to DMs", text)
     text = lines(
-        f"🔒 Hidden results now go to {channel_mention(named[1])}. Keep it to the GMs and me.",
+        f"🔒 Hidden results now go to {markup.channel(channel)}. Keep it to the GMs and me.",
         "Whenever a player can read it, it gets only a GM button.",
     )
-    deed = f"sent hidden results to {channel_mention(named[1])}"
-    return _changed(context, deed, context.gms, text, Button("Use DMs", "gm channel", "none"))
+    by_dm = set_channel.button("Use DMs", "none")
+    return _announced(context, f"sent hidden results to {markup.channel(channel)}", text, by_dm)

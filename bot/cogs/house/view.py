@@ -12,6 +12,7 @@ from rules.text.durations import spoken
 from rules.text.phrasing import clipped, listed
 
 _MOST_CHANGES = 25
+_UNSET = ("", "false", "no", "none")
 
 
 def is_for_gms(path: Path) -> bool:
@@ -85,16 +86,23 @@ def change(
 
 
 def _changes(found: Iterable[tuple[Path, tuple[str | None, str | None]]]) -> list[str]:
-    rows: dict[str, None] = {}
-    for path, (old, new) in found:
-        if new is None:
-            entry = path[:3] if path[0] in ("finesse", "clock") and len(path) > 2 else path[:2]
-            rows[
-                f"✏️ {code('.'.join(path if path[0] == 'tables' and len(path) > 3 else entry))} "
-                "removed"
-            ] = None
-        elif old is not None or path[-1] == "abilities" or new not in ("", "false", "no", "none"):
-            was = "" if old is None else f"{typed(clipped(old, 60)) or 'none'} → "
-            rows[f"✏️ {code('.'.join(path))} {was}**{typed(clipped(new, 60)) or 'none'}**"] = None
-    more = len(rows) - _MOST_CHANGES
-    return [*list(rows)[:_MOST_CHANGES], *([f"… and {more:,} more"] if more > 0 else [])]
+    rows = list(dict.fromkeys(filter(None, (_change(path, *values) for path, values in found))))
+    if len(rows) > _MOST_CHANGES:
+        rows[_MOST_CHANGES:] = [f"… and {len(rows) - _MOST_CHANGES:,} more"]
+    return rows
+
+
+def _change(path: Path, old: str | None, new: str | None) -> str:
+    if new is None:
+        return f"✏️ {code('.'.join(_entry_of(path)))} removed"
+    if old is None and path[-1] != "abilities" and new in _UNSET:
+        return ""  # a new entry's keys that were left out
+    was = "" if old is None else f"{typed(clipped(old, 60)) or 'none'} → "
+    return f"✏️ {code('.'.join(path))} {was}**{typed(clipped(new, 60)) or 'none'}**"
+
+
+def _entry_of(path: Path) -> Path:
+    """Give the task, class or row that a value belongs to, so that its removal is told once."""
+    if path[0] == "tables" and len(path) > 3:
+        return path
+    return path[:3] if path[0] in ("finesse", "clock") else path[:2]

@@ -5,28 +5,36 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.characters.actors import Actor
-from bot.cogs.checks import commands
-from bot.cogs.checks import view as render_checks
+from bot.cogs.checks.view import result_of
 from bot.cogs.dungeon import clock
-from bot.cogs.locks import view as render
-from bot.cogs.locks.gm_view import part_line
-from bot.cogs.locks.plans import Plan, level_of, plan_alone, plan_on_thing
-from bot.cogs.secrets import rulings
-from bot.cogs.secrets.publishing import Account, GmPart, Roll, Sight, publish
+from bot.cogs.dungeon.clock import TimeSpent
+from bot.cogs.locks import gm_view, view
+from bot.cogs.locks.plans import Plan, plan_alone, plan_on_thing
+from bot.cogs.secrets.publishing import GmPart, Roll, publish
+from bot.cogs.secrets.settling import take_effect
+from bot.core import wording
+from bot.core.access import ANYONE, GM, IN_A_GAME
+from bot.core.actor import Actor
 from bot.core.context import Context
-from bot.core.markup import lines, typed
+from bot.core.declarations import command
+from bot.core.markup import lines
+from bot.core.prompts import run_as_typed
 from bot.core.reply import Reply
-from bot.core.request import Request
+from bot.core.topics import REFEREEING, THIEVERY
 from bot.storage import log, things
-from bot.storage.records import Entry, Secret, Verdict
-from rules.dice.parser import parse_single
-from rules.dice.roller import Roller
+from bot.storage.records import Secret
 from rules.game.check import Outcome, roll_check
-from rules.game.finesse import Care, declared_care, named_task, roll_failure
-from rules.game.house_rules import HouseRules
-from rules.game.locks import Lock, Ruling, Trap, Try
-from rules.text.errors import Refusal, inside_line
+from rules.game.finesse import (
+    Verdict,
+    care_rows,
+    declared_care,
+    failed_on_the_table,
+    judge_attempt,
+    named_task,
+)
+from rules.game.locks import Try, after_ruling
+from rules.text import limits
+from rules.text.errors import Refusal
 from rules.words.parser import parse_line
 
 _POCKETS = re.compile(
@@ -34,98 +42,100 @@ _POCKETS = re.compile(
 )
 
 
-def pick(context: Context, request: Request) -> Reply:
-    """Try a lock. "/pick pockets" is the plain check."""
-    words = request.words
+def _thing_words(context: Context, typed: str) -> list[str]:
+    tried, last_word = [], typed.rpartition(" ")[2]
+    if context.game_if_any and (last_word or not typed):
+        tried = things.public_names(context.db, context.game, last_word, limits.CHOICES)
+    rows = [care.row for care in care_rows(context.rules)]
+    return [*tried, *rows, *actors.completer("thing")(context, typed)]
+
+
+@command(
+    "pick",
+    "Pick a lock",
+    THIEVERY,
+    who=ANYONE,
+    takes="What, and how long: iron chest 20 min",
+    examples=["iron chest dex 15 thief 4 20 min"],
+    complete=_thing_words,
+)
+def pick(context: Context, words: str) -> Reply:
+    """Try a lock. "/pick pockets" is the plain check, which needs no game."""
     if _POCKETS.search(words.partition("#")[0]) and '"' not in words:
-        with inside_line(command="check"):
-            return commands.roll_line(
-                context, _POCKETS.sub("pick pockets", words, count=1), "check"
-            )
+        return run_as_typed(context, "check", _POCKETS.sub("pick pockets", words, count=1))
     return _roll(context, "pick", plan_on_thing(context, "lock", words))
 
 
-def disarm(context: Context, request: Request) -> Reply:
-    """Try a trap."""
-    return _roll(context, "disarm", plan_on_thing(context, "trap", request.words))
+@command(
+    "disarm",
+    "Disarm a trap",
+    THIEVERY,
+    who=IN_A_GAME,
+    takes="What, and how long: the chest carefully",
+    examples=["the altar dex 15 thief 4 carefully"],
+    complete=_thing_words,
+)
+def disarm(context: Context, words: str) -> Reply:
+    return _roll(context, "disarm", plan_on_thing(context, "trap", words))
 
 
-def attempt(context: Context, request: Request) -> Reply:
-    """Try any finesse task."""
-    line = parse_line(
-        request.words, context.rules, "attempt", characters=actors.usable_names(context)
-    )
+@command(
+    "attempt",
+    "Make a disguise, brew poison and the like",
+    THIEVERY,
+    who=IN_A_GAME,
+    takes="What, and how long: disguise patient",
+    examples=["disguise cha 13 patient"],
+    complete=actors.completer("attempt"),
+)
+def attempt(context: Context, words: str) -> Reply:
+    line = parse_line(words, context.rules, "attempt", characters=actors.usable_names(context))
     task = named_task(line, context.rules)
-    if context.game and task in ("lock", "trap") and line.label and "#" not in line.text:
-        command = "pick" if task == "lock" else "disarm"
+    if task in ("lock", "trap") and line.label and "#" not in line.text:
+        other = "pick" if task == "lock" else "disarm"
         raise Refusal(
-            f"To name a {task}, use /{command}. To keep “{line.label}” as a label, put # before it."
+            f"To name a {task}, use /{other}. To keep “{line.label}” as a label, put # before it."
         )
     return _roll(context, "attempt", plan_alone(context, task, line))
 
 
-def fail(context: Context, request: Request) -> Reply:
-    """Roll the failure table alone, for a check that was made at the table."""
-    context.require_gm()
-    line = parse_line(request.words, context.rules, "fail", characters=actors.usable_names(context))
+@command(
+    "fail",
+    "Roll the failure table alone",
+    REFEREEING,
+    who=GM,
+    takes="A task and the care taken: lock careful",
+    examples=["lock careful"],
+    complete=actors.completer("fail"),
+)
+def fail(context: Context, words: str) -> Reply:
+    """Roll the failure table for a check that was made with real dice."""
+    rules = context.rules
+    line = parse_line(words, rules, "fail", characters=actors.usable_names(context))
     if line.modifiers or line.dice:
         raise Refusal("The failure table takes only a task and the time or care taken.")
-    task, care = named_task(line, context.rules), declared_care(line, context.rules)
-    actor = actors.actor_for(context, line) if line.character else None
-    verdict = _failure(context, task, care)
-    alone = (
-        f"/fail changes no named {task}. /{task} set does."
-        if line.prose and task in ("lock", "trap")
-        else ""
+    task = named_task(line, rules)
+    actor = actors.actor_for(context, line) if line.character else Actor("A failure", line.person)
+    verdict = failed_on_the_table(task, declared_care(line, rules), rules, context.dice)
+    asides = []
+    if line.prose and task in ("lock", "trap"):
+        asides.append(wording.notes([f"/fail changes no named {task}. /{task} set does."]))
+    gm_part = GmPart(verdict, tuple(asides), gm_view.entries(verdict))
+    roll = Roll(
+        (actor,), partial(view.failure_alone, verdict, line.label), "gm only", gm_part=gm_part
     )
-
-    def describe(sight: Sight) -> Account:
-        title = typed(f"{sight.names[0] if actor else 'A failure'}: {task}, {care}")
-        return Account(
-            title, lines(title, render_checks.label(line.label if sight.words else "")), ()
-        )
-
-    gm_part = GmPart(verdict, (render_checks.notes([alone]),) if alone else (), _entries(verdict))
-    roll = Roll((actor or Actor("", line.person),), describe, "gm only", gm_part=gm_part)
     result = dict.fromkeys(("target", "dice", "total", "chance", "state"))
     return Reply(
         publish(context, roll).messages, result | {"success": False, "failure": verdict.rolled}
     )
 
 
-def _failure(context: Context, task: str, care: Care) -> Verdict:
-    table = roll_failure(care, context.rules, context.dice)
-    return replace(_verdict(context, task, care, table.symbol), table=table)
-
-
-def _entries(verdict: Verdict | None) -> tuple[Entry, ...]:
-    """Describe the dice behind a verdict for the log."""
-    entries = []
-    if verdict and (table := verdict.table):
-        summary = f"{table.symbol}, {table.face} on the {verdict.care.row} row"
-        face = str(table.face)
-        entries.append(
-            Entry(
-                None, "Failure table", "fail", summary, subject=verdict.task, dice="1d6", total=face
-            )
-        )
-    if verdict and verdict.damage is not None:
-        total = str(verdict.damage)
-        entries.append(Entry(None, "Trap", "damage", "", dice=verdict.damage_dice, total=total))
-    return tuple(entries)
-
-
-def _verdict(context: Context, task: str, care: Care, ruling: Ruling) -> Verdict:
-    return Verdict(task, care, ruling, ruling, context.rules.finesse.tasks[task].outcomes)
-
-
-def _roll(context: Context, command: str, plan: Plan) -> Reply:
+def _roll(context: Context, name: str, plan: Plan) -> Reply:
     outcome, secrecy = roll_check(plan.check, context.dice), plan.check.secrecy
-    describe = partial(_account, plan, command, outcome, context.rules.show_odds)
-    deed = render.Deed(plan.actor.name, plan.check.caption, plan.called, plan.care)
-    notice = render.unseen(deed) if plan.is_announced else ""
+    describe = partial(view.account, plan, name, outcome, context.rules.show_odds)
+    notice = view.announcement(plan) if plan.is_announced else ""
     roll = Roll((plan.actor,), describe, secrecy, notice=notice)
-    result = commands.result_of(outcome) | {"failure": None, "state": None}
+    result = result_of(outcome) | {"failure": None, "state": None}
     if plan.check.automatic is False:
         # Nothing was tried, so nothing has changed and no time has passed.
         return Reply(publish(context, roll).messages, result)
@@ -133,84 +143,51 @@ def _roll(context: Context, command: str, plan: Plan) -> Reply:
     verdict = None if plan.in_vain else _judge(context, plan, outcome)
     spent = clock.spend(context, plan.care.seconds)
     awaits_gm = bool(secrecy) or not outcome.success
-    warnings = [*spent.monsters, *_trap_warning(plan, context.rules)]
-    gm_part = GmPart(
-        verdict,
-        asides=(*warnings, *_notes(plan), *spent.rolls),
-        entries=(*_entries(verdict), *spent.entries),
-        needs_settling=awaits_gm or bool(warnings) or plan.in_vain,
-        is_expected=awaits_gm,
-    )
-    news = lines(spent.news, render.FOR_THE_GM if awaits_gm and not secrecy else "")
-    has_gm_part = awaits_gm or plan.thing or spent.is_counted
-    published = publish(context, replace(roll, news=news, gm_part=gm_part if has_gm_part else None))
-    if published.secret and plan.thing:
+    news = lines(spent and spent.news, view.FOR_THE_GM if awaits_gm and not secrecy else "")
+    roll = replace(roll, news=news)
+    if awaits_gm or plan.thing or spent:
+        roll = replace(roll, gm_part=_gm_part(context, plan, verdict, spent, awaits_gm))
+    published = publish(context, roll)
+    if published.secret:
         result["state"] = _remember(context, plan, published.secret, awaits_gm)
     if verdict and not outcome.success:
         result["failure"] = verdict.rolled
     return Reply(published.messages, result)
 
 
-def _account(plan: Plan, command: str, outcome: Outcome, show_odds: bool, sight: Sight) -> Account:
-    entry = commands.entry_for(plan.actor, command, outcome, sight)
-    deed = render.Deed(entry.who, entry.subject, plan.called if sight.words else "", plan.care)
-    entry = replace(
-        entry, subject=", ".join(filter(None, (deed.subject, deed.thing, plan.care.row)))
-    )
-    tone = render_checks.tone(outcome.success)
-    if not sight.words:
-        text = render_checks.bare_result(deed.title, outcome, deed.time)
-        return Account(deed.title, text, (entry,), render.unseen(deed), tone)
-    label, notes = render_checks.label(plan.check.label), render_checks.notes(plan.player_notes)
-    blind_text = lines(render.unseen(deed), label, notes)
-    return Account(deed.title, render.seen(deed, outcome, show_odds), (entry,), blind_text, tone)
-
-
 def _judge(context: Context, plan: Plan, outcome: Outcome) -> Verdict:
-    part = plan.part
-    if outcome.success or (isinstance(part, Lock) and part.state == "stiff"):
-        verdict = _verdict(context, plan.task, plan.care, "success" if outcome.success else "X")
-    else:
-        verdict = _failure(context, plan.task, plan.care)
-    if plan.thing:
-        moment = log.next_moment(context.db, context.game)
-        verdict = replace(
-            verdict, thing=plan.thing.key, attempt=Try(plan.actor.rogue, level_of(plan), moment)
-        )
-    # Damage is rolled for any hidden result, since the GM may yet rule that the trap springs.
-    if isinstance(part, Trap) and part.damage and (plan.check.secrecy or not outcome.success):
-        damage = Roller(context.dice).roll(parse_single(part.damage)).total
-        verdict = replace(verdict, damage=damage, damage_dice=part.damage)
-    return verdict
+    verdict = judge_attempt(plan.task, plan.care, plan.part, outcome, context.rules, context.dice)
+    if not plan.thing:
+        return verdict
+    tried = Try(plan.actor.rogue, plan.level, log.next_moment(context.db, context.game))
+    return replace(verdict, thing=plan.thing.key, attempt=tried)
 
 
-def _trap_warning(plan: Plan, rules: HouseRules) -> list[str]:
-    thing = plan.thing
-    if plan.task == "lock" and thing and thing.trap and thing.trap.state == "armed":
-        return [
-            f"⚠️ **There is an armed trap under this lock.** {part_line(thing, thing.trap, rules)}"
-        ]
-    return []
+def _gm_part(
+    context: Context, plan: Plan, verdict: Verdict | None, spent: TimeSpent | None, awaits_gm: bool
+) -> GmPart:
+    spent = spent or TimeSpent("", "", "", ())
+    warnings = [it for it in (spent.monsters, gm_view.trap_warning(plan, context.rules)) if it]
+    return GmPart(
+        verdict,
+        asides=tuple(filter(None, (*warnings, gm_view.remarks(plan), spent.wandering_rolls))),
+        entries=(*(gm_view.entries(verdict) if verdict else ()), *spent.entries),
+        needs_settling=awaits_gm or bool(warnings) or plan.in_vain,
+        is_expected=awaits_gm,
+    )
 
 
-def _notes(plan: Plan) -> list[str]:
-    note = [f"📝 {typed(plan.part.note)}"] if plan.part and plan.part.note else []
-    return [*note, *(render_checks.notes([text]) for text in plan.gm_notes)]
-
-
-def _remember(context: Context, plan: Plan, secret: Secret, is_hidden: bool) -> str:
+def _remember(context: Context, plan: Plan, secret: Secret, awaits_gm: bool) -> str | None:
     """Mark the lock or trap as waiting, or settle it now. Give the state that it will have."""
-    assert plan.thing
-    assert plan.part
-    if not secret.verdict:
-        things.save(context.db, context.game, plan.thing)
-        return plan.part.state
-    if plan.is_announced:
-        known_to = None
-    else:
-        known_to = () if context.is_gm else (plan.actor.rogue,)
-    waiting = replace(plan.part, waiting=secret.id, known_to=known_to)
-    things.save(context.db, context.game, plan.thing.with_part(plan.task, waiting))
-    if not is_hidden:
-        rulings.apply(context, secret)
-    return rulings.after(plan.part, secret.verdict).state
+    thing, part, verdict = plan.thing, plan.part, secret.verdict
+    if not (thing and part):
+        return None
+    if not (verdict and verdict.attempt):
+        things.save(context.db, context.game, thing)  # its public name may be new
+        return part.state
+    in_the_know = () if context.is_gm else (plan.actor.rogue,)
+    waiting = replace(part, waiting=secret.id, known_to=None if plan.is_announced else in_the_know)
+    things.save(context.db, context.game, thing.with_part(plan.task, waiting))
+    if not awaits_gm:
+        take_effect(context, secret)
+    return after_ruling(part, verdict.ruling, verdict.attempt).state

@@ -1,6 +1,12 @@
 """Locks and traps, as the GM sees them."""
 
-from bot.core.markup import dotted, typed
+from dataclasses import replace
+
+from bot.cogs.locks.plans import Plan
+from bot.core.markup import dotted, lines, typed
+from bot.core.wording import notes
+from bot.storage.records import Entry
+from rules.game.finesse import Verdict
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import rung_name
 from rules.game.locks import Lock, Thing, Trap
@@ -24,3 +30,37 @@ def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
         "⏳ waiting for you" if part.waiting else "",
         part.note and f"📝\xa0{typed(clipped(part.note, 120))}",
     )
+
+
+def trap_warning(plan: Plan, rules: HouseRules) -> str:
+    """Warn of an armed trap under the lock that is tried."""
+    thing = plan.thing
+    if plan.task == "lock" and thing and thing.trap and thing.trap.state == "armed":
+        return (
+            f"⚠️ **There is an armed trap under this lock.** {part_line(thing, thing.trap, rules)}"
+        )
+    return ""
+
+
+def remarks(plan: Plan) -> str:
+    """Give the GM's own note on what is tried, and how its name was read."""
+    note = f"📝 {typed(plan.part.note)}" if plan.part and plan.part.note else ""
+    return lines(note, notes(plan.gm_notes))
+
+
+def lost_note(old: Lock | Trap, kept: str = "") -> str:
+    """Show a note one last time, if it has been replaced or removed."""
+    return f"The note was: {typed(old.note)}" if old.note not in ("", kept) else ""
+
+
+def entries(verdict: Verdict) -> tuple[Entry, ...]:
+    """Describe the dice behind a verdict for the log."""
+    found = []
+    if table := verdict.table:
+        summary = f"{table.symbol}, {table.face} on the {verdict.care.row} row"
+        entry = Entry(None, "Failure table", "fail", summary, subject=verdict.task)
+        found.append(replace(entry, dice="1d6", total=str(table.face)))
+    if verdict.damage is not None:
+        total = str(verdict.damage)
+        found.append(Entry(None, "Trap", "damage", "", dice=verdict.damage_dice, total=total))
+    return tuple(found)

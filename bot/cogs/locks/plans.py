@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.characters.actors import Actor
+from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.storage import things
 from rules.game import locks
 from rules.game.check import Check
 from rules.game.finesse import Care, build_attempt, declared_care
 from rules.game.line import Line
-from rules.game.locks import Lock, Thing, Trap
+from rules.game.locks import Lock, Thing, Trap, knows_how_it_stands
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.names import matching, name_key
@@ -40,6 +40,11 @@ class Plan:
         """Give the lock or trap that is tried."""
         return self.thing.part(self.task) if self.thing else None
 
+    @property
+    def level(self) -> int:
+        """Give the level that a lock remembers. Someone who gave none counts as level 1."""
+        return 1 if self.check.level is None else self.check.level
+
 
 def plan_alone(context: Context, task: str, line: Line) -> Plan:
     """Plan an attempt that nothing will remember."""
@@ -58,11 +63,12 @@ def plan_on_thing(context: Context, task: str, words: str) -> Plan:
     # A try that comes to nothing costs a player nothing, so it must be answered as if the GM had
     # prepared no names at all.
     unprepared = partial(_plan, context, task, words, public, [it.public_key for it in public])
+    names = [key for it in known for key in (it.key, it.public_key) if key]
     try:
-        plan = _plan(context, task, words, known, [key for it in known for key in it[:2] if key])
+        plan = _plan(context, task, words, known, names)
     except Refusal:
         if known:
-            unprepared()
+            unprepared()  # raises the refusal that owes nothing to them, if there is one
         raise
     return unprepared() if plan.check.automatic is False else plan
 
@@ -131,8 +137,7 @@ def _if_allowed(context: Context, plan: Plan, line: Line) -> Plan:
     try:
         _check_allowed(context, plan, line)
     except Refusal as refusal:
-        known_to = plan.part.known_to if plan.part else None
-        if known_to is None or plan.actor.rogue in known_to or context.is_gm:
+        if context.is_gm or not plan.part or knows_how_it_stands(plan.part, plan.actor.rogue):
             raise
         note = f"This try changes nothing, though its player cannot tell. {refusal.message}"
         return replace(plan, gm_notes=(note, *plan.gm_notes), in_vain=True)
@@ -145,11 +150,6 @@ def _check_allowed(context: Context, plan: Plan, line: Line) -> None:
         locks.check_disarmable(part)
     elif part:
         last_picked = things.last_picked(context.db, context.game, rogue, part.kind)
-        locks.check_pickable(part, rogue, level_of(plan), last_picked)
+        locks.check_pickable(part, rogue, plan.level, last_picked)
         if context.rules.finesse.stiff_needs_oil and not line.oil:
             locks.check_oiled(part, line.plus("oil"))
-
-
-def level_of(plan: Plan) -> int:
-    """Give the level that a lock remembers. Someone who gave none counts as level 1."""
-    return 1 if plan.check.level is None else plan.check.level

@@ -1,31 +1,34 @@
 """/lock and /trap. Every answer is private, since the names are secret."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from bot.cogs.locks.gm_view import part_line
+from bot.cogs.locks.gm_view import lost_note, part_line
 from bot.cogs.locks.plans import check_room
+from bot.core.access import GM
 from bot.core.context import Context
+from bot.core.declarations import button, command, group
 from bot.core.markup import code, lines, typed
+from bot.core.paging import page_of
 from bot.core.prompts import ask_first
-from bot.core.reply import CALLER, Message, Reply, page_buttons, say
-from bot.core.request import Request
+from bot.core.reply import CALLER, Button, Message, Reply, say
+from bot.core.topics import DUNGEON
 from bot.storage import secrets, things
 from rules.game.locks import Lock, Thing, Trap
+from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import did_you_mean, listed
 from rules.text.tidying import tidy
-from rules.words.thing_line import ThingLine, parse_thing
+from rules.words.thing_line import STATES, parse_thing
 from rules.words.thing_names import bare_name, spellings
 
 _PAGE = 10
 
 
-def _read(context: Context, request: Request) -> tuple[str, ThingLine, list[str]]:
-    """Give whether this is about a "lock" or a "trap", its words, and the game's known keys."""
-    kind = request.action.partition(" ")[0]
-    keys = [thing.key for thing in things.known(context.db, context.require_gm())]
-    return kind, parse_thing(request.words, kind, context.rules, keys), keys
+def _known_keys(context: Context) -> list[str]:
+    return [thing.key for thing in things.known(context.db, context.game)]
 
 
 def _keys_for(name: str, keys: list[str]) -> list[str]:
@@ -43,9 +46,10 @@ def _existing(context: Context, kind: str, name: str, keys: list[str]) -> tuple[
     return parts[0]
 
 
-def add(context: Context, request: Request) -> Reply:
+def _add(kind: str, context: Context, words: str) -> Reply:
     """Prepare a lock or a trap."""
-    kind, line, keys = _read(context, request)
+    keys = _known_keys(context)
+    line = parse_thing(words, kind, context.rules, keys)
     thing = things.find(context.db, context.game, name_key(line.name)) or Thing(line.name)
     if (
         thing.key not in keys
@@ -56,23 +60,23 @@ def add(context: Context, request: Request) -> Reply:
         known = things.find(context.db, context.game, near[0])
         thing = known if known and not known.part(kind) else thing
     if thing.part(kind):
-        change = Offer(request.words, "Change it", command=f"{kind} set")
+        change = Offer(words, "Change it", command=f"{kind} set")
         raise Refusal(f"“{thing.name}” already has a {kind}.", change)
     check_room(context)
     return _saved(context, thing, kind, line.applied(Lock() if kind == "lock" else Trap()))
 
 
-def set_(context: Context, request: Request) -> Reply:
+def _set(kind: str, context: Context, words: str) -> Reply:
     """Correct a lock or a trap."""
-    kind, line, keys = _read(context, request)
+    keys = _known_keys(context)
+    line = parse_thing(words, kind, context.rules, keys)
     thing, part = _existing(context, kind, line.name, keys)
     if not line.changes:
         raise Refusal("Say what to change: a state, a difficulty, a kind, damage or a # note.")
     if "state" in line.changes:
         _overrule(context, part)
     changed = line.applied(part)
-    lost = f"The note was: {typed(part.note)}" if part.note not in ("", changed.note) else ""
-    return _saved(context, thing, kind, changed, lost)
+    return _saved(context, thing, kind, changed, lost_note(part, changed.note))
 
 
 def _saved(context: Context, thing: Thing, kind: str, part: Lock | Trap, lost: str = "") -> Reply:
@@ -86,34 +90,86 @@ def _overrule(context: Context, part: Lock | Trap) -> None:
         secrets.save(context.db, replace(secret, settled="overruled"))
 
 
-def remove(context: Context, request: Request) -> Reply:
+def _remove(kind: str, context: Context, words: str) -> Reply:
     """Forget a lock or a trap."""
-    kind = request.action.partition(" ")[0]
-    keys = [thing.key for thing in things.known(context.db, context.require_gm())]
-    thing, part = _existing(context, kind, bare_name(tidy(request.words)), keys)
-    if not request.confirmed:
+    keys = _known_keys(context)
+    thing, part = _existing(context, kind, bare_name(tidy(words)), keys)
+    if not context.request.confirmed:
         return ask_first(
             context,
-            request,
             f"Remove the {kind} on **{typed(thing.name)}**?",
             "Remove",
             f'"{thing.name}"',
         )
     _overrule(context, part)
     things.save(context.db, context.game, thing.with_part(kind, None))
-    lost = f"The note was: {typed(part.note)}" if part.note else ""
-    return say(CALLER, lines(f"The {kind} on **{typed(thing.name)}** is removed.", lost))
+    return say(CALLER, lines(f"The {kind} on **{typed(thing.name)}** is removed.", lost_note(part)))
 
 
-def list_(context: Context, request: Request) -> Reply:
-    """List a page of the game's locks or traps."""
-    kind, page = request.action.partition(" ")[0], int(request.words or 0)
-    found = things.listing(context.db, context.require_gm(), kind, _PAGE + 1, page * _PAGE)
-    rows = [
-        part_line(thing, part, context.rules)
-        for thing in found[:_PAGE]
-        if (part := thing.part(kind))
-    ]
+def _page(kind: str, context: Context, number: int, turn: Callable[[str, int], Button]) -> Message:
+    page = page_of(partial(things.listing, context.db, context.game, kind), number, _PAGE, turn)
+    rows = [part_line(it, part, context.rules) for it in page.items if (part := it.part(kind))]
     text = lines(*rows) or f"No {kind}s yet. Prepare one with {code(f'/{kind} add')}."
-    buttons = page_buttons(f"{kind} page", "", page, len(found) > _PAGE)
-    return Reply((Message(CALLER, text, "secret", buttons, replaces=bool(request.words)),))
+    return Message(CALLER, text, "secret", page.turns)
+
+
+def _declare(kind: str, to_add: str, add_example: str, set_example: str, name: str) -> None:
+    """Declare the four commands that locks and traps both have."""
+    group(kind, f"{kind.capitalize()}s that remember")
+
+    def names(context: Context, typed: str) -> list[str]:
+        found = things.listing(context.db, context.game, kind, limits.CHOICES, begun=typed)
+        return [thing.name for thing in found]
+
+    def settings(context: Context, typed: str) -> list[str]:
+        return [*context.rules.ladder, *STATES[kind]] if typed else []
+
+    @command(
+        f"{kind} add",
+        f"Prepare a {kind}",
+        DUNGEON,
+        who=GM,
+        takes=f"A name, then any of: a difficulty, {to_add}, # a note",
+        examples=[f"{name} {add_example}"],
+        complete=settings,
+    )
+    def add(context: Context, words: str) -> Reply:
+        return _add(kind, context, words)
+
+    @command(
+        f"{kind} set",
+        f"Correct a {kind}",
+        DUNGEON,
+        who=GM,
+        takes=f"Its name, then: {', '.join(STATES[kind])}, or as for add",
+        examples=[f"{name} {set_example}"],
+        complete=lambda context, typed: [*names(context, typed), *settings(context, typed)],
+    )
+    def set_(context: Context, words: str) -> Reply:
+        return _set(kind, context, words)
+
+    @command(f"{kind} list", f"List this game's {kind}s", DUNGEON, who=GM)
+    def list_(context: Context) -> Reply:
+        return Reply((_page(kind, context, 0, turn_page.button),))
+
+    @button(f"{kind} page", who=GM)
+    def turn_page(context: Context, number: int) -> Reply:
+        return Reply((replace(_page(kind, context, number, turn_page.button), replaces=True),))
+
+    @command(
+        f"{kind} remove",
+        f"Remove a {kind}",
+        DUNGEON,
+        who=GM,
+        takes="Its name",
+        examples=[name],
+        complete=names,
+    )
+    def remove(context: Context, words: str) -> Reply:
+        return _remove(kind, context, words)
+
+
+_declare(
+    "lock", "kind dwarven", "arduous kind dwarven # the key is in the font", "stiff", "vault door"
+)
+_declare("trap", "damage 2d6", "arduous damage 2d6", "damage 3d6", "oak chest")

@@ -1,40 +1,49 @@
-"""What players see of a finesse attempt. Nothing here has a field for the failure table."""
+"""What players see of an attempt. Nothing here is given its verdict or the GM's notes."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
-from bot.cogs.checks import view
+from bot.cogs.checks.view import bare_result, entry_for, result
+from bot.cogs.locks.plans import Plan
+from bot.cogs.secrets.publishing import Account, Sight
 from bot.core.markup import dotted, lines, typed
+from bot.core.wording import label, notes, tone
 from rules.game.check import Outcome
-from rules.game.finesse import Care
+from rules.game.finesse import Verdict
 
 FOR_THE_GM = "🔒 What comes of it is for the GM to tell."
 
 
-@dataclass(frozen=True, slots=True)
-class Deed:
-    """What the player declared. The thing is named only in words that the table has heard."""
-
-    who: str
-    subject: str
-    thing: str
-    care: Care
-
-    @property
-    def title(self) -> str:
-        """Say who does what, and to what."""
-        return typed(f"{self.who}: {self.subject}" + (f", {self.thing}" if self.thing else ""))
-
-    @property
-    def time(self) -> str:
-        """Say how long it takes."""
-        return f"⏱️ {typed(str(self.care).capitalize())}"
+def account(plan: Plan, command: str, outcome: Outcome, show_odds: bool, sight: Sight) -> Account:
+    """Tell an attempt's check."""
+    entry = entry_for(plan.actor, command, outcome, sight)
+    subject = _subject(entry.subject, plan.called if sight.words else "")
+    title, time = typed(f"{entry.who}: {subject}"), _time(plan)
+    entries = (replace(entry, subject=f"{subject}, {plan.care.row}"),)
+    blind_text, colour = _unseen(title, plan), tone(outcome.success)
+    if not sight.words:
+        return Account(title, bare_result(title, outcome, time), entries, blind_text, colour)
+    blind_text = lines(blind_text, label(plan.check.label), notes(plan.player_notes))
+    return Account(title, result(title, outcome, show_odds, time), entries, blind_text, colour)
 
 
-def seen(deed: Deed, outcome: Outcome, show_odds: bool) -> str:
-    """Show an attempt whose check the reader may see."""
-    return view.result(deed.title, outcome, show_odds, deed.time)
+def announcement(plan: Plan) -> str:
+    """Tell the table what is tried, where only the house rules hide how it goes."""
+    return _unseen(typed(f"{plan.actor.name}: {_subject(plan.check.caption, plan.called)}"), plan)
 
 
-def unseen(deed: Deed) -> str:
-    """Show a blind attempt, the same whether or not it succeeded."""
-    return lines(dotted("🙈 **Rolled blind**", deed.title), deed.time)
+def failure_alone(verdict: Verdict, note: str, sight: Sight) -> Account:
+    """Say whose failure a lone roll on the failure table is."""
+    title = typed(f"{sight.names[0]}: {verdict.task}, {verdict.care}")
+    return Account(title, lines(title, label(note) if sight.words else ""), ())
+
+
+def _subject(task: str, thing: str) -> str:
+    return f"{task}, {thing}" if thing else task
+
+
+def _time(plan: Plan) -> str:
+    return f"⏱️ {typed(str(plan.care).capitalize())}"
+
+
+def _unseen(title: str, plan: Plan) -> str:
+    return lines(dotted("🙈 **Rolled blind**", title), _time(plan))

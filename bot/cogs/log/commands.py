@@ -3,14 +3,19 @@
 from contextlib import closing
 from functools import partial
 
-from bot.cogs.log import view as render
+from bot.cogs.log import view
+from bot.core.access import ANYONE, IN_A_GAME
 from bot.core.context import Context
-from bot.core.reply import CALLER, File, Message, Reply, page_buttons, say
-from bot.core.request import Request
+from bot.core.declarations import button, command, group
+from bot.core.paging import page_of
+from bot.core.reply import CALLER, File, Message, Reply, say
+from bot.core.topics import RECORDS
 from bot.storage import log
 from bot.storage.database import Database
 from rules.game.luck import luck_of
 from rules.text.spreadsheet import csv_text
+
+group("log", "This game's rolls")
 
 PART_BYTES = 8 * 1024 * 1024
 _PAGE = 15
@@ -22,28 +27,35 @@ def _view(context: Context) -> log.View:
     return log.View(context.game, context.person.id, context.is_gm)
 
 
-def show(context: Context, request: Request) -> Reply:
-    """Show a page of what the caller may see."""
-    page = int(request.words or 0)
-    entries = log.latest(context.db, _view(context), _PAGE + 1, page * _PAGE)
-    text = render.page(entries[:_PAGE]) if entries else "🧾 Nothing has been rolled yet."
-    buttons = page_buttons("log page", "", page, len(entries) > _PAGE)
-    return Reply((Message(CALLER, text, buttons=buttons, replaces=bool(request.words)),))
+@command("log show", "See the latest rolls", RECORDS, who=IN_A_GAME)
+def show(context: Context) -> Reply:
+    return _page(context, 0, replaces=False)
 
 
-def export(context: Context, request: Request) -> Reply:
-    """Give all that the caller may see, as CSV."""
-    return Reply(later=partial(export_part, context.database_url, (_view(context),)))
+@button("log page", who=IN_A_GAME)
+def turn_page(context: Context, number: int) -> Reply:
+    return _page(context, number, replaces=True)
+
+
+def _page(context: Context, number: int, replaces: bool) -> Reply:
+    page = page_of(partial(log.latest, context.db, _view(context)), number, _PAGE, turn_page.button)
+    text = view.page(page.items) if page.items else "🧾 Nothing has been rolled yet."
+    return say(CALLER, text, *page.turns, replaces=replaces)
+
+
+@command("log export", "Get the log as a spreadsheet", RECORDS, who=IN_A_GAME)
+def export(context: Context) -> Reply:
+    return Reply(later=partial(export_part, context.database.url, (_view(context),)))
 
 
 def export_part(url: str, views: tuple[log.View, ...], after: int = 0, part: int = 1) -> Reply:
     """Write as many rows as fit in one upload, and leave the rest for a further job."""
-    content = bytearray(csv_text([render.HEADINGS]).encode("utf-8-sig"))
+    content = bytearray(csv_text([view.HEADINGS]).encode("utf-8-sig"))
     with closing(Database(url)) as database, database.reading() as db:
         while views and len(content) < PART_BYTES:
             rows = log.following(db, views[0], after, _BATCH)
             for number, entry in rows:
-                content += render.csv_row(entry).encode()
+                content += view.csv_row(entry).encode()
                 after = number
                 if len(content) >= PART_BYTES:
                     break
@@ -56,10 +68,10 @@ def export_part(url: str, views: tuple[log.View, ...], after: int = 0, part: int
     return Reply((Message(CALLER, text, files=(file,)),), later=later)
 
 
-def luck(context: Context, request: Request) -> Reply:
-    """Compare the caller's public d20s with a fair die."""
+@command("luck", "Compare your d20s with a fair die", RECORDS, who=ANYONE)
+def luck(context: Context) -> Reply:
     faces = log.public_d20s(context.db, context.game_if_any, context.person.id, _LUCK_ENTRIES)
     if not faces:
         return say(CALLER, "🍀 You have rolled no d20 in public here yet.")
     run = luck_of(faces)
-    return Reply((Message(CALLER, render.luck(run)),), {"rolls": run.rolls, "mean": run.mean})
+    return Reply((Message(CALLER, view.luck(run)),), {"rolls": run.rolls, "mean": run.mean})

@@ -4,23 +4,26 @@ import json
 from dataclasses import asdict
 from functools import partial
 
-from bot.cogs.games.gms import CHANNEL_RESET
 from bot.cogs.log.commands import export_part
+from bot.core.access import ANYONE
 from bot.core.context import Context
-from bot.core.markup import lines
+from bot.core.declarations import command, group
+from bot.core.markup import lines, without_words
 from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, File, GMs, Message, Reply
-from bot.core.request import Request
+from bot.core.topics import RECORDS
 from bot.storage import characters, games, log, people, servers
 from bot.storage.records import Entry
+
+group("privacy", "What the bot holds about you")
 
 
 def _scope(context: Context) -> str:
     return "in this server" if context.place.server else "in every server"
 
 
-def export(context: Context, request: Request) -> Reply:
-    """Give what is stored about the caller, as they may see it as a player."""
+@command("privacy export", "Get what the bot holds about you", RECORDS, who=ANYONE)
+def export(context: Context) -> Reply:
     db, player = context.db, context.person.id
     found = people.games_of(db, player, context.place.server)
     about = [
@@ -50,13 +53,13 @@ def export(context: Context, request: Request) -> Reply:
     )
     return Reply(
         (Message(CALLER, text, files=(file,)),),
-        later=partial(export_part, context.database_url, views),
+        later=partial(export_part, context.database.url, views),
     )
 
 
-def erase(context: Context, request: Request) -> Reply:
-    """Erase the caller."""
-    if not request.confirmed:
+@command("privacy erase", "Erase what the bot holds about you", RECORDS, who=ANYONE)
+def erase(context: Context) -> Reply:
+    if not context.request.confirmed:
         question = lines(
             f"Erase your characters, macros, whispers and GM roles **{_scope(context)}**, for "
             "good?",
@@ -65,14 +68,14 @@ def erase(context: Context, request: Request) -> Reply:
             if context.place.server
             else "",
         )
-        return ask_first(context, request, question, "Erase")
+        return ask_first(context, question, "Erase")
     notices: list[Message] = []
     for server, game, _ in people.games_of(context.db, context.person.id, context.place.server):
         servers.lock(context.db, server)
         notices += _step_down(context, server, game)
-        people.erase(context.db, game, context.person.id)
+        people.erase(context.db, game, context.person.id, without_words)
     if not context.place.server:
-        people.erase(context.db, None, context.person.id)
+        people.erase(context.db, None, context.person.id, without_words)
     text = f"🗂️ You are erased {_scope(context)}. Messages already sent are Discord's to delete."
     return Reply((Message(CALLER, text), *notices))
 
@@ -83,7 +86,8 @@ def _step_down(context: Context, server: str, game: str) -> list[Message]:
     if context.person.id not in sitting:
         return []
     deed = "stopped being a GM by erasing their data"
-    deed += CHANNEL_RESET if games.gm_channel(context.db, game) else ""
+    if games.gm_channel(context.db, game):
+        deed += ", which sent hidden results back to DMs"
     log.add(context.db, game, Entry(None, people.NOBODY, "gm", deed), context.now)
     others = tuple(gm for gm in sitting if gm != context.person.id)
     return (

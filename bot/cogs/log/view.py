@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.cogs.checks import view
+from bot.core import wording
 from bot.core.markup import dotted, lines, moment, typed
 from bot.storage.records import Entry
 from rules.game.luck import ENOUGH_ROLLS, Luck
@@ -25,7 +25,7 @@ def page(entries: Sequence[Entry]) -> str:
 def _line(entry: Entry) -> str:
     if entry.command == "gm":  # its summary is our own words, with mentions
         return dotted(f"👑 **{typed(clipped(entry.who, 32))}** {entry.summary}", moment(entry.at))
-    sign = view.icon(entry.success) if entry.dice else "✏️"
+    sign = wording.icon(entry.success) if entry.dice else "✏️"
     summary = entry.summary or f"{entry.total} on {entry.dice}"
     what = ": ".join(filter(None, (entry.subject, summary)))
     return dotted(

@@ -5,15 +5,21 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.checks import contests, view
-from bot.cogs.dice import commands
-from bot.cogs.odds import view as render
+from bot.cogs.checks.sides import mentioned_side, typed_sides
+from bot.cogs.dice.commands import read_roll
+from bot.cogs.dice.macros import usable_macros
+from bot.cogs.odds import view
+from bot.core.access import ANYONE
+from bot.core.actor import THE_GM
 from bot.core.context import Context
-from bot.core.markup import dotted, lines, typed
+from bot.core.declarations import command
+from bot.core.markup import dotted
 from bot.core.reply import CALLER, TABLE, Audience, Reply
-from bot.core.request import Request
+from bot.core.topics import DICE
+from bot.storage.records import Contest
 from rules.dice.parser import parse_dice
 from rules.game import finesse
+from rules.game.chances import CheckRecipe
 from rules.game.line import Line
 from rules.game.target import CHECK, SAVE, build_check
 from rules.text.errors import Refusal, inside_line
@@ -29,9 +35,22 @@ _KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "dama
 _PUBLIC = re.compile(r"^public(?:ly)? |,? public(?:ly)?\.?$", re.IGNORECASE)
 
 
-def odds(context: Context, request: Request) -> Reply:
-    """Give the odds of anything that can be rolled."""
-    typed_words = tidy(request.words)
+def _odds_words(context: Context, typed: str) -> list[str]:
+    kinds = ["save", *context.rules.saves, "contest", "pick"]
+    return [*actors.completer("check")(context, typed), *kinds]
+
+
+@command(
+    "odds",
+    "See the exact odds, privately",
+    DICE,
+    who=ANYONE,
+    takes="A check, a save, a contest or any dice: 4d6kh3 >= 15",
+    examples=["dex 12 vs 2hd", "contest str 14 vs str 9", "4d6kh3 >= 15"],
+    complete=_odds_words,
+)
+def odds(context: Context, words: str) -> Reply:
+    typed_words = tidy(words)
     words, is_public = (typed_words, 0) if "#" in typed_words else _PUBLIC.subn("", typed_words)
     to = TABLE if is_public else CALLER
     kind, rest = split_kind(words, _KINDS)
@@ -52,7 +71,7 @@ def _guess_kind(context: Context, words: str) -> str:
     if has_two_sides(words, context.rules):
         return "contest"
     if not is_notation(words):
-        macro = expand_macro(words, commands.usable_macros(context))
+        macro = expand_macro(words, usable_macros(context))
         return "roll" if macro else implied_kind(words, context.rules) or "check"
     # In "2d6 poison" the word is a note, but "4d6 dex 12" and "12 dex" are checks.
     kind = implied_kind(words, context.rules)
@@ -73,8 +92,8 @@ def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
     line = _unrolled(parse_line(words, rules, kind, characters=actors.usable_names(context)))
     build = partial(build_check, line, rules=rules, setting=setting)
     actor, check = actors.with_check(context, actors.actor_for(context, line), line, build)
-    question = render.Question(check, line, actor.sheet, rules, setting)
-    return Reply(later=partial(render.of_check, to, question))
+    question = CheckRecipe(check, line, actor.sheet, rules, setting)
+    return Reply(later=partial(view.of_check, to, question))
 
 
 def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
@@ -93,25 +112,18 @@ def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
     build = partial(finesse.build_attempt, task, line, care=care, rules=rules)
     actor, check = actors.with_check(context, actors.actor_for(context, line), line, build)
     sheet = actor.sheet
-    table = []
+    table = ""
     if context.is_gm and to == CALLER and check.automatic is None:
-        for row in rows:
-            chances = finesse.failure_chances(
-                finesse.build_attempt(task, line, sheet, row, rules), row, rules
-            )
-            cells = (f"**{symbol}** {view.percent(chance)}" for symbol, chance in chances.items())
-            table.append(f"{typed(row.row.capitalize())}: {dotted(*cells)}")
+        table = view.failure_table(finesse.failure_chances(task, line, sheet, rules))
     line = replace(line, task=rules.checked_task(task))
-    question = render.Question(
-        check, line, sheet, rules, finesse.attempt_setting(task, care, rules)
-    )
-    return Reply(later=partial(render.of_check, to, question, lines(*table)))
+    question = CheckRecipe(check, line, sheet, rules, finesse.attempt_setting(task, care, rules))
+    return Reply(later=partial(view.of_check, to, question, table))
 
 
 def _of_contest(context: Context, to: Audience, words: str) -> Reply:
     parsed = parse_contest(words, context.rules, actors.usable_names(context))
     parsed = replace(parsed, sides=(_unrolled(parsed.sides[0]), _unrolled(parsed.sides[1])))
-    sides = list(contests.typed_sides(context, parsed))
+    sides = list(typed_sides(context, parsed))
     for place, side in enumerate(sides):
         if not side.check:
             if not context.is_gm:
@@ -119,20 +131,19 @@ def _of_contest(context: Context, to: Audience, words: str) -> Reply:
                     "Only the GM can read someone else's sheet. Type that side's numbers."
                 )
             with parsed.correcting(place):
-                sides[place] = contests.answered_side(context, parsed.sides[place])
-    first, second = sides
-    assert first.check
-    assert second.check
-    names, both = (first.name, second.name), (first.check, second.check)
-    return Reply(later=partial(render.of_contest, to, names, both, context.rules.contest))
+                sides[place] = mentioned_side(context, parsed.sides[place])
+    # A GM's character is named in public only for a roll.
+    names = [THE_GM if to == TABLE and it.player in context.gms else it.name for it in sides]
+    checks = Contest(words, context.person.id, (sides[0], sides[1])).checks
+    return Reply(later=partial(view.of_contest, to, names, checks, context.rules.contest))
 
 
 def _of_dice(context: Context, to: Audience, kind: str, words: str) -> Reply:
     if kind == "damage":
         blow = parse_blow(words, context.rules)
-        return Reply(later=partial(render.of_dice, to, blow.statement._replace(note=blow.label)))
-    _, notation, secrecy = commands.read_roll(context, words)
+        return Reply(later=partial(view.of_dice, to, blow.statement._replace(note=blow.label)))
+    _, notation, secrecy = read_roll(context, words)
     statement, *others = parse_dice(notation)
     if others:
         raise Refusal("Ask about one roll at a time, with no semicolon.")
-    return Reply(later=partial(render.of_dice, CALLER if secrecy else to, statement))
+    return Reply(later=partial(view.of_dice, CALLER if secrecy else to, statement))

@@ -1,87 +1,70 @@
 """Odds, in words and pictures. These are the slow jobs that run outside the transaction."""
 
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.cogs.checks import view
 from bot.cogs.dice.view import reading
 from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Audience, File, Message, Reply
+from bot.core.wording import label, notes, number, percent
 from rules.dice.odds import Odds, odds_of
 from rules.dice.source import FairDice
 from rules.dice.tree import COMPARISONS, Statement
-from rules.game.check import Check
+from rules.game.chances import CheckRecipe, spread_of
 from rules.game.contest import Sides, final_chances, round_chances
-from rules.game.house_rules import HouseRules
-from rules.game.ladder import D20, rung
-from rules.game.line import Line
-from rules.game.sheet import Sheet
-from rules.game.target import Setting, build_check
+from rules.game.ladder import D20, rung_name
+from rules.game.rule_values import Symbol
 from rules.text.phrasing import clipped
 
-_LEVELS_SHOWN = 12
-_MOST_RUNGS = 8
 
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """A check whose odds are wanted, with what is needed to build it at other levels and dice."""
-
-    check: Check
-    line: Line
-    sheet: Sheet | None
-    rules: HouseRules
-    setting: Setting
-
-
-def of_check(to: Audience, question: Question, *more: str) -> Reply:
+def of_check(to: Audience, recipe: CheckRecipe, *more: str) -> Reply:
     """Give a check's chance, and a picture of it across the ladder."""
-    check = question.check
-    needs = f"Needs **{view.number(check.target)}** or less on {view.dice_name(check)}"
+    check = recipe.check
+    needs = f"Needs **{number(check.target)}** or less on {view.dice_name(check)}"
     text = lines(
         dotted(
-            f"📊 **{view.percent(check.chance)}**",
+            f"📊 **{percent(check.chance)}**",
             typed(check.caption),
         ),
-        view.label(check.label),
+        label(check.label),
         needs if check.automatic is None else "There is no roll.",
         typed(view.working(check)),
         *more,
-        view.notes(check.notes),
+        notes(check.notes),
     )
-    files = (_ladder_chart(question),) if check.automatic is None else ()
+    files = (_ladder_chart(recipe),) if check.automatic is None else ()
     result = {"chance": check.chance, "target": check.target, "dice": str(check.dice)}
     return Reply((Message(to, text, files=files),), result)
 
 
-def _ladder_chart(question: Question) -> File:
+def failure_table(chances: Mapping[str, Mapping[Symbol, float]]) -> str:
+    """Show the chance of each symbol on each row."""
+    rows = []
+    for row, cells in chances.items():
+        shown = (f"**{symbol}** {percent(chance)}" for symbol, chance in cells.items())
+        rows.append(f"{typed(row.capitalize())}: {dotted(*shown)}")
+    return lines(*rows)
+
+
+def _ladder_chart(recipe: CheckRecipe) -> File:
     from bot.cogs.odds import charts
 
-    rules, check = question.rules, question.check
-    rungs = sorted({number: name for name, number in rules.ladder.items()}.items())[:_MOST_RUNGS]
-    kinds = {"d20": D20} | {f"{number}d6 {name}": rung(number) for number, name in rungs}
-    first = max(1, (check.level or 1) - _LEVELS_SHOWN // 2)
-    levels = range(first, first + _LEVELS_SHOWN)
-    setting = replace(question.setting, eased=False)
-    line = replace(question.line, harder=0, rolled=None)
-    built = {
-        name: [
-            build_check(replace(line, level=level, dice=dice), question.sheet, rules, setting)
-            for level in levels
-        ]
-        for name, dice in kinds.items()
+    check, spread = recipe.check, spread_of(recipe)
+    levels = spread.levels
+    names = {dice: f"{dice} {rung_name(dice, recipe.rules)}" for dice in spread.chances} | {
+        D20: "d20"
     }
-    series = {name: [it.chance for it in row] for name, row in built.items()}
-    if built["d20"][0].target == built["d20"][-1].target:
+    series = {names[dice]: row for dice, row in spread.chances.items()}
+    if not spread.level_counts:
         chances = {name: row[0] for name, row in series.items()}
-        chosen = next((name for name, dice in kinds.items() if dice == check.dice), "")
-        alt = ", ".join(f"{name} {view.percent(chance)}" for name, chance in chances.items())
+        chosen = names.get(check.dice, "")
+        alt = ", ".join(f"{name} {percent(chance)}" for name, chance in chances.items())
         picture = charts.by_dice("Chance of success, by dice", chances, chosen)
         return File("odds.png", picture, f"Bar chart of the chance of success: {alt}.")
     alt = "; ".join(
-        f"{name} from {view.percent(row[0])} to {view.percent(row[-1])}"
-        for name, row in series.items()
+        f"{name} from {percent(row[0])} to {percent(row[-1])}" for name, row in series.items()
     )
     picture = charts.by_level("Chance of success, by level", levels, series, check.level)
     return File(
@@ -89,7 +72,7 @@ def _ladder_chart(question: Question) -> File:
     )
 
 
-def of_contest(to: Audience, names: tuple[str, str], sides: Sides, rule: str) -> Reply:
+def of_contest(to: Audience, names: Sequence[str], sides: Sides, rule: str) -> Reply:
     """Give each side's chance of winning in the end."""
     chances = final_chances(sides, rule)
     undecided = float(1 - sum(round_chances(sides, rule)))
@@ -97,18 +80,18 @@ def of_contest(to: Audience, names: tuple[str, str], sides: Sides, rule: str) ->
         "📊 "
         + dotted(
             *(
-                f"{typed(name)} **{view.percent(chance)}**"
+                f"{typed(name)} **{percent(chance)}**"
                 for name, chance in zip(names, chances, strict=True)
             )
         ),
-        view.label(dotted(*(side.label for side in sides))),
+        label(dotted(*(side.label for side in sides))),
         f"By {rule.replace('_', ' ')}, in the end. A round decides nothing "
-        f"{view.percent(undecided)} of the time.",
+        f"{percent(undecided)} of the time.",
         *(
             f"{typed(name)}: {typed(view.working(side))}, on {view.dice_name(side)}"
             for name, side in zip(names, sides, strict=True)
         ),
-        view.notes(dict.fromkeys(sides[0].notes + sides[1].notes)),
+        notes(dict.fromkeys(sides[0].notes + sides[1].notes)),
     )
     return Reply((Message(to, text),), {"chances": list(chances)})
 
@@ -125,16 +108,19 @@ def of_dice(to: Audience, statement: Statement) -> Reply:
         partial(_holds, test.sign, test.against) if test and isinstance(test.against, int) else None
     )
     spread = _spread(odds)
-    mean = f"average **{odds.mean:,.2f}".rstrip("0").rstrip(".") + "**"
-    head = mean.capitalize() if odds.chance is None else f"**{view.percent(odds.chance)}**"
+    mean = f"**{odds.mean:,.2f}".rstrip("0").rstrip(".") + "**"
+    if odds.chance is not None:
+        head = f"{'About ' if odds.samples else ''}**{percent(odds.chance)}**"
+    else:
+        head = f"{'About average' if odds.samples else 'Average'} {mean}"
     text = lines(
         dotted(
-            f"📊 {'About ' + head.replace('Av', 'av') if odds.samples else head}",
+            f"📊 {head}",
             typed(statement.text),
         ),
-        view.label(statement.note),
-        spread.capitalize() + ("" if odds.chance is None else f", {mean}"),
-        view.notes([*reading(statement), *_caveats(odds, statement)]),
+        label(statement.note),
+        spread.capitalize() + ("" if odds.chance is None else f", average {mean}"),
+        notes([*reading(statement), *_caveats(odds, statement)]),
     )
     likeliest = max(chances, key=chances.__getitem__)
     alt = (

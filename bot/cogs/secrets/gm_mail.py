@@ -3,17 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cogs.secrets import view as render
+from bot.cogs.secrets import view
+from bot.cogs.secrets.inbox import gm_button
+from bot.cogs.secrets.settling import gm_copy
 from bot.core.context import Context
 from bot.core.reply import CALLER, TABLE, GmChannel, GMs, Message
 from bot.storage import games, people
 from bot.storage.records import Secret
-
-
-def copy_of(secret: Secret, replaces: bool = False, with_place: bool = False) -> Message:
-    """Give the GM's copy of a hidden result, addressed to the caller."""
-    text = render.gm_copy(secret, with_place)
-    return Message(CALLER, text, "secret", render.buttons(secret), replaces=replaces)
 
 
 def result(context: Context, secret: Secret, is_expected: bool) -> Message:
@@ -22,12 +18,12 @@ def result(context: Context, secret: Secret, is_expected: bool) -> Message:
     Unless the table expects it, the players must not learn that it was sent at all: no button
     stands in for it where they can read, and they are not told if it fails to arrive.
     """
-    button = render.gm_button(secret.source)
-    undelivered = Message(CALLER if context.is_gm else TABLE, render.UNDELIVERED, "warning")
+    button = gm_button(secret.source)
+    undelivered = Message(CALLER if context.is_gm else TABLE, view.UNDELIVERED, "warning")
     return replace(
-        copy_of(secret, with_place=True),
+        gm_copy(secret, with_place=True),
         to=_gms(context, context.gms, secret.source if is_expected else None, secret.player),
-        fallback=replace(undelivered, buttons=(button,)) if is_expected or context.is_gm else None,
+        fallback=replace(undelivered, controls=(button,)) if is_expected or context.is_gm else None,
     )
 
 
@@ -53,5 +49,5 @@ def _gms(context: Context, ids: tuple[str, ...], source: str | None, roller: str
     players = tuple(it for it in dict.fromkeys(known) if it and it not in context.gms)
     # With nobody to check it against, the channel that is played in is taken to be the players'.
     is_shared = not players and channel == context.place.channel
-    button = render.gm_button(source) if source else None
+    button = gm_button(source) if source else None
     return GMs(context.server.id, ids, GmChannel(channel, players, is_shared, button))

@@ -10,14 +10,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from bot.cogs.characters.actors import Actor
-from bot.cogs.secrets import gm_mail
-from bot.cogs.secrets import view as render
+from bot.cogs.secrets import gm_mail, view
+from bot.cogs.secrets.inbox import gm_button
+from bot.cogs.secrets.settling import gm_copy
+from bot.core.actor import THE_GM, Actor
 from bot.core.context import Context
 from bot.core.markup import lines
 from bot.core.reply import CALLER, TABLE, Audience, Button, Message, Player, Tone
 from bot.storage import log, secrets
-from bot.storage.records import Entry, Secret, Verdict
+from bot.storage.records import Entry, Secret
+from rules.game.finesse import Verdict
 from rules.game.line import Secrecy
 from rules.text.errors import Refusal
 
@@ -38,6 +40,7 @@ class Account(NamedTuple):
     blind_text: str = ""  # the same without its result
     tone: Tone = "plain"
     brief: str = ""
+    headline: str = ""  # for the inbox, which shows the title beside it
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +123,7 @@ def _hidden(context: Context, roll: Roll, whole: Account) -> Published:
 
     author = roll.author or context.person.id
     is_gms = [it.is_npc or it.player in context.gms for it in roll.rollers]
-    names = (
-        render.THE_GM if hide else it.name for it, hide in zip(roll.rollers, is_gms, strict=True)
-    )
+    names = (THE_GM if hide else it.name for it, hide in zip(roll.rollers, is_gms, strict=True))
     bare = roll.describe(Sight(tuple(names), words=False))
     holds_gm_secrets = roll.by_gm or author in context.gms or any(is_gms)
     told = bare if holds_gm_secrets else whole
@@ -167,7 +168,7 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
     secret = Secret(
         id=context.new_id(),
         game=context.game,
-        source=roll.call or context.source,
+        source=roll.call or context.request.id,
         channel=context.place.channel,
         player=min(players, key=lambda player: player in context.gms, default=None),
         title=whole.title,
@@ -179,6 +180,8 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
         at=context.now,
         told_title=None if told is whole else told.title,
         told_roll=None if told is whole else told.text,
+        headline=whole.headline,
+        is_shared=len(roll.rollers) > 1,
     )
     secrets.add(context.db, secret)
     return secret
@@ -186,7 +189,7 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
 
 def _gm_only(context: Context, secret: Secret, readers: tuple[str, ...]) -> tuple[Message, ...]:
     if context.person.id in readers:
-        return gm_mail.with_other_gms(context, gm_mail.copy_of(secret))
+        return gm_mail.with_other_gms(context, gm_copy(secret))
     return (gm_mail.result(context, secret, is_expected=True),)
 
 
@@ -196,7 +199,9 @@ def _answers(context: Context, roll: Roll, accounts: dict[str, Account]) -> tupl
     for reader, account in accounts.items():
         to: Audience = CALLER if reader == context.person.id else Player(reader)
         if roll.secrecy == "private" and (to == CALLER or reader not in context.gms):
-            messages.append(Message(to, account.text, account.tone, brief=account.brief))
+            unsent = None if to == CALLER else Message(TABLE, view.see_the_log(reader), "warning")
+            text, tone = account.text, account.tone
+            messages.append(Message(to, text, tone, brief=account.brief, fallback=unsent))
         elif to == CALLER and not roll.call:
             messages.append(Message(to, account.blind_text, "secret"))
     return tuple(messages)
@@ -208,10 +213,10 @@ def _notices(context: Context, roll: Roll) -> tuple[Message, ...]:
         return ()
     is_own = [actor.player for actor in roll.rollers] == [context.person.id] and not context.is_gm
     who = roll.rollers[0].name if is_own else context.person.name
-    text = lines(roll.notice or render.made_a_roll(who, str(roll.secrecy)), roll.news)
+    text = lines(roll.notice or view.made_a_roll(who, str(roll.secrecy)), roll.news)
     return (_with_gm_button(context, Message(TABLE, text, "secret"), is_expected=True),)
 
 
 def _with_gm_button(context: Context, message: Message, is_expected: bool) -> Message:
-    text = lines(message.text, render.NO_GM if is_expected and not context.gms else "")
-    return replace(message, text=text, buttons=(*message.buttons, render.gm_button(context.source)))
+    text = lines(message.text, view.NO_GM if is_expected and not context.gms else "")
+    return replace(message, text=text, controls=(*message.controls, gm_button(context.request.id)))

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 
 from bot.core.markup import channel, code, dotted, lines, moment, person, quoted, to_plain, typed
-from bot.core.reply import Button
-from bot.storage.records import Secret, Verdict
-from rules.game.locks import damage_dealt
+from bot.storage.records import Secret
+from rules.game.finesse import Verdict
 from rules.text.phrasing import clipped
 
 NO_GM = f"There is no GM yet, so it waits in the inbox. A manager can type {code('/gm claim')}."
-EVERYONE = "everyone"
-THE_GM = "The GM"
 UNDELIVERED = (
     "📪 I could not get a hidden result to the GM. It waits behind this button and in "
     f"{code('/gm inbox')}. To receive them, allow DMs from this server or use "
@@ -40,50 +37,9 @@ def made_a_roll(who: str, secrecy: str) -> str:
     return f"🙈 {typed(who)} made a {secrecy} roll."
 
 
-def _reader(player: str) -> str:
-    return "Players" if player == EVERYONE else person(player)
-
-
-def behind_the_button(reader: str) -> str:
-    """Stand in for a hidden result in a GM channel that is not safe."""
-    return (
-        f"🔒 A hidden result. {_reader(reader)} can read this channel, so it is behind the button."
-    )
-
-
-def can_be_read(gm_channel: str, reader: str) -> str:
-    """Say why a result came by DM."""
-    return f"📪 Sent by DM, because {_reader(reader)} can read {channel(gm_channel)}."
-
-
-def cannot_post(gm_channel: str) -> str:
-    """Say why a result came by DM."""
-    return (
-        f"📪 Sent by DM, because I could not post in {channel(gm_channel)}. I need View Channel, "
-        "Send Messages and Embed Links there."
-    )
-
-
-def repost_button(secret: Secret) -> Button:
-    """Give the button that tells the table a revealed result once more."""
-    return Button("Reveal again", "repost", secret.id)
-
-
-def gm_button(source: str) -> Button:
-    """Give the public button that answers GMs only."""
-    return Button("GM", "peek", source)
-
-
-def buttons(secret: Secret) -> tuple[Button, ...]:
-    """Give the buttons of the GM's copy."""
-    if secret.settled:
-        return (repost_button(secret),) if secret.settled == "reveal" else ()
-    return (
-        Button("Reveal", "reveal", secret.id, "primary"),
-        Button("Whisper", "tell", secret.id),
-        Button("Done", "done", secret.id),
-        Button("Edit", "edit", secret.id),
-    )
+def see_the_log(player: str) -> str:
+    """Tell a player whose DMs are closed where their private result is."""
+    return f"📪 I cannot DM {person(player)}. The result is in their {code('/log show')}."
 
 
 def gm_copy(secret: Secret, with_place: bool) -> str:
@@ -130,11 +86,11 @@ def _table(verdict: Verdict) -> str:
 
 
 def _damage(verdict: Verdict) -> str:
-    dealt = None if verdict.damage is None else damage_dealt(verdict.damage, verdict.ruling)
-    if dealt is None:
+    if verdict.damage_dealt is None:
         return ""
     half = "half of " if verdict.ruling == "0" else ""
-    return f"💥 **{dealt} damage** ({half}{verdict.damage} on {typed(verdict.damage_dice)})"
+    rolled = f"{half}{verdict.damage} on {typed(verdict.damage_dice)}"
+    return f"💥 **{verdict.damage_dealt} damage** ({rolled})"
 
 
 def told(secret: Secret) -> str:
@@ -143,11 +99,11 @@ def told(secret: Secret) -> str:
     verdict = secret.verdict
     if not verdict:
         return lines(f"📜 {title}", typed(secret.words)) if secret.words else roll
-    dealt = None if verdict.damage is None else damage_dealt(verdict.damage, verdict.ruling)
+    # The roll is shown only if it does not give away that the GM overruled it.
     agrees = (verdict.ruling == "success") == (verdict.rolled == "success")
     return lines(
         f"📜 **{typed(secret.words or _stock_text(verdict))}**",
-        f"💥 **{dealt} damage**" if dealt else "",
+        f"💥 **{verdict.damage_dealt} damage**" if verdict.damage_dealt else "",
         roll if roll and secret.roll_was_hidden and agrees else title,
     )
 
@@ -167,11 +123,21 @@ def inbox(secrets: Sequence[Secret], first: int) -> str:
 
 
 def _gist(secret: Secret) -> str:
+    """Give the one line that matters most."""
     verdict = secret.verdict
-    if verdict and (verdict.ruling != "success" or secret.roll_was_hidden or not secret.asides):
-        text = _ruling(verdict)
+    if not verdict:
+        text = secret.headline or secret.roll or lines(*secret.asides)
+    elif verdict.ruling == "success" and secret.asides and not secret.roll_was_hidden:
+        text = secret.asides[0]  # the table saw the success, so this is why it is here
     else:
-        text = lines(*secret.asides) if verdict else secret.roll or lines(*secret.asides)
-    # The title is shown already, whether it has a line of its own or closes the first.
-    first = text.removeprefix(f"{secret.title}\n").partition("\n")[0]
-    return to_plain(first.removesuffix(f" · {secret.title}"))
+        text = _ruling(verdict)
+    return to_plain(text.partition("\n")[0])
+
+
+def reveal_failed(secret: Secret) -> str:
+    """Tell the GM that a Reveal did not reach the table, and what to do."""
+    return (
+        f"It is settled, but I cannot post in {channel(secret.channel)}. Give me View Channel, "
+        "Send Messages and Embed Links there, and press this. Or open it there from "
+        f"{code('/gm inbox')}, which needs no permission."
+    )

@@ -2,11 +2,13 @@
 
 import re
 
+from bot.core.access import GM
 from bot.core.context import Context
+from bot.core.declarations import button, command
 from bot.core.markup import channel as channel_mention
 from bot.core.markup import lines, person, typed
-from bot.core.reply import CALLER, Button, Message, Player, Reply, Table, say
-from bot.core.request import Request
+from bot.core.reply import CALLER, Message, Player, Reply, Table, say
+from bot.core.topics import REFEREEING
 from bot.storage import cards
 from bot.storage.records import Entry, Letter
 from rules.text.errors import Refusal
@@ -14,11 +16,12 @@ from rules.text.tidying import visible
 from rules.text.tokens import MENTION
 
 
-def whisper(context: Context, request: Request) -> Reply:
-    """Send a note by DM, and leave it behind a button that only its reader can open."""
-    context.require_gm()
-    mention = re.search(MENTION, request.words)
-    note = visible(request.words.replace(mention[0], "", 1)).strip(" ,:") if mention else ""
+@command(
+    "whisper", "Send one player a private note", REFEREEING, who=GM, takes="@someone, then the note"
+)
+def whisper(context: Context, words: str) -> Reply:
+    mention = re.search(MENTION, words)
+    note = visible(words.replace(mention[0], "", 1)).strip(" ,:") if mention else ""
     if not mention or not note or re.match(rf"(and |& ?)?{MENTION}", note):
         raise Refusal("Pick one player with @, then write the note: /whisper @pete the idol blinks")
     player = mention["mention"]
@@ -34,16 +37,21 @@ def send(context: Context, player: str, text: str, channel: str) -> tuple[Messag
     card = context.new_id()
     text = lines(f"🤫 **For you alone**, from the GM in {channel_mention(channel)}", text)
     cards.save(context.db, card, context.game, Letter(player, text))
-    button = Button("Open", "open", card, "primary")
+    opens = open_letter.button("Open", card)
     notice = Message(
-        Table(channel), f"🤫 A whisper for {person(player)}.", "secret", (button,), ping=(player,)
+        Table(channel), f"🤫 A whisper for {person(player)}.", "secret", (opens,), ping=(player,)
     )
     return Message(Player(player), text, "secret"), notice
 
 
-def open_letter(context: Context, request: Request) -> Reply:
-    """Show a letter to the one it is for."""
-    letter = cards.find(context.db, request.words, context.game, Letter)
+def _its_reader(context: Context, card: str) -> None:
+    letter = cards.find(context.db, card, context.game, Letter)
     if not letter or letter.player != context.person.id:
         raise Refusal("That whisper is not for you.")
+
+
+@button("open", who=_its_reader, style="primary")
+def open_letter(context: Context, card: str) -> Reply:
+    letter = cards.find(context.db, card, context.game, Letter)
+    assert letter
     return say(CALLER, letter.text, tone="secret")

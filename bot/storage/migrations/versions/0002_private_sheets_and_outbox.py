@@ -29,6 +29,29 @@ def upgrade() -> None:
     op.execute("UPDATE log SET visibility = 'player' WHERE command = 'char'")
     op.execute("UPDATE log SET visibility = 'gm' WHERE visibility = 'player' AND call IS NOT NULL")
     _keep_gms_words_from_reveal()
+    op.execute(
+        """UPDATE secrets SET secret = replace(secret, '"roll_was_hidden":', """
+        """'"is_shared":' || 'true,"roll_was_hidden":') WHERE secret LIKE '% vs %'"""
+    )
+    _give_checks_their_kinds()
+
+
+def _give_checks_their_kinds() -> None:
+    """Say in fields what the checks of a waiting contest said only in their wording."""
+    db = op.get_bind()
+    for card, stored in db.exec_driver_sql(
+        "SELECT id, state FROM cards WHERE kind = 'Contest'"
+    ).all():
+        contest = json.loads(stored)
+        for check in filter(None, (side["check"] for side in contest["sides"])):
+            check["kind"] = "attribute" if check["subject"].endswith(" check") else "task"
+            for term in check["terms"][:1]:
+                term["label"], _, detail = term["label"].partition(" (")
+                term |= {"kind": "score", "detail": detail.removesuffix(")")}
+        db.execute(
+            sa.text("UPDATE cards SET state = :state WHERE id = :id AND kind = 'Contest'"),
+            {"id": card, "state": json.dumps(contest, ensure_ascii=False)},
+        )
 
 
 def _keep_gms_words_from_reveal() -> None:

@@ -1,0 +1,70 @@
+"""Working out who is on each side of a contest, and their checks."""
+
+from functools import partial
+
+from bot.cogs.characters import actors
+from bot.core.actor import Actor
+from bot.core.context import Context
+from bot.storage import characters
+from bot.storage.records import Side
+from rules.game.contest import build_side
+from rules.game.line import Line
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.words.contest_line import ContestLine
+
+_ONESELF = ("me", "i", "myself")
+_UNNAMED = "The other side"
+
+
+def typed_sides(context: Context, parsed: ContestLine) -> tuple[Side, Side]:
+    """Build each side, but for one that mentions somebody else."""
+    return _typed_side(context, parsed, 0), _typed_side(context, parsed, 1)
+
+
+def _typed_side(context: Context, parsed: ContestLine, place: int) -> Side:
+    line = parsed.sides[place]
+    if line.person not in (None, context.person.id):
+        return Side("", line.person)
+    with parsed.correcting(place):
+        actor = _actor(context, line, is_first=place == 0)
+        if not actor and not line.scores:
+            raise Refusal(
+                f"{_typed_name(line) or _UNNAMED} needs a score, as in “str 9”, being none of your "
+                "characters. To have another player roll from their sheet, mention them with @. "
+                "A label goes after #."
+            )
+        return _side(context, actor or Actor(_UNNAMED, None), line)
+
+
+def mentioned_side(context: Context, line: Line) -> Side:
+    """Build a side from the sheet of the person that it mentions."""
+    player = line.person or ""
+    if line.character or line.name:
+        character = actors.named(context, line.character or line.name, player)
+    else:
+        character = characters.active(context.db, context.game, player)
+    if not character and not line.scores:
+        raise Refusal(f"That needs a character to roll from. {actors.HOW_TO_MAKE_ONE}")
+    unnamed = Actor(context.person.name if player == context.person.id else _UNNAMED, player)
+    return _side(context, Actor.playing(character) if character else unnamed, line)
+
+
+def _actor(context: Context, line: Line, is_first: bool) -> Actor | None:
+    if line.character or line.name.lower() in _ONESELF:
+        return actors.actor_for(context, line)
+    if line.name:
+        character = actors.named(context, line.name) if context.game_if_any else None
+        return Actor.playing(character) if character else None
+    return actors.actor_for(context, line) if is_first or line.person else None
+
+
+def _typed_name(line: Line) -> str:
+    return "" if line.name.lower() in _ONESELF else limits.short_name(line.name.strip('"'))
+
+
+def _side(context: Context, actor: Actor, line: Line) -> Side:
+    build = partial(build_side, line, rules=context.rules)
+    actor, check = actors.with_check(context, actor, line, build)
+    name = actor.name if actor.character else _typed_name(line) or actor.name
+    return Side(name, actor.player, check)

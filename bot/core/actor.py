@@ -1,0 +1,33 @@
+"""Whoever a roll is for."""
+
+from dataclasses import dataclass
+
+from bot.storage.records import Character
+from rules.game.sheet import Sheet
+
+THE_GM = "The GM"  # stands in for a name that the players must not learn
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Whoever a roll is for: a character, or a person with none."""
+
+    name: str
+    player: str | None
+    character: Character | None = None
+    is_npc: bool = False
+
+    @classmethod
+    def playing(cls, character: Character) -> "Actor":
+        """Give the actor that is a character."""
+        return cls(character.sheet.name, character.player, character, character.is_npc)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """Give the sheet, if there is one."""
+        return self.character.sheet if self.character else None
+
+    @property
+    def rogue(self) -> str:
+        """Give the id by which a lock remembers this actor."""
+        return self.character.id if self.character else self.player or ""

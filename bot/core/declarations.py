@@ -1,0 +1,181 @@
+"""Declaring a command, a button or a form, beside the function that answers it.
+
+Discord's cogs, the terminal, /help and the permission test all read these declarations.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias
+
+from bot.core.access import Who
+from bot.core.context import Context
+from bot.core.reply import Button, ButtonStyle, Reply
+from bot.core.topics import Topic
+from bot.storage.database import Db
+from rules.text.errors import Refusal
+from rules.words.mentions import channel_in, person_in, role_in
+
+P = ParamSpec("P")
+Handler: TypeAlias = Callable[..., Reply]
+Completer: TypeAlias = Callable[[Context, str], Iterable[str]]  # gives phrases that may come next
+
+OBSOLETE = "That button no longer does anything."
+# A handler's parameter is named for the kind of option that it takes.
+_READERS: dict[str, Callable[[str], str | None]] = {
+    "words": str,
+    "person": person_in,
+    "role": role_in,
+    "channel": channel_in,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A slash command, which has at most one option."""
+
+    name: str
+    about: str
+    topic: Topic
+    who: Who
+    handler: Handler
+    option: str | None  # "words", "person", "role", "channel" or "file"
+    is_optional: bool
+    takes: str  # the option's description
+    examples: Sequence[str]
+    complete: Completer | None
+    read_file: Callable[[Context, str], object] | None
+    opens_form = False
+
+    def run(self, context: Context, words: str) -> Reply:
+        """Check who is asking, then answer."""
+        self.who(context)
+        if self.read_file:
+            request = context.request
+            return self.handler(context, request.parsed or self.read_file(context, request.upload))
+        if self.option:
+            return self.handler(context, _READERS[self.option](words))
+        return self.handler(context)
+
+    def button(self, label: str, words: str) -> Button:
+        """Give a button that runs this command with some short words."""
+        return Button(label, self.name, words)
+
+
+@dataclass(frozen=True)
+class Press(Generic[P]):
+    """What a button, a menu's option or a submitted form does."""
+
+    name: str  # in the ids of messages already sent, so it must never change
+    who: Who
+    handler: Handler
+    parameters: tuple[inspect.Parameter, ...]
+    style: ButtonStyle
+    game_of: Callable[[Db, str], str] | None
+    opens_form: bool
+
+    def button(self, label: str, /, *arguments: P.args, **_: P.kwargs) -> Button:
+        """Give a button that passes these arguments to the handler. Anyone can read them."""
+        return Button(label, self.name, ":".join(map(str, arguments)), self.style)
+
+    def run(self, context: Context, packed: str) -> Reply:
+        """Move to the button's game, check who pressed it, then answer."""
+        arguments = self._unpacked(packed)
+        if self.game_of:
+            context.visit(self.game_of(context.db, arguments[0]))
+        self.who(context, *arguments)
+        return self.handler(context, *arguments)
+
+    def _unpacked(self, packed: str) -> list[Any]:
+        parts = packed.split(":", len(self.parameters) - 1)
+        if any(it.default is it.empty for it in self.parameters[len(parts) :]):
+            raise Refusal(OBSOLETE)
+        try:
+            return [it.annotation(part) for it, part in zip(self.parameters, parts, strict=False)]
+        except ValueError:
+            raise Refusal(OBSOLETE) from None
+
+
+COMMANDS: dict[str, Command] = {}
+GROUPS: dict[str, str] = {}  # the description of each group of subcommands
+ACTIONS: dict[str, Command | Press[...]] = {}
+
+
+def group(name: str, about: str) -> None:
+    """Declare a group of subcommands, such as the "char" of /char new."""
+    GROUPS[name] = about
+
+
+def command(
+    name: str,
+    about: str,
+    topic: Topic,
+    *,
+    who: Who,
+    takes: str = "",
+    examples: Sequence[str] = (),
+    complete: Completer | None = None,
+    read_file: Callable[[Context, str], object] | None = None,
+) -> Callable[[Handler], Command]:
+    """Declare a command. `read_file` parses an upload outside the transaction, for the handler."""
+
+    def declare(handler: Handler) -> Command:
+        option = next(iter(_parameters(handler)), None)
+        is_optional = not option or option.default is not option.empty
+        declared = Command(
+            name=name,
+            about=about,
+            topic=topic,
+            who=who,
+            handler=handler,
+            option=option.name if option else None,
+            is_optional=is_optional,
+            takes=takes,
+            examples=examples or ([""] if is_optional else []),
+            complete=complete,
+            read_file=read_file,
+        )
+        _register(declared)
+        COMMANDS[name] = declared
+        return declared
+
+    return declare
+
+
+def button(
+    name: str,
+    *,
+    who: Who,
+    style: ButtonStyle = "secondary",
+    game_of: Callable[[Db, str], str] | None = None,
+    opens_form: bool = False,
+) -> Callable[[Callable[Concatenate[Context, P], Reply]], Press[P]]:
+    """Declare a button, or the submitting of a form. Its arguments are each a str or an int.
+
+    One that can be pressed in a DM needs `game_of`, to find its game from its first argument.
+    One that opens a form only reads, since a form must be the first answer and cannot queue.
+    """
+
+    def declare(handler: Callable[Concatenate[Context, P], Reply]) -> Press[P]:
+        declared: Press[P] = Press(
+            name, who, handler, _parameters(handler), style, game_of, opens_form
+        )
+        _register(declared)
+        return declared
+
+    return declare
+
+
+def opens_form(action: str) -> bool:
+    """Say whether an action is answered with a form."""
+    return action in ACTIONS and ACTIONS[action].opens_form
+
+
+def _parameters(handler: Handler) -> tuple[inspect.Parameter, ...]:
+    _context, *others = inspect.signature(handler).parameters.values()
+    return tuple(others)
+
+
+def _register(action: Command | Press[...]) -> None:
+    if ACTIONS.setdefault(action.name, action) is not action:
+        raise ValueError(f"{action.name} is declared twice")

@@ -1,0 +1,40 @@
+"""Small pieces of wording that every feature's view uses."""
+
+from collections.abc import Iterable
+
+from bot.core.markup import lines, typed
+from bot.core.reply import Tone
+
+
+def percent(chance: float) -> str:
+    """Write a chance without ever rounding it to certain or impossible."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= chance < 1:
+        return "over 99.9%"
+    return f"{round(chance * 100, 1):g}%"
+
+
+def number(value: int | None) -> str:
+    """Write a number with a true minus sign."""
+    return str(value).replace("-", "−")
+
+
+def icon(success: bool | None) -> str:
+    """Give the sign of a verdict."""
+    return {True: "✅", False: "❌", None: "🎲"}[success]
+
+
+def tone(success: bool | None) -> Tone:
+    """Give the colour of a verdict."""
+    return "plain" if success is None else "success" if success else "failure"
+
+
+def label(text: str) -> str:
+    """Echo a label."""
+    return f"💬 {typed(text)}" if text else ""
+
+
+def notes(texts: Iterable[str]) -> str:
+    """Show the remarks on a line's words."""
+    return lines(*(f"ℹ️ {typed(text)}" for text in texts))

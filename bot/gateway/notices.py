@@ -1,0 +1,29 @@
+"""What the GMs are told when their channel cannot be used."""
+
+from bot.core.markup import channel, person
+
+EVERYONE = "everyone"
+
+
+def _reader(player: str) -> str:
+    return "Players" if player == EVERYONE else person(player)
+
+
+def behind_the_button(reader: str) -> str:
+    """Stand in for a hidden result in a GM channel that is not safe."""
+    return (
+        f"🔒 A hidden result. {_reader(reader)} can read this channel, so it is behind the button."
+    )
+
+
+def can_be_read(gm_channel: str, reader: str) -> str:
+    """Say why a result came by DM."""
+    return f"📪 Sent by DM, because {_reader(reader)} can read {channel(gm_channel)}."
+
+
+def cannot_post(gm_channel: str) -> str:
+    """Say why a result came by DM."""
+    return (
+        f"📪 Sent by DM, because I could not post in {channel(gm_channel)}. I need View Channel, "
+        "Send Messages and Embed Links there."
+    )

@@ -1,0 +1,52 @@
+"""How one check's chance would change with other dice and at other levels."""
+
+from dataclasses import dataclass, replace
+
+from rules.game.check import Check
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import D20, CheckDice, rung
+from rules.game.line import Line
+from rules.game.sheet import Sheet
+from rules.game.target import Setting, build_check
+
+_LEVELS = 12
+_MOST_RUNGS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class CheckRecipe:
+    """A check, with what is needed to build it again."""
+
+    check: Check
+    line: Line
+    sheet: Sheet | None
+    rules: HouseRules
+    setting: Setting
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """For the d20 and each rung, the chance at each of some levels around the check's own."""
+
+    levels: range
+    chances: dict[CheckDice, list[float]]
+    level_counts: bool
+
+
+def spread_of(recipe: CheckRecipe) -> Spread:
+    """Build a check on every kind of dice, at a run of levels."""
+    first = max(1, (recipe.check.level or 1) - _LEVELS // 2)
+    levels = range(first, first + _LEVELS)
+    line, setting = (
+        replace(recipe.line, harder=0, rolled=None),
+        replace(recipe.setting, eased=False),
+    )
+
+    def built(dice: CheckDice, level: int) -> Check:
+        return build_check(
+            replace(line, level=level, dice=dice), recipe.sheet, recipe.rules, setting
+        )
+
+    kinds = [D20, *map(rung, sorted(set(recipe.rules.ladder.values()))[:_MOST_RUNGS])]
+    chances = {dice: [built(dice, level).chance for level in levels] for dice in kinds}
+    return Spread(levels, chances, built(D20, levels[0]).target != built(D20, levels[-1]).target)
