@@ -76,14 +76,12 @@ class Context:
 
     @property
     def server(self) -> Server:
-        """Give the server, or refuse to go on without one."""
         if not self.server_if_any:
             raise Refusal(NEEDS_A_GAME)
         return self.server_if_any
 
     @property
     def game(self) -> str:
-        """Give the game, or refuse to go on without one."""
         if not self.game_if_any:
             raise Refusal(NEEDS_A_GAME)
         return self.game_if_any
@@ -112,12 +110,10 @@ class Context:
 
     @property
     def is_gm(self) -> bool:
-        """Say whether the caller is a GM of this game."""
         return self.person.id in self.gms
 
     @property
     def may_edit_rules(self) -> bool:
-        """Say whether the caller is a manager, or a GM of the default game."""
         if self.person.manager:
             return True
         return self.person.id in games.gm_ids(self.db, self.server.default_game)

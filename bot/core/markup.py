@@ -26,12 +26,10 @@ def code(text: str) -> str:
 
 
 def person(person_id: str) -> str:
-    """Mention a person."""
     return f"<@{person_id}>"
 
 
 def channel(channel_id: str) -> str:
-    """Mention a channel."""
     return f"<#{channel_id}>"
 
 
@@ -46,7 +44,6 @@ def lines(*parts: str | None) -> str:
 
 
 def quoted(markup: str) -> str:
-    """Set some lines off as a quotation."""
     return "> " + markup.replace("\n", "\n> ")
 
 
@@ -61,7 +58,6 @@ def to_discord(markup: str, echo: bool = True) -> str:
 
 
 def without_words(markup: str) -> str:
-    """Leave people's own words out."""
     return _FENCED.sub("…", markup)
 
 

@@ -105,7 +105,6 @@ class Message:
 
     @property
     def buttons(self) -> list[Button]:
-        """List all that can be pressed or picked."""
         groups = ((it,) if isinstance(it, Button) else it.buttons for it in self.controls)
         return [button for group in groups for button in group]
 
@@ -152,5 +151,4 @@ class Reply:
 def say(
     to: Audience, text: str, *controls: Control, tone: Tone = "plain", replaces: bool = False
 ) -> Reply:
-    """Give a reply of one message."""
     return Reply((Message(to, text, tone, controls, replaces=replaces),))

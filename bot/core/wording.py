@@ -21,20 +21,16 @@ def number(value: int | None) -> str:
 
 
 def icon(success: bool | None) -> str:
-    """Give the sign of a verdict."""
     return {True: "✅", False: "❌", None: "🎲"}[success]
 
 
 def tone(success: bool | None) -> Tone:
-    """Give the colour of a verdict."""
     return "plain" if success is None else "success" if success else "failure"
 
 
 def label(text: str) -> str:
-    """Echo a label."""
     return f"💬 {typed(text)}" if text else ""
 
 
 def notes(texts: Iterable[str]) -> str:
-    """Show the remarks on a line's words."""
     return lines(*(f"ℹ️ {typed(text)}" for text in texts))

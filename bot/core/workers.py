@@ -43,7 +43,6 @@ class Workers:
             return failure(error, "a slow job")
 
     def close(self) -> None:
-        """Stop the processes."""
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 

@@ -20,8 +20,6 @@ _log = logging.getLogger("rollunder")
 
 
 class Rollunder(commands.Bot):
-    """The bot, on one connection."""
-
     def __init__(self, engine: Engine, **sharding: Any) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(

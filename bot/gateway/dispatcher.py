@@ -53,7 +53,6 @@ class Dispatcher:
         file: discord.Attachment | None = None,
         can_post: bool = True,
     ) -> None:
-        """Answer a slash command."""
         request = request_from(interaction, _command_name(interaction), words)
         if not can_post:
             request = replace(request, can_post=False)
@@ -171,7 +170,6 @@ class Dispatcher:
             await asyncio.wait(self._busy, timeout=_DRAIN_SECONDS)
 
     def close(self) -> None:
-        """Stop the threads and the processes."""
         self._workers.close()
         for pool in (self._writer, self._readers):
             pool.shutdown(cancel_futures=True)

@@ -33,15 +33,12 @@ _log = logging.getLogger("rollunder")
 
 
 class Delivery(Enum):
-    """What came of sending a message."""
-
     SENT = auto()
     REFUSED = auto()
     TRY_LATER = auto()
 
 
 def error_code(error: BaseException) -> int:
-    """Give Discord's code for an error, or 0."""
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
@@ -63,24 +60,19 @@ def report(what: str, error: BaseException) -> None:
 
 
 def invite_link(application: int) -> str:
-    """Give the link that adds the bot to a server."""
     return discord.utils.oauth_url(application, permissions=_PERMISSIONS)
 
 
 def can_post_in(channel: discord.abc.GuildChannel) -> bool:
-    """Say whether the bot may post its messages in a channel."""
     allowed = channel.permissions_for(channel.guild.me)
     return allowed.view_channel and allowed.send_messages and allowed.embed_links
 
 
 def everyone_can_read(channel: discord.abc.GuildChannel) -> bool:
-    """Say whether @everyone can read a channel."""
     return channel.permissions_for(channel.guild.default_role).view_channel
 
 
 class Messenger:
-    """Sends what no interaction can."""
-
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         # Many refused requests get the host's address banned, so those who refuse get a rest.
@@ -89,7 +81,6 @@ class Messenger:
         self._reported: TTLCache[tuple[str, ...], bool] = TTLCache(_MOST_REMEMBERED, ttl=3600)
 
     async def send(self, message: Message) -> Delivery:
-        """Send a message to a person, a channel or a game's GMs."""
         match message.to:
             case Player(person):
                 return await self._to_person(person, message)

@@ -17,12 +17,10 @@ def behind_the_button(reader: str) -> str:
 
 
 def can_be_read(gm_channel: str, reader: str) -> str:
-    """Say why a result came by DM."""
     return f"📪 Sent by DM, because {_reader(reader)} can read {channel(gm_channel)}."
 
 
 def cannot_post(gm_channel: str) -> str:
-    """Say why a result came by DM."""
     return (
         f"📪 Sent by DM, because I could not post in {channel(gm_channel)}. I need View Channel, "
         "Send Messages and Embed Links there."

@@ -23,7 +23,6 @@ _COLOURS = {
 
 
 def custom_id(button: Button) -> str:
-    """Pack an action into the id that Discord sends back."""
     return f"{_PREFIX}{button.action}|{button.argument}"
 
 
@@ -107,7 +106,6 @@ def _menu(menu: Menu, row: int) -> discord.ui.Select[Any]:
 
 
 def modal(form: Form) -> discord.ui.Modal:
-    """Give a form as a modal."""
     shown = discord.ui.Modal(title=form.title, custom_id=custom_id(form.submit))
     for place, field in enumerate(form.fields):
         shown.add_item(discord.ui.Label(text=field.label, component=_input(field, str(place))))

@@ -11,7 +11,6 @@ _NOT_A_MENTION = re.compile(r"<(?=@(?![!&]?[0-9]{1,20}>))")
 
 
 def request_from(interaction: discord.Interaction, action: str, words: str) -> Request:
-    """Describe a command or a press."""
     return Request(
         id=str(interaction.id),
         person=_person(interaction),

@@ -15,7 +15,6 @@ from rules.text.errors import Refusal
 
 
 def main(arguments: Namespace, settings: Settings) -> int:
-    """Back up, or restore."""
     settings.make_data_folder()
     if arguments.command == "backup":
         print(

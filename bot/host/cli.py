@@ -93,7 +93,6 @@ def _check_shards(parser: ArgumentParser, arguments: Namespace) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a subcommand, and give its exit status."""
     parser = _parser()
     arguments = parser.parse_args(argv)
     if arguments.command == "run":

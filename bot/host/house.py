@@ -15,7 +15,6 @@ from rules.text.errors import Refusal
 
 
 def main(arguments: Namespace, settings: Settings) -> int:
-    """Check a file, or move one into or out of a server."""
     if arguments.verb == "check":
         is_hosts = settings.config and settings.config.resolve() == arguments.file.resolve()
         below = defaults() if is_hosts else host_rules(settings)

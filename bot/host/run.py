@@ -23,7 +23,6 @@ _RETRY_SECONDS = 5
 
 
 def main(arguments: Namespace, settings: Settings) -> int:
-    """Run the bot until it is stopped."""
     house = host_rules(settings)
     token = settings.token or ask_for_token(settings)
     if not token:

@@ -12,8 +12,6 @@ from rules.text.errors import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Where things are."""
-
     data: Path
     config: Path | None
     postgres_url: str | None
@@ -21,21 +19,17 @@ class Settings:
 
     @property
     def sqlite_url(self) -> str:
-        """Give the address of the database in the data folder."""
         return f"sqlite:///{self.data / 'rollunder.db'}"
 
     @property
     def database_url(self) -> str:
-        """Give the address of the bot's database."""
         return self.postgres_url or self.sqlite_url
 
     @property
     def token_file(self) -> Path:
-        """Give the file in which a first run saves the token."""
         return self.data / ".env"
 
     def make_data_folder(self) -> None:
-        """Create the data folder, for its owner alone."""
         self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 

@@ -22,7 +22,6 @@ in a .env file. `rollunder play` needs no token."""
 
 
 def looks_like_a_token(token: str) -> bool:
-    """Say whether some text could be sent as a token at all."""
     return bool(re.fullmatch(r"[\w.-]+", token, re.ASCII))
 
 

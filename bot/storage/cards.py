@@ -16,7 +16,6 @@ TAGS = {Call: "Call", Contest: "Contest", Fight: "Fight", Letter: "Letter", Prom
 
 
 def save(db: Db, card: str, game: str | None, state: State, expires: int | None = None) -> None:
-    """Write a card's state."""
     text = to_json(state, type(state))
     put(db, table, id=card, kind=TAGS[type(state)], game=game, state=text, expires=expires)
 

@@ -28,7 +28,6 @@ def _read(db: Db, query: Select[*tuple[object, ...]]) -> list[Character]:
 
 
 def active(db: Db, game: str, player: str) -> Character | None:
-    """Give the character that a player is playing."""
     row = db.execute(_ACTIVE, {"game": game, "player": player}).first()
     return Character(*row) if row else None
 
@@ -50,7 +49,6 @@ def listing(
 
 
 def count(db: Db, game: str, player: str) -> int:
-    """Count a player's characters."""
     return db.scalar(select(func.count()).where(_of(game, player))) or 0
 
 
@@ -62,7 +60,6 @@ def keys_with(db: Db, game: str, player: str | None, word: str) -> list[str]:
 
 
 def with_keys(db: Db, game: str, player: str | None, keys: Iterable[str]) -> list[Character]:
-    """List the characters whose names have these keys."""
     return _read(db, _ALL.where(_of(game, player), table.c.key.in_(list(keys)[:_MOST_MATCHES])))
 
 
@@ -87,13 +84,11 @@ def players(db: Db, game: str) -> dict[str, str]:
 
 
 def save(db: Db, game: str, character: Character) -> None:
-    """Write a character."""
     values = {name: getattr(character, name) for name in Character.__slots__}
     put(db, table, **values, game=game, key=name_key(character.sheet.name))
 
 
 def activate(db: Db, game: str, character: Character) -> None:
-    """Make a character the one that its player is playing."""
     update = table.update().where(_of(game, character.player))
     db.execute(update.values(active=table.c.id == character.id))
 
@@ -108,5 +103,4 @@ def activate_first(db: Db, game: str, player: str, npcs_too: bool) -> Character 
 
 
 def delete(db: Db, character: Character) -> None:
-    """Delete a character."""
     db.execute(table.delete().where(table.c.id == character.id))

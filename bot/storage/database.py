@@ -112,7 +112,6 @@ class Database:
             raise _trouble(error) from None
 
     def close(self) -> None:
-        """Close every connection."""
         self._engine.dispose()
 
 

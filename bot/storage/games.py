@@ -17,7 +17,6 @@ def names(db: Db, server: str) -> dict[str, str]:
 
 
 def create(db: Db, game: str, server: str, name: str) -> None:
-    """Make a game."""
     db.execute(games.insert().values(id=game, server=server, name=name))
 
 
@@ -36,7 +35,6 @@ def _set(db: Db, game: str, **values: object) -> None:
 
 
 def gm_ids(db: Db, game: str) -> tuple[str, ...]:
-    """List a game's GMs."""
     return tuple(db.scalars(select(gms.c.player).where(gms.c.game == game).order_by(gms.c.player)))
 
 
@@ -58,17 +56,14 @@ def gm_channel(db: Db, game: str) -> str | None:
 
 
 def set_gm_channel(db: Db, game: str, channel: str | None) -> None:
-    """Choose where hidden results go."""
     _set(db, game, gm_channel=channel)
 
 
 def clock(db: Db, game: str) -> Clock:
-    """Read a game's clock."""
     return db.scalar(select(games.c.clock).where(games.c.id == game)) or Clock()
 
 
 def save_clock(db: Db, game: str, value: Clock) -> None:
-    """Write a game's clock."""
     _set(db, game, clock=value)
 
 
@@ -81,10 +76,8 @@ def macros_of(db: Db, game: str, player: str) -> dict[str, str]:
 
 
 def save_macro(db: Db, game: str, player: str, name: str, roll: str) -> None:
-    """Write a macro."""
     put(db, macros, game=game, player=player, name=name, roll=roll)
 
 
 def delete_macro(db: Db, game: str, player: str, name: str) -> None:
-    """Delete a macro."""
     db.execute(macros.delete().filter_by(game=game, player=player, name=name))

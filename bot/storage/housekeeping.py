@@ -30,12 +30,10 @@ def first_time(db: Db, request: str, now: int) -> bool:
 
 
 def fact(db: Db, key: str) -> str | None:
-    """Read a fact about this installation."""
     return db.scalar(select(facts.c.value).where(facts.c.key == key))
 
 
 def set_fact(db: Db, key: str, value: str) -> None:
-    """Write a fact about this installation."""
     put(db, facts, key=key, value=value)
 
 
@@ -45,7 +43,6 @@ def record_removal(db: Db, server: str, now: int) -> None:
 
 
 def record_presence(db: Db, server: str) -> None:
-    """Record that the bot is a member of a server."""
     db.execute(servers.update().filter_by(id=server).values(removed_at=None, has_bot=True))
 
 

@@ -21,7 +21,6 @@ class View(NamedTuple):
     own_only: bool = False
 
     def where(self) -> ColumnElement[bool]:
-        """Give the condition on a row."""
         own = table.c.player == self.player
         visibility = table.c.visibility
         here = (table.c.game == self.game) & (own if self.own_only else true())
@@ -31,7 +30,6 @@ class View(NamedTuple):
 
 
 def add(db: Db, game: str | None, entry: Entry, now: int) -> None:
-    """Append an entry."""
     row = {name: getattr(entry, name) for name in Entry.__slots__}
     db.execute(_INSERT, row | {"game": game, "at": now})
 
@@ -42,7 +40,6 @@ def next_moment(db: Db, game: str) -> int:
 
 
 def latest(db: Db, view: View, most: int, skip: int) -> list[Entry]:
-    """List entries, newest first."""
     query = select(*_COLUMNS).where(view.where()).order_by(table.c.number.desc())
     return [Entry(*row) for row in db.execute(query.limit(most).offset(skip))]
 

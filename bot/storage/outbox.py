@@ -23,7 +23,6 @@ class Due(NamedTuple):
 
 
 def add(db: Db, mail_id: str, game: str, mail: Mail, now: int) -> None:
-    """Record that a message is due."""
     db.execute(table.insert(), {"id": mail_id, "game": game, "mail": mail, "at": now})
 
 

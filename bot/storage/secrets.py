@@ -8,13 +8,11 @@ from bot.storage.schema import secrets as table
 
 
 def add(db: Db, secret: Secret) -> None:
-    """Store a new hidden result."""
     keys = {"id": secret.id, "game": secret.game, "source": secret.source}
     db.execute(table.insert(), keys | _changeable(secret))
 
 
 def save(db: Db, secret: Secret) -> None:
-    """Write a hidden result that has been edited or settled."""
     db.execute(table.update().where(table.c.id == secret.id), _changeable(secret))
 
 
@@ -23,12 +21,10 @@ def _changeable(secret: Secret) -> dict[str, object]:
 
 
 def find(db: Db, secret: str) -> Secret | None:
-    """Read a hidden result."""
     return db.scalar(select(table.c.secret).where(table.c.id == secret))
 
 
 def game_of(db: Db, source: str) -> str | None:
-    """Give the game of the hidden results from some source."""
     return db.scalar(select(table.c.game).where(table.c.source == source).limit(1))
 
 

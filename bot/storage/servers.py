@@ -17,7 +17,6 @@ _LOCK = _FIND.add_columns(servers.c.removed_at).with_for_update()
 
 
 def find(db: Db, server: str) -> Server | None:
-    """Read a server."""
     row = db.execute(_FIND, {"id": server}).first()
     return Server(*row) if row else None
 
@@ -36,7 +35,6 @@ def lock(db: Db, server: str, has_bot: bool = False) -> Server:
 
 
 def save(db: Db, server: Server) -> None:
-    """Write a server's settings."""
     values = {name: getattr(server, name) for name in Server.__slots__ if name != "id"}
     db.execute(servers.update().where(servers.c.id == server.id).values(values))
 
@@ -47,12 +45,10 @@ def rules_text(db: Db, revision: str | None) -> str:
 
 
 def previous_revision(db: Db, revision: str) -> str | None:
-    """Give the revision that this one replaced."""
     return db.scalar(select(rule_revisions.c.previous).where(rule_revisions.c.id == revision))
 
 
 def revise_rules(db: Db, server: Server, yaml: str, now: int) -> None:
-    """Store new YAML as the server's current revision."""
     revision = uuid4().hex
     row = {"id": revision, "server": server.id, "previous": server.rules_revision}
     db.execute(rule_revisions.insert().values(**row, yaml=yaml, at=now))

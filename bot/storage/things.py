@@ -14,13 +14,11 @@ _ALL = select(table.c.name, table.c.public_name, table.c.lock, table.c.trap)
 
 
 def known(db: Db, game: str) -> list[Known]:
-    """List the keys of a game's things."""
     query = select(table.c.key, table.c.public_key, table.c.public_name).where(table.c.game == game)
     return list(map(Known._make, db.execute(query).all()))
 
 
 def find(db: Db, game: str, key: str) -> Thing | None:
-    """Read a thing."""
     row = db.execute(_ALL.where(table.c.game == game, table.c.key == key)).first()
     return Thing(*row) if row else None
 
@@ -40,7 +38,6 @@ def public_names(db: Db, game: str, begun: str, most: int) -> list[str]:
 
 
 def count_parts(db: Db, game: str) -> int:
-    """Count a game's locks and traps."""
     total = func.count(table.c.lock) + func.count(table.c.trap)
     return db.scalar(select(total).where(table.c.game == game)) or 0
 

@@ -79,7 +79,6 @@ def _upgrade(database: Database, version: str | None) -> None:
 
 
 def migrate(db: Db) -> None:
-    """Run every migration that a database has not had."""
     from alembic.command import upgrade
     from alembic.config import Config
 

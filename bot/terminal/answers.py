@@ -26,7 +26,6 @@ class Answer:
     result: Mapping[str, object]
 
     def as_json(self) -> dict[str, object]:
-        """Give the form that --json prints."""
         messages = [
             {
                 "to": it.to,

@@ -24,7 +24,6 @@ _console = cache(Console)
 
 
 def show(answer: Answer) -> None:
-    """Print each message."""
     for said in answer.said:
         is_public = said.to == "table"
         _console().print(

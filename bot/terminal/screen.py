@@ -36,7 +36,6 @@ class Screen:
             self._posted = self._format.validate_json(file.read_bytes())
 
     def post(self, posted: Posted) -> None:
-        """Add a message."""
         if posted.buttons:
             self._posted = [*self._posted[1 - _MOST_KEPT :], posted]
 
@@ -58,7 +57,6 @@ class Screen:
         raise Refusal(f"You can see no button “{clipped(words, 30)}”. {hint}".strip())
 
     def save(self) -> None:
-        """Write the buttons down for the next run."""
         draft = self._file.with_suffix(f".{uuid4().hex}")
         draft.write_bytes(self._format.dump_json([it for it in self._posted if it.buttons]))
         draft.replace(self._file)

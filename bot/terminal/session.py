@@ -61,7 +61,6 @@ class Session:
                 more = housekeeping.sweep(db, self._engine.now())
 
     def type(self, line: str) -> Answer:
-        """Act on a line."""
         self._pressed = None
         try:
             replies = [self._reply(visible(line).strip())]

@@ -25,8 +25,6 @@ Throw: TypeAlias = tuple[list[int], Sequence[int], Sequence[int], Sequence[tuple
 
 
 class Rolled(NamedTuple):
-    """One result."""
-
     statement: Statement
     total: int
     throws: list[Throw]
@@ -52,7 +50,6 @@ class Roller:
         return results
 
     def roll(self, statement: Statement) -> Rolled:
-        """Roll a statement once."""
         self._throws: list[Throw] = []
         total = self._value(statement.node)
         test = statement.comparison

@@ -72,7 +72,6 @@ class Modifiers(NamedTuple):
         return any(it is not None for it in (self.reroll, self.explode, self.floor, self.ceiling))
 
     def clamp(self, face: int) -> int:
-        """Bring a face inside the floor and the ceiling."""
         if self.floor is not None and face < self.floor:
             return self.floor
         return self.ceiling if self.ceiling is not None and face > self.ceiling else face
@@ -95,7 +94,6 @@ class Dice(NamedTuple):
 
     @property
     def faces(self) -> range:
-        """Give the numbers on one die."""
         return range(-1, 2) if self.fudge else range(1, self.sides + 1)
 
     def resting_faces(self) -> tuple[list[range], list[range]]:
@@ -141,7 +139,6 @@ class Statement(NamedTuple):
 
 
 def overlap(one: range, other: range) -> range:
-    """Give the faces that two ranges share."""
     return range(max(one.start, other.start), min(one.stop, other.stop))
 
 

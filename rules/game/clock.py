@@ -41,8 +41,6 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class Wandering:
-    """One wandering-monster check."""
-
     turn: int
     face: int
     comes: bool
@@ -50,7 +48,6 @@ class Wandering:
 
 
 def turns_gone(clock: Clock, rules: HouseRules) -> int:
-    """Count the whole turns since the clock started."""
     return clock.seconds // rules.clock.turn
 
 
@@ -60,7 +57,6 @@ def turns_left(light: Light, clock: Clock, rules: HouseRules) -> int:
 
 
 def rest_is_due(clock: Clock, rules: HouseRules) -> bool:
-    """Say whether the party has gone too long without a rest."""
     after = rules.clock.rest_after
     return after is not None and clock.seconds - clock.rested_at >= after * rules.clock.turn
 
@@ -82,7 +78,6 @@ def doused(clock: Clock, name: str) -> Clock:
 
 
 def passed(clock: Clock, seconds: int, rules: HouseRules) -> Passage:
-    """Let time pass."""
     now = clock.seconds + seconds
     after = replace(clock, seconds=now, lights=tuple(it for it in clock.lights if it.until > now))
     gone_out = tuple(light.name for light in clock.lights if light.until <= now)

@@ -29,7 +29,6 @@ class Round:
 
 
 def build_side(line: Line, sheet: Sheet | None, rules: HouseRules) -> Check:
-    """Build one side's check."""
     if line.niche or (line.task and rules.tasks[line.task].expert):
         word = f"“{line.niche}”" if line.niche else f"{line.task}, being an expert task,"
         raise Refusal(f"Both sides roll in a contest, so {word} has no place in one. Use /check.")
@@ -72,7 +71,6 @@ def can_be_won(sides: Sides, rule: str) -> bool:
 
 
 def round_chances(sides: Sides, rule: str) -> tuple[Fraction, Fraction]:
-    """Give each side's chance of winning a single round."""
     wins = [0, 0]
     for first, first_ways in sides[0].dice.weights.items():
         for second, second_ways in sides[1].dice.weights.items():

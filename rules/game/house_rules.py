@@ -62,8 +62,6 @@ class Task(Section):
 
 
 class ClassOrRace(Section):
-    """A class or a race."""
-
     shorthand = "abilities"
     abilities: v.Names = ()
     spells: v.Spells = "no"

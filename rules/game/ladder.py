@@ -22,12 +22,10 @@ class CheckDice:
 
     @property
     def totals(self) -> range:
-        """Give every total that these dice can show."""
         return range(self.number, self.number * self.sides + 1)
 
     @property
     def weights(self) -> Weights:
-        """Count the ways to each total."""
         return _weights(self.number, self.sides)
 
 
@@ -41,7 +39,6 @@ def _weights(number: int, sides: int) -> Weights:
 
 
 def rung(number: int) -> CheckDice:
-    """Give the ladder's dice with this many d6."""
     return CheckDice(number, 6, on_ladder=True)
 
 

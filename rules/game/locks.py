@@ -81,14 +81,12 @@ def check_oiled(lock: Lock, with_oil: str) -> None:
 
 
 def check_disarmable(trap: Trap) -> None:
-    """Refuse a try at a trap that is not armed."""
     check_not_waiting(trap)
     if trap.state != "armed":
         raise Refusal(f"That trap is already {trap.state}.")
 
 
 def after_ruling(part: Lock | Trap, ruling: Ruling, attempt: Try) -> Lock | Trap:
-    """Give a lock or a trap once a ruling on it is settled."""
     part = replace(part, waiting=None)
     if isinstance(part, Trap):
         states: dict[Ruling, TrapState] = {"success": "disarmed", "+": "jammed"}
@@ -128,7 +126,6 @@ class Thing:
 
     @property
     def key(self) -> str:
-        """Give the form of the name that identifies it."""
         return name_key(self.name)
 
     def part(self, kind: str) -> Lock | Trap | None:

@@ -21,7 +21,6 @@ class Luck:
 
     @property
     def verdict(self) -> Literal["too few", "fair", "low", "high"]:
-        """Judge the run."""
         if self.rolls < ENOUGH_ROLLS:
             return "too few"
         if self.rarity >= 0.05:

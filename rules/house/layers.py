@@ -41,13 +41,11 @@ def _fields(rules: HouseRules) -> Iterator[tuple[str, Any]]:
 
 
 def default_text() -> str:
-    """Give the built-in rules, with their explanations."""
     return files("rules.house").joinpath("defaults.yaml").read_text("utf-8")
 
 
 @cache
 def defaults() -> House:
-    """Give the built-in rules."""
     return _build({}, default_text())
 
 

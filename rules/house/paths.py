@@ -29,7 +29,6 @@ def section_at(path: Path) -> type[Section] | None:
 
 
 def is_mapping(path: Path) -> bool:
-    """Say whether a path holds further keys."""
     return bool(section_at(path)) or get_origin(type_at(path)) is dict
 
 

@@ -18,7 +18,6 @@ _SEEN_BY = {"table": "everyone", "player": "player and GM", "gm": "GM", "copy": 
 
 
 def page(entries: Sequence[Entry]) -> str:
-    """Show some entries, newest first."""
     return lines("🧾 **The log**, newest first", *map(_line, entries))
 
 
@@ -37,7 +36,6 @@ def _line(entry: Entry) -> str:
 
 
 def csv_row(it: Entry) -> str:
-    """Write an entry as a row under HEADINGS."""
     row = (
         f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d %H:%M:%S}",
         *(it.who, it.command, it.subject, it.label, it.dice),
@@ -50,7 +48,6 @@ def csv_row(it: Entry) -> str:
 
 
 def luck(run: Luck) -> str:
-    """Judge a run of d20s."""
     one_in = (
         f"about 1 run in {1 / run.rarity:,.0f}" if run.rarity > 1e-6 else "under 1 run in a million"
     )

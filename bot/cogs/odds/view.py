@@ -40,7 +40,6 @@ def of_check(to: Audience, recipe: CheckRecipe, *more: str) -> Reply:
 
 
 def failure_table(chances: Mapping[str, Mapping[Symbol, float]]) -> str:
-    """Show the chance of each symbol on each row."""
     rows = []
     for row, cells in chances.items():
         shown = (f"**{symbol}** {percent(chance)}" for symbol, chance in cells.items())

@@ -33,7 +33,6 @@ _SETTLED = {
 
 
 def made_a_roll(who: str, secrecy: str) -> str:
-    """Tell the table that a roll was made, and no more."""
     return f"🙈 {typed(who)} made a {secrecy} roll."
 
 
