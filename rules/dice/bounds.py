@@ -32,20 +32,23 @@ def _bounds(node: Node) -> tuple[int, int]:
 
 
 def _dice_bounds(dice: Dice) -> tuple[int, int]:
-    """Tally the most lopsided pools, and see whether more explosions go on changing them."""
+    """Total the most extreme pools. One that keeps changing as it explodes has no bound."""
     modifiers = dice.modifiers or Modifiers()
     ending, exploding = dice.resting_faces()
-    pools = [[face] * dice.number for face in _telling_faces(ending, modifiers)]
+    pools = [[face] * dice.number for face in _extreme_faces(ending, modifiers)]
     totals = [tally(pool, modifiers, [])[0] for pool in pools]
     for end, burst in product(
-        _telling_faces(ending, modifiers), _telling_faces(exploding, modifiers)
+        _extreme_faces(ending, modifiers), _extreme_faces(exploding, modifiers)
     ):
         once, some, more = (_exploded_total(dice, end, burst, depth) for depth in range(3))
-        totals += [once, some if some == more else _ENDLESS if more > some else -_ENDLESS]
+        if some == more:
+            totals += [once, some]
+        else:
+            totals += [once, _ENDLESS if more > some else -_ENDLESS]
     return min(totals), max(totals)
 
 
-def _telling_faces(ranges: list[range], modifiers: Modifiers) -> set[int]:
+def _extreme_faces(ranges: list[range], modifiers: Modifiers) -> set[int]:
     """Pick the faces at which a die's worth can be at an extreme."""
     edges = [faces for faces in (modifiers.hits, modifiers.misses) if faces]
     near = {face for faces in edges for face in (faces.start - 1, faces.start, faces.stop)}
@@ -54,13 +57,14 @@ def _telling_faces(ranges: list[range], modifiers: Modifiers) -> set[int]:
 
 
 def _exploded_total(dice: Dice, end: int, burst: int, depth: int) -> int:
+    """Total a pool whose dice explode on `burst` and stop on `end`. More depth is more bursts."""
     modifiers = dice.modifiers
     assert modifiers
     assert modifiers.explode
     if modifiers.explode.style == "compound":
         pool = [end + burst * max(1, depth * limits.NUMBER)] * dice.number
     else:
-        less = modifiers.explode.style == "penetrate"
+        penalty = 1 if modifiers.explode.style == "penetrate" else 0
         spare = min(modifiers.keep.number, limits.DICE_THROWN) + 1 if modifiers.keep else 1
-        pool = [burst, end - less] * dice.number + [burst - less] * spare * depth
+        pool = [burst, end - penalty] * dice.number + [burst - penalty] * spare * depth
     return tally(pool, modifiers, [])[0]

@@ -8,7 +8,6 @@ from rules.dice.weights import NEGLIGIBLE, Effort, TooCostly, Weights, added, be
 
 
 def term_weights(dice: Dice, effort: Effort) -> Weights:
-    """Count the ways to each total of a term."""
     modifiers = dice.modifiers or Modifiers()
     explode, keep = modifiers.explode, modifiers.keep
     die = _one_throw(dice, modifiers, effort)
@@ -30,7 +29,6 @@ def term_weights(dice: Dice, effort: Effort) -> Weights:
 
 
 def mapped(weights: Weights, change: Callable[[int], int]) -> Weights:
-    """Apply a function to each outcome."""
     changed: Weights = {}
     for outcome, weight in weights.items():
         new = change(outcome)
@@ -38,12 +36,13 @@ def mapped(weights: Weights, change: Callable[[int], int]) -> Weights:
     return changed
 
 
-def _mix(into: Weights, weights: Weights, factor: int) -> None:
+def _add_scaled(into: Weights, weights: Weights, factor: int) -> None:
     for outcome, weight in weights.items():
         into[outcome] = into.get(outcome, 0) + weight * factor
 
 
 def _one_throw(dice: Dice, modifiers: Modifiers, effort: Effort) -> Weights:
+    """Weigh the faces of one die after its rerolls."""
     effort.hold(dice.sides, 0)
     if not modifiers.reroll:
         return dict.fromkeys(dice.faces, 1)
@@ -65,18 +64,19 @@ def _chain(
     """Give the worth of one die together with all the dice that it sets off."""
     ending, bursting = _split(die, explode)
     total, bursts = sum(die.values()), sum(bursting.values())
+    # Find the depth past which the chance that any of the dice is still exploding is negligible.
     depth, deeper, scale = 0, bursts * number * NEGLIGIBLE, total
     while deeper > scale:
         effort.spend(5, scale.bit_length())
         depth, deeper, scale = depth + 1, deeper * bursts, scale * total
-    less = explode.style == "penetrate"
-    last = mapped(ending, lambda face: worth(face - less))
-    middle = mapped(bursting, lambda face: worth(face - less))
+    penalty = 1 if explode.style == "penetrate" else 0
+    last = mapped(ending, lambda face: worth(face - penalty))
+    middle = mapped(bursting, lambda face: worth(face - penalty))
     chain = {outcome: weight * total**depth for outcome, weight in mapped(ending, worth).items()}
     so_far = mapped(bursting, worth)
     for level in range(depth):
         effort.spend(4 * len(so_far) + 40, scale.bit_length(), scale.bit_length() // 2)
-        _mix(chain, added(so_far, last, effort), total ** (depth - 1 - level))
+        _add_scaled(chain, added(so_far, last, effort), total ** (depth - 1 - level))
         so_far = added(so_far, middle, effort)
     return chain
 
@@ -127,7 +127,7 @@ def _kept_with_extras(
                         known[group, size, share] = _kept(faces, size, share, worth, effort)
                     pool = added(pool, known[group, size, share], effort)
                 first += size
-            _mix(mixture, pool, orders * comb(number, low))
+            _add_scaled(mixture, pool, orders * comb(number, low))
         covered = (covered + orders * ends**number * bursts**extras) * total
         mixture = {outcome: weight * total for outcome, weight in mixture.items()}
         extras += 1

@@ -19,8 +19,7 @@ from rules.text import limits
 from rules.text.errors import Refusal
 
 # One term's dice as they fell: the faces; the places in them that were dropped, and that exploded;
-# and each (place, face) that a reroll or a clamp undid. A bare tuple, as one is built for each
-# term.
+# and each (place, face) that a reroll or a clamp undid. A bare tuple, for speed.
 Throw: TypeAlias = tuple[list[int], Sequence[int], Sequence[int], Sequence[tuple[int, int]]]
 
 
@@ -41,7 +40,6 @@ class Roller:
         self._left = limits.DICE_THROWN
 
     def roll_all(self, statements: Iterable[Statement]) -> list[Rolled]:
-        """Roll each statement as often as it asks."""
         results = []
         for statement in statements:
             results.append(self.roll(statement))

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 FAR = 10**12  # stands for "no end" in a range of faces
-# Makes a named tuple from all its fields in a third of the time, for the paths that every roll
-# takes.
+# Makes a named tuple from all its fields in a third of the usual time, for hot paths.
 build = tuple.__new__
 
 OPERATORS: dict[str, Callable[[int, int], int]] = {
@@ -119,8 +118,6 @@ Node: TypeAlias = int | Dice | Chain
 
 
 class Comparison(NamedTuple):
-    """A test of the total."""
-
     sign: str
     against: Node
 

@@ -82,7 +82,7 @@ def repeated(die: Weights, number: int, effort: Effort, endless: bool = False) -
         left -= sums[-1]
         if left <= negligible:
             break
-        if outcome % 256 == 1:
+        if outcome % 256 == 1:  # charged in batches, since an endless sum stops early
             effort.spend(min(256, last) * (len(steps) + 1) * 2, bits, factor_bits)
         weight = 0
         for back, fixed, scale in steps:
@@ -97,6 +97,7 @@ def added(one: Weights, other: Weights, effort: Effort) -> Weights:
         one, other = other, one
     bits, factor_bits = bits_in(one), bits_in(other)
     span = max(one) - min(one) + max(other) - min(other)
+    # Outcomes that are few or far apart are cheaper to pair off than to lay out as polynomials.
     if len(other) == 1 or span > len(one) * len(other):
         effort.spend(len(one) * len(other), bits, factor_bits)
         effort.hold(len(one) * len(other), bits + factor_bits)
@@ -129,6 +130,7 @@ def _packed_product(one: list[int], other: list[int], effort: Effort) -> list[in
     """Multiply two polynomials as two large integers, which Python does far faster."""
     width = (sum(one) * sum(other)).bit_length() // 8 + 1
     small, large = sorted((len(one) * width, len(other) * width))
+    # Karatsuba multiplication takes time n ** 1.585.
     effort.spend(6 * (len(one) + len(other)) + int(large * small**0.585 / 80))
     first, second = (
         int.from_bytes(b"".join(way.to_bytes(width, "little") for way in ways), "little")

@@ -37,15 +37,12 @@ def spread_of(recipe: CheckRecipe) -> Spread:
     """Build a check on every kind of dice, at a run of levels."""
     first = max(1, (recipe.check.level or 1) - _LEVELS // 2)
     levels = range(first, first + _LEVELS)
-    line, setting = (
-        replace(recipe.line, harder=0, rolled=None),
-        replace(recipe.setting, eased=False),
-    )
+    line = replace(recipe.line, harder=0, rolled=None)
+    setting = replace(recipe.setting, eased=False)
 
     def built(dice: CheckDice, level: int) -> Check:
-        return build_check(
-            replace(line, level=level, dice=dice), recipe.sheet, recipe.rules, setting
-        )
+        varied = replace(line, level=level, dice=dice)
+        return build_check(varied, recipe.sheet, recipe.rules, setting)
 
     kinds = [D20, *map(rung, sorted(set(recipe.rules.ladder.values()))[:_MOST_RUNGS])]
     chances = {dice: [built(dice, level).chance for level in levels] for dice in kinds}

@@ -62,7 +62,6 @@ def rest_is_due(clock: Clock, rules: HouseRules) -> bool:
 
 
 def lit(clock: Clock, name: str, rules: HouseRules) -> Clock:
-    """Light a torch or a lantern."""
     if len(clock.lights) >= limits.LIGHTS:
         raise Refusal(f"{limits.LIGHTS} lights can burn at once.")
     until = clock.seconds + rules.clock.lights[name] * rules.clock.turn

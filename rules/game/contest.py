@@ -21,8 +21,6 @@ Reason: TypeAlias = Literal["alone", "both failed", "tie", "margin", "score", "r
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """Both sides' rolls, and who won by them."""
-
     outcomes: tuple[Outcome, Outcome]
     winner: int | None
     reason: Reason
@@ -36,7 +34,7 @@ def build_side(line: Line, sheet: Sheet | None, rules: HouseRules) -> Check:
 
 
 def judge(sides: Sides, totals: tuple[int, int], rule: str) -> tuple[int | None, Reason]:
-    """Say which side wins on these totals, and why."""
+    """Give the index of the side that wins on these totals, or None, and the reason."""
     passed = [side.passes(total) for side, total in zip(sides, totals, strict=True)]
     if passed[0] != passed[1]:
         return passed.index(True), "alone"
@@ -51,9 +49,9 @@ def deciding_measure(sides: Sides, rule: str) -> Reason:
     """Say what decides a double success between these sides."""
     if rule == "higher_score" and sides[0].target != sides[1].target:
         return "score"
-    return (
-        "roll" if rule == "higher_roll" and str(sides[0].dice) == str(sides[1].dice) else "margin"
-    )
+    if rule == "higher_roll" and str(sides[0].dice) == str(sides[1].dice):
+        return "roll"
+    return "margin"
 
 
 def measure(side: Check, total: int, reason: Reason) -> int:
@@ -65,7 +63,6 @@ def measure(side: Check, total: int, reason: Reason) -> int:
 
 
 def can_be_won(sides: Sides, rule: str) -> bool:
-    """Say whether any round at all could decide the contest."""
     totals = product(sides[0].dice.totals, sides[1].dice.totals)
     return any(judge(sides, pair, rule)[0] is not None for pair in totals)
 
@@ -105,7 +102,9 @@ class Bout:
 def secrecy_of(checks: Iterable[Check | None]) -> Secrecy | None:
     """Give the stricter secrecy of the two sides."""
     asked = {check.secrecy for check in checks if check}
-    return "blind" if "blind" in asked else "private" if "private" in asked else None
+    if "blind" in asked:
+        return "blind"
+    return "private" if "private" in asked else None
 
 
 def play(sides: Sides, rules: HouseRules, source: DiceSource, played: int) -> Bout:

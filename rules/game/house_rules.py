@@ -174,13 +174,13 @@ class HouseRules(Section):
     def specialists(self) -> dict[str, list[str]]:
         """For each task, list the classes and races whose ability it is."""
         found: dict[str, dict[str, None]] = {task: {} for task in self.tasks}
-        for name, calling in (self.classes | self.races).items():
-            for ability in calling.abilities:
+        for name, entry in (self.classes | self.races).items():
+            for ability in entry.abilities:
                 if task := self.named["task"].get(ability):
                     found[task][name] = None
-        callings = self.named["class"] | self.named["race"]
+        owners = self.named["class"] | self.named["race"]
         for task, about in self.tasks.items():
-            found[task] |= {callings[name]: None for name in about.ability_of if name in callings}
+            found[task] |= {owners[name]: None for name in about.ability_of if name in owners}
         return {task: list(names) for task, names in found.items()}
 
     @cached_property

@@ -49,7 +49,9 @@ def dice_named(word: str, rules: HouseRules) -> CheckDice | None:
     if name := rules.named["rung"].get(word):
         return rung(rules.ladder[name])
     found = re.fullmatch(r"([0-9]{0,3})d6", word)
-    return rung(number) if found and (number := int(found[1] or 1)) in limits.LADDER_DICE else None
+    if found and (number := int(found[1] or 1)) in limits.LADDER_DICE:
+        return rung(number)
+    return None
 
 
 def usual_dice(rules: HouseRules, save: bool) -> CheckDice:
@@ -59,7 +61,6 @@ def usual_dice(rules: HouseRules, save: bool) -> CheckDice:
 
 
 def rung_name(dice: CheckDice, rules: HouseRules) -> str:
-    """Name the rung that these dice are, if they are one."""
     names = (name for name, number in rules.ladder.items() if number == dice.number)
     return next(names, "") if dice.on_ladder else ""
 

@@ -106,7 +106,6 @@ def knows_how_it_stands(part: Lock | Trap, rogue: str) -> bool:
 
 
 def without_rogues(part: Lock | Trap, rogues: set[str]) -> Lock | Trap:
-    """Give a lock or a trap that has no memory of some rogues."""
     if part.known_to:
         part = replace(part, known_to=tuple(it for it in part.known_to if it not in rogues))
     if isinstance(part, Trap):
@@ -129,11 +128,9 @@ class Thing:
         return name_key(self.name)
 
     def part(self, kind: str) -> Lock | Trap | None:
-        """Give its "lock" or its "trap"."""
         return self.lock if kind == "lock" else self.trap
 
     def with_part(self, kind: str, part: Lock | Trap | None) -> "Thing":
-        """Give it with its "lock" or its "trap" replaced."""
         if kind == "lock":
             return replace(self, lock=part if isinstance(part, Lock) else None)
         return replace(self, trap=part if isinstance(part, Trap) else None)

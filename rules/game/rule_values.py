@@ -60,7 +60,6 @@ class Choice:
 
 
 def one_of(*options: str, also: dict[str, str] | None = None) -> BeforeValidator:
-    """Mark a setting as one of some words."""
     return BeforeValidator(Choice(options, also or {}))
 
 
@@ -119,7 +118,7 @@ def _names(value: object) -> tuple[str, ...]:
 
 def _chance(value: object) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,3})(?:[ -]?in[ -]?|/)([0-9]{1,3})", _word(value))
-    if not found or not int(found[1]) <= int(found[2]) > 0:
+    if not found or int(found[2]) == 0 or int(found[1]) > int(found[2]):
         raise _unreadable(value, "Give a chance such as 1-in-6.")
     return int(found[1]), int(found[2])
 

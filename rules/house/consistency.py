@@ -37,21 +37,25 @@ def conflicts(rules: HouseRules) -> Iterator[Problem]:
 
 
 def loose_ends(rules: HouseRules) -> Iterator[Problem]:
-    """Yield names that lead nowhere: a typing slip, or harmless if a later layer removed them."""
-    tasks, callings = rules.named["task"], rules.named["class"] | rules.named["race"]
-    for section, entries in (("classes", rules.classes), ("races", rules.races)):
-        for name, calling in entries.items():
-            for ability in calling.abilities:
-                if ability not in tasks:
-                    yield _unknown((section, name, "abilities"), ability, "task", rules.tasks)
+    """Yield references to unknown names. They are faults only in the layer that wrote them."""
+    yield from _unknown_abilities(rules)
+    owners = rules.named["class"] | rules.named["race"]
     for name, task in rules.tasks.items():
         for owner in task.ability_of:
-            if owner not in callings:
-                yield _unknown(("tasks", name, "ability_of"), owner, "class or race", callings)
+            if owner not in owners:
+                yield _unknown(("tasks", name, "ability_of"), owner, "class or race", owners)
     everything = {fold(name) for _, _, name in rules.spellings}
     for name in rules.other_names:
         if fold(name) not in everything:
             yield _unknown(("other_names", name), name, "name", sorted(everything))
+
+
+def _unknown_abilities(rules: HouseRules) -> Iterator[Problem]:
+    for section, entries in (("classes", rules.classes), ("races", rules.races)):
+        for name, entry in entries.items():
+            for ability in entry.abilities:
+                if ability not in rules.named["task"]:
+                    yield _unknown((section, name, "abilities"), ability, "task", rules.tasks)
 
 
 def _unknown(path: Path, word: str, kind: str, known: Iterable[str]) -> Problem:

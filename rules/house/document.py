@@ -30,8 +30,8 @@ class Node:
     column: int
     start: int
     end: int
-    size: int = 1
-    block: bool = False
+    size: int = 1  # roughly its characters, with aliases expanded
+    block: bool = False  # laid out by indentation, not in brackets or on one line
     alias: bool = False
     key: "Node | None" = field(default=None, repr=False)
 
@@ -59,7 +59,6 @@ class Node:
 
 
 def plain_at(tree: Plain, path: Path) -> Plain:
-    """Give the value at a path, or None."""
     for key in path:
         entries = tree.items() if isinstance(tree, dict) else ()
         tree = next((value for name, value in entries if key_of(name) == key_of(key)), None)
@@ -85,6 +84,10 @@ def read_document(text: str) -> Node:
         message = "Write each setting as a key, a colon, a space and a value: contest: margin"
         raise BadRules([Problem((), message, root.line)])
     return root
+
+
+def _too_deep(path: Path, line: int) -> BadRules:
+    return BadRules([Problem(path[:1], f"This nests over {limits.NESTING} deep.", line)])
 
 
 def _too_large() -> BadRules:
@@ -133,9 +136,7 @@ class _Builder:
         mark = event.start_mark
         node = Node(None, mark.line + 1, mark.column, mark.index, event.end_mark.index)
         if len(path) > limits.NESTING:
-            raise BadRules(
-                [Problem(path[:1], f"This nests over {limits.NESTING} deep.", node.line)]
-            )
+            raise _too_deep(path, node.line)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), node, path)
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:str"):
@@ -162,9 +163,7 @@ class _Builder:
             raise BadRules([Problem(path, message, here.line)])
         target = self._anchors[anchor]
         if len(path) + _depth(target) > limits.NESTING:
-            raise BadRules(
-                [Problem(path[:1], f"This nests over {limits.NESTING} deep.", here.line)]
-            )
+            raise _too_deep(path, here.line)
         return replace(here, value=target.value, size=target.size, alias=True)
 
     def _fill(self, node: Node, opening: Any, path: Path) -> None:
@@ -204,13 +203,17 @@ class _Builder:
 
 
 def _check_thousands(items: list[Node], path: Path) -> None:
-    if len(items) > 1 and items[-2].end + 1 == items[-1].start:
-        number = re.search(
-            r"[0-9],[0-9]{3}\b", f"{str(items[-2].value)[-1:]},{str(items[-1].value)[:4]}"
-        )
-        if number and items[-1].end - items[-1].start == len(str(items[-1].value)):
-            message = "A comma inside a number splits this list. Put quotes around that entry."
-            raise BadRules([Problem(path, message, items[-1].line)])
+    """Refuse [1,000 gold], which YAML would read as two entries."""
+    if len(items) < 2:
+        return
+    before, after = items[-2:]
+    if before.end + 1 != after.start:  # more than a comma lies between them
+        return
+    is_unquoted = after.end - after.start == len(str(after.value))
+    joined = f"{str(before.value)[-1:]},{str(after.value)[:4]}"
+    if is_unquoted and re.search(r"[0-9],[0-9]{3}\b", joined):
+        message = "A comma inside a number splits this list. Put quotes around that entry."
+        raise BadRules([Problem(path, message, after.line)])
 
 
 def _depth(node: Node) -> int:

@@ -1,4 +1,7 @@
-"""Changing one setting in a server's YAML while keeping its comments."""
+"""Changing one setting in a server's YAML while keeping its comments.
+
+The text is edited in place, then parsed again to check that nothing else has changed.
+"""
 
 import json
 import re
@@ -15,7 +18,6 @@ _BARE = re.compile(r"[\w+-][\w +'./-]*(?<![ -])|\+")
 
 
 def with_setting(text: str, path: Path, value: Plain, below: House) -> str:
-    """Give a server's YAML with one value set."""
     if isinstance(value, dict) and value and not replaced_whole(path):
         for key, inner in value.items():  # entries are added, as in a file
             text = with_setting(text, (*path, key), inner, below)
@@ -33,7 +35,7 @@ def with_setting(text: str, path: Path, value: Plain, below: House) -> str:
 
 
 def _without(text: str, path: Path) -> str:
-    """Take out an entry that only this server had, since there is nothing below it to null."""
+    """Delete an entry. A null is needed only to hide one that a lower layer has."""
     node, rest = read_document(text).descend(path)
     if rest or not node.key:
         return _spliced(text, path, None)
@@ -41,20 +43,24 @@ def _without(text: str, path: Path) -> str:
     assert isinstance(siblings, dict)
     others = {key: value for key, value in siblings.items() if key != node.name}
     before, after = text[: node.key.start], text[node.end :]
-    if others and not before.rpartition("\n")[2].strip() and after.lstrip(" ")[:1] in "\n#":
-        return _verified(
-            before.rstrip(" ") + after.lstrip(" ").removeprefix("\n"), text, path[:-1], others
-        )
+    starts_its_line = not before.rpartition("\n")[2].strip()
+    after = after.lstrip(" ")
+    if others and starts_its_line and (not after or after[0] in "\n#"):
+        return _verified(before.rstrip(" ") + after.removeprefix("\n"), text, path[:-1], others)
     return _spliced(text, path[:-1], others)
 
 
 def _spliced(text: str, path: Path, value: Plain) -> str:
+    """Write a value at a path, by replacing a node or adding to the deepest mapping on the way.
+
+    An alias or a list cannot be edited in part, so it is rewritten whole.
+    """
     root = read_document(text)
     reached = path
     for depth in range(len(path)):
         node, rest = root.descend(path[: depth + 1])
         if rest or node.alias or isinstance(node.value, list):
-            reached = path[: depth + (not rest)]
+            reached = path[:depth] if rest else path[: depth + 1]
             break
     node, rest = root.descend(reached)[0], path[len(reached) :]
     if not rest or node.alias or not isinstance(node.value, dict):
@@ -82,14 +88,13 @@ def _verified(edited: str, original: str, path: Path, value: Plain) -> str:
 
 
 def _assigned(tree: Plain, path: Path, value: Plain) -> Plain:
+    """Give a copy of a tree with one value set. A list's places count from 1."""
     if not path:
         return value
     if isinstance(tree, list) and path[0].isdecimal() and 0 < int(path[0]) <= len(tree) + 1:
-        return [
-            *tree[: int(path[0]) - 1],
-            *([] if value is None else [value]),
-            *tree[int(path[0]) :],
-        ]
+        index = int(path[0]) - 1
+        replacement = [] if value is None else [value]
+        return [*tree[:index], *replacement, *tree[index + 1 :]]
     if isinstance(tree, list):
         raise Refusal(f"That is a plain list, so give a place from 1 to {len(tree) + 1}.")
     entries = tree if isinstance(tree, dict) else {}
@@ -134,6 +139,7 @@ def _block(path: Path, value: Plain, indent: int) -> str:
 
 
 def _flow(value: Plain) -> str:
+    """Write a value as one line of YAML, with quotes only where they are needed."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_flow(key)}: {_flow(one)}" for key, one in value.items()) + "}"
     if isinstance(value, list):

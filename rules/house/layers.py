@@ -1,6 +1,6 @@
 """House rules in layers: the defaults, then the host's file, then a server's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.game.house_rules import ClassOrRace, HouseRules, RandomTable, Task
+from rules.game.house_rules import HouseRules, RandomTable, Section
 from rules.game.rule_values import key_of
 from rules.house.consistency import conflicts, loose_ends
 from rules.house.document import Node, Plain, read_document
@@ -32,12 +32,11 @@ class House:
         """Lay a YAML file over these rules, or raise BadRules."""
         house = _build(self.written, text)
         # Sharing the sections that did not change keeps a thousand servers' rules small.
-        same = {key: value for key, value in self.rules if getattr(house.rules, key) == value}
-        return House(house.written, HouseRules.model_construct(**dict(_fields(house.rules)) | same))
-
-
-def _fields(rules: HouseRules) -> Iterator[tuple[str, Any]]:
-    return ((name, getattr(rules, name)) for name in HouseRules.model_fields)
+        sections = {}
+        for name in HouseRules.model_fields:
+            old, new = getattr(self.rules, name), getattr(house.rules, name)
+            sections[name] = old if old == new else new
+        return House(house.written, HouseRules.model_construct(**sections))
 
 
 def default_text() -> str:
@@ -51,8 +50,10 @@ def defaults() -> House:
 
 def replaced_whole(path: Path) -> bool:
     """Say whether a layer's mapping takes the place of the one below, instead of joining it."""
-    keys = tuple(map(key_of, path))
-    return keys == ("finesse", "table") or (len(keys) == 3 and keys[::2] == ("tables", "entries"))
+    match tuple(map(key_of, path)):
+        case ("finesse", "table") | ("tables", _, "entries"):
+            return True
+    return False
 
 
 def _build(below: Mapping[str, Plain], text: str) -> House:
@@ -80,13 +81,13 @@ def _build(below: Mapping[str, Plain], text: str) -> House:
 
 
 def _merged(below: object, layer: Plain, path: Path, problems: list[Problem]) -> Plain:
+    """Lay one layer's value over the value below. Mappings join, and a null removes an entry."""
     section = section_at(path)
-    if section in (Task, ClassOrRace, RandomTable) and layer and not isinstance(layer, dict):
-        layer = {str(section and section.shorthand): layer}
-    if section is RandomTable and isinstance(layer, dict):
-        layer = _with_entries(layer)
-        if isinstance(layer.get("entries"), list) and isinstance(below, dict):
-            below = {key: value for key, value in below.items() if key_of(key) != "dice"}
+    layer = _in_full(layer, section)
+    is_listed = isinstance(layer, dict) and isinstance(layer.get("entries"), list)
+    if section is RandomTable and is_listed and isinstance(below, dict):
+        # The old dice would not fit a new list, whose length gives its own.
+        below = {key: value for key, value in below.items() if key_of(key) != "dice"}
     if layer == "" and isinstance(below, dict):
         return below  # a heading whose entries are all commented out
     if not isinstance(layer, dict):
@@ -107,6 +108,15 @@ def _merged(below: object, layer: Plain, path: Path, problems: list[Problem]) ->
     return merged
 
 
+def _in_full(layer: Plain, section: type[Section] | None) -> Plain:
+    """Expand a section's short forms, so that it can be merged key by key."""
+    if section and section.shorthand and layer and not isinstance(layer, dict):
+        layer = {section.shorthand: layer}
+    if section is RandomTable and isinstance(layer, dict):
+        return _with_entries(layer)
+    return layer
+
+
 def _with_entries(table: dict[str, Plain]) -> dict[str, Plain]:
     """Move ranges that stand directly under a table's name into its entries."""
     ranges = {key: entry for key, entry in table.items() if key.lstrip("-")[:1].isdecimal()}
@@ -125,14 +135,16 @@ def _explained(error: Any) -> Problem:
         return Problem(path, "This takes entries of the form key: value, indented below it.")
     section = section_at(path[:-1])
     known = list(section.model_fields) if section else []
-    home = field_homes().get(path[-1].rpartition(".")[2])
+    key = path[-1].rpartition(".")[2]
+    home = field_homes().get(key)
     if home is not None and not closest(path[-1], known, cutoff=0.85):
         where = f"indented under {home}" if home else "at the left edge, not indented"
-        return Problem(path, f"Unknown key here. {path[-1].rpartition('.')[2]} belongs {where}.")
+        return Problem(path, f"Unknown key here. {key} belongs {where}.")
     return Problem(path, f"Unknown key. {did_you_mean(path[-1], known)}")
 
 
 def _wrote(document: Node, path: Path) -> bool:
+    """Say whether this file sets a path, itself or through a short form above it."""
     node, rest = document.descend(path)
     return not rest or (node is not document and not isinstance(node.value, dict))
 

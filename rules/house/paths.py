@@ -40,9 +40,10 @@ def choices_at(path: Path, rules: HouseRules) -> tuple[str, ...]:
     if path[-1] in ("check_dice", "dice") and path[0] != "tables":
         return ("d20", "3d6", *rules.ladder)
     field = section.model_fields[path[-1]]
-    readers = [getattr(marker, "func", None) for marker in field.metadata]
-    choices = [reader.options for reader in readers if isinstance(reader, Choice)]
-    return ("true", "false") if field.annotation is bool else choices[0] if choices else ()
+    if field.annotation is bool:
+        return ("true", "false")
+    readers = (getattr(marker, "func", None) for marker in field.metadata)
+    return next((reader.options for reader in readers if isinstance(reader, Choice)), ())
 
 
 def _as_section(kind: Any) -> type[Section] | None:

@@ -1,4 +1,8 @@
-"""The words of /rules set: which key, and what value."""
+"""The words of /rules set: which key, and what value.
+
+Keys are read from the left, parted by spaces, dots, colons or equals signs, until the schema has no
+deeper level. The rest is the value: YAML if it is in brackets or is null, and otherwise plain text.
+"""
 
 import re
 from collections.abc import Iterable
@@ -37,8 +41,9 @@ def read_setting(line: str, house: House) -> tuple[Path, Plain]:
         else:
             raise _unknown_key(line, rest, section.model_fields)
         path = (*path, key)
-    is_sentence = "".join(path[-2:-1]) in _SENTENCES
-    written = re.sub(r"^[\s:=]*" + "(to )?" * (not is_sentence), "", rest)
+    # A sentence may itself begin with "to" or a bracket.
+    is_sentence = len(path) > 1 and path[-2] in _SENTENCES
+    written = re.sub(r"^[\s:=]*" if is_sentence else r"^[\s:=]*(to )?", "", rest)
     if not path or not written:
         raise Refusal("Give a key and its new value.", Offer("contest higher_score"))
     if _VALUE.match(written) and not (is_sentence and written[0] in "[{"):
@@ -52,9 +57,11 @@ def read_setting(line: str, house: House) -> tuple[Path, Plain]:
 def _unknown_key(line: str, rest: str, keys: Iterable[str]) -> Refusal:
     word = _WORD.findall(rest)[0]
     guess = closest(word, keys)
-    fixed = [Offer(line.removesuffix(rest) + rest.replace(word, guess, 1), guess)] if guess else []
-    hint = did_you_mean(word, keys) if guess else "/rules show lists them."
-    return Refusal(f"There is no house rule “{word}”. {hint}", *fixed)
+    problem = f"There is no house rule “{word}”."
+    if not guess:
+        return Refusal(f"{problem} /rules show lists them.")
+    corrected = line.removesuffix(rest) + rest.replace(word, guess, 1)
+    return Refusal(f"{problem} {did_you_mean(word, keys)}", Offer(corrected, guess))
 
 
 def _known(text: str, keys: Iterable[str]) -> Found | None:
@@ -89,6 +96,7 @@ def _own_name(text: str, path: Path, house: House) -> Found:
 
 
 def _ends_name(rest: str, path: Path, house: House) -> bool:
+    """Say whether the rest of the line starts with a key or a value, not more of a name."""
     section = section_at((*path, ""))
     starts = [*section.model_fields] if section else []
     starts += house.rules.named["task"] if path[0] in ("classes", "races") else ()

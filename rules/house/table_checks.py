@@ -8,7 +8,7 @@ from rules.dice.odds import exact_weights
 from rules.dice.weights import Effort, TooCostly
 from rules.game.house_rules import RandomTable
 from rules.game.random_tables import INSERT, bands_of, dice_of, inline_dice, totals_in
-from rules.house.problems import Problem
+from rules.house.problems import Path, Problem
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import did_you_mean
@@ -18,12 +18,12 @@ from rules.text.tidying import fold
 def table_problems(tables: Mapping[str, RandomTable]) -> Iterator[Problem]:
     """Yield the gaps, overlaps, cycles and other faults that would spoil a roll."""
     effort = Effort()
-    faults = 0
+    is_sound = True
     for name, table in tables.items():
         for problem in _own_problems(name, table, effort):
-            faults += 1
+            is_sound = False
             yield problem
-    if not faults:
+    if is_sound:
         yield from _link_problems(tables)
 
 
@@ -51,12 +51,18 @@ def _own_problems(name: str, table: RandomTable, effort: Effort) -> Iterator[Pro
     except (Refusal, TooCostly) as error:
         yield Problem((*path[:2], "dice"), str(error) or "These dice have too many totals.")
         return
+    yield from _first_gap(path, bands, dice.text, possible)
+
+
+def _first_gap(
+    path: Path, bands: list[tuple[range, str]], dice: str, possible: list[int]
+) -> Iterator[Problem]:
     place = 0
     for total in possible:
         while place < len(bands) - 1 and bands[place][0].stop <= total:
             place += 1
         if total not in bands[place][0]:
-            message = f"There is a gap: {dice.text} can give {total}, which has no entry."
+            message = f"There is a gap: {dice} can give {total}, which has no entry."
             yield Problem((*path, bands[place][1]), message)
             return
 
@@ -81,9 +87,8 @@ def _link_problems(tables: Mapping[str, RandomTable]) -> Iterator[Problem]:
                     yield Problem(path, f"There is no table “{link}”. {did_you_mean(link, tables)}")
                     return
                 if table.public and not tables[names[link]].public:
-                    yield Problem(
-                        path, f"This public table would give away “{link}”, which is not."
-                    )
+                    message = f"This public table would give away “{link}”, which is not."
+                    yield Problem(path, message)
                 graph[name][names[link]] = key
     try:
         order = list(TopologicalSorter(graph).static_order())
