@@ -35,7 +35,6 @@ def _queued(context: Context, message: Message) -> Message:
 
 
 def due(db: Db) -> list[tuple[str, Message]]:
-    """List the undelivered messages, each with its server."""
     return [(it.server, _message(db, it)) for it in outbox.due(db)]
 
 

@@ -64,7 +64,8 @@ def without_words(markup: str) -> str:
 def _escaped(fenced: re.Match[str]) -> str:
     text = fenced[2].replace("@", "@\u200b")
     if fenced[1] == _CODE:
-        return f"`{text.replace('`', 'ˋ')}{' ' if text.endswith(chr(92)) else ''}`"
+        padding = " " if text.endswith("\\") else ""  # or it would escape the closing backtick
+        return f"`{text.replace('`', 'ˋ')}{padding}`"
     return _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 

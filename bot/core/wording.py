@@ -25,7 +25,9 @@ def icon(success: bool | None) -> str:
 
 
 def tone(success: bool | None) -> Tone:
-    return "plain" if success is None else "success" if success else "failure"
+    if success is None:
+        return "plain"
+    return "success" if success else "failure"
 
 
 def label(text: str) -> str:

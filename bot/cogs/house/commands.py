@@ -54,8 +54,10 @@ def _changed(context: Context, heading: str, after: HouseRules | None, *files: F
     before = context.stored_rules.rules
     own = lines(view.change(heading, before, after), f"{code('/rules undo')} goes back a step.")
     notice = view.change("The house rules have changed", before, after, for_gm=False)
-    public = Message(TABLE, lines(notice, f"Changed by {person(context.person.id)}."))
-    return Reply((Message(CALLER, own, files=files), *([public] if before != after else [])))
+    messages = [Message(CALLER, own, files=files)]
+    if before != after:
+        messages.append(Message(TABLE, lines(notice, f"Changed by {person(context.person.id)}.")))
+    return Reply(tuple(messages))
 
 
 def _revise(context: Context, heading: str, text: str) -> Reply:
@@ -83,10 +85,10 @@ def set_(context: Context, words: str) -> Reply:
     host = context.rulebook.host
     path, value = read_setting(words, context.stored_rules.house or host)
     try:
-        return _revise(
-            context, "House rule set", with_setting(_stored_text(context), path, value, host)
-        )
+        text = with_setting(_stored_text(context), path, value, host)
+        return _revise(context, "House rule set", text)
     except BadRules as bad:
+        # The caller typed no file, so its line numbers would mean nothing.
         raise BadRules([problem._replace(line=0) for problem in bad.problems]) from None
 
 
@@ -130,13 +132,11 @@ def undo(context: Context) -> Reply:
     server = context.server
     if not server.rules_revision:
         raise Refusal("There is no change to undo.")
-    earlier = replace(
-        server, rules_revision=servers.previous_revision(context.db, server.rules_revision)
-    )
+    previous = servers.previous_revision(context.db, server.rules_revision)
+    earlier = replace(server, rules_revision=previous)
     undone = File("undone.yaml", (_stored_text(context) or NO_OVERRIDES).encode())
-    reply = _changed(
-        context, "Last change undone", context.rulebook.of(context.db, earlier).rules, undone
-    )
+    restored = context.rulebook.of(context.db, earlier).rules
+    reply = _changed(context, "Last change undone", restored, undone)
     servers.save(context.db, earlier)
     return reply
 

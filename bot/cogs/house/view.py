@@ -1,6 +1,6 @@
 """House rules, and how they have changed."""
 
-from collections.abc import Iterable
+from typing import TypeAlias
 
 from bot.core.markup import code, lines, typed
 from rules.game.finesse import care_rows
@@ -11,26 +11,29 @@ from rules.house.problems import Path
 from rules.text.durations import spoken
 from rules.text.phrasing import clipped, listed
 
+_Changes: TypeAlias = dict[Path, tuple[str | None, str | None]]  # old and new values
 _MOST_CHANGES = 25
 _UNSET = ("", "false", "no", "none")
 
 
 def is_for_gms(path: Path) -> bool:
     """Say whether a setting could spoil something for players."""
-    if path[0] == "finesse":
-        return path[1:2] in (("table",), ("tasks",), ())
-    return path[0] == "tables" or (
-        path[0] == "clock" and "".join(path[1:2]).startswith("wandering")
-    )
+    match path:
+        case ("tables", *_) | ("finesse",) | ("finesse", "table" | "tasks", *_):
+            return True
+        case ("clock", key, *_):
+            return key.startswith("wandering")
+    return False
+
+
+def _visible_changes(old: HouseRules, new: HouseRules, for_gm: bool) -> _Changes:
+    found = differences(old, new)
+    return {path: values for path, values in found.items() if for_gm or not is_for_gms(path)}
 
 
 def overview(rules: HouseRules, for_gm: bool) -> str:
     """Show the settings, marking those that differ from the defaults."""
-    changed = {
-        path: values
-        for path, values in differences(defaults().rules, rules).items()
-        if for_gm or not is_for_gms(path)
-    }
+    changed = _visible_changes(defaults().rules, rules, for_gm)
     shown = {
         path: value
         for path, value in settings(rules).items()
@@ -44,15 +47,14 @@ def overview(rules: HouseRules, for_gm: bool) -> str:
     ]
     armor = ", ".join(f"{name} {value}" for name, value in rules.armor.items())
     others = {path: values for path, values in changed.items() if path not in shown}
+    table_changed = any(path[:2] == ("finesse", "table") for path in changed)
     return lines(
         "📖 **House rules.** "
         + ("✏️ marks what differs from the defaults." if changed else "All are the defaults."),
         *rows,
         f"{code('armor')} {typed(armor)}",
-        _failure_table(rules, any(path[:2] == ("finesse", "table") for path in changed))
-        if for_gm
-        else "",
-        lines("\n**Also changed**", *_changes(others.items())) if others else "",
+        _failure_table(rules, table_changed) if for_gm else "",
+        lines("\n**Also changed**", *_changes(others)) if others else "",
     )
 
 
@@ -71,11 +73,7 @@ def change(
     """Say what a change did. Rules that no longer validate have nothing to compare."""
     if not (old and new):
         return f"📖 **{heading}**"
-    found = [
-        (path, values)
-        for path, values in differences(old, new).items()
-        if for_gm or not is_for_gms(path)
-    ]
+    found = _visible_changes(old, new, for_gm)
     rows = f"The failure table now has only these rows: {typed(listed(new.finesse.table))}."
     return lines(
         f"📖 **{heading}**",
@@ -85,8 +83,9 @@ def change(
     )
 
 
-def _changes(found: Iterable[tuple[Path, tuple[str | None, str | None]]]) -> list[str]:
-    rows = list(dict.fromkeys(filter(None, (_change(path, *values) for path, values in found))))
+def _changes(found: _Changes) -> list[str]:
+    described = (_change(path, old, new) for path, (old, new) in found.items())
+    rows = list(dict.fromkeys(filter(None, described)))
     if len(rows) > _MOST_CHANGES:
         rows[_MOST_CHANGES:] = [f"… and {len(rows) - _MOST_CHANGES:,} more"]
     return rows
@@ -102,7 +101,7 @@ def _change(path: Path, old: str | None, new: str | None) -> str:
 
 
 def _entry_of(path: Path) -> Path:
-    """Give the task, class or row that a value belongs to, so that its removal is told once."""
+    """Give the task, class or row that holds a value, so that its removal is listed once."""
     if path[0] == "tables" and len(path) > 3:
         return path
     return path[:3] if path[0] in ("finesse", "clock") else path[:2]

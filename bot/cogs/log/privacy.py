@@ -41,20 +41,16 @@ def export(context: Context) -> Reply:
     ]
     # A game in which they have nothing is not theirs to know of.
     about = [it for it in about if it["is_gm"] or it["characters"] or it["macros"]]
-    file = File(
-        "about-you.json",
-        json.dumps({"id": player, "games": about}, indent=2, ensure_ascii=False).encode(),
-    )
+    content = json.dumps({"id": player, "games": about}, indent=2, ensure_ascii=False)
+    file = File("about-you.json", content.encode())
     scope = [game for _, game, _ in found] + ([] if context.place.server else [None])
     views = tuple(log.View(game, player, own_only=True) for game in scope)
     text = (
         f"🗂️ What I hold about you {_scope(context)}. Your rolls follow, but for those hidden "
         "from you."
     )
-    return Reply(
-        (Message(CALLER, text, files=(file,)),),
-        later=partial(export_part, context.database.url, views),
-    )
+    later = partial(export_part, context.database.url, views)
+    return Reply((Message(CALLER, text, files=(file,)),), later=later)
 
 
 @command("privacy erase", "Erase what the bot holds about you", RECORDS, who=ANYONE)
@@ -85,11 +81,10 @@ def _step_down(context: Context, server: str, game: str) -> list[Message]:
     sitting = games.gm_ids(context.db, game)
     if context.person.id not in sitting:
         return []
-    deed = "stopped being a GM by erasing their data"
+    event = "stopped being a GM by erasing their data"
     if games.gm_channel(context.db, game):
-        deed += ", which sent hidden results back to DMs"
-    log.add(context.db, game, Entry(None, people.NOBODY, "gm", deed), context.now)
+        event += ", which sent hidden results back to DMs"
+    log.add(context.db, game, Entry(None, people.NOBODY, "gm", event), context.now)
     others = tuple(gm for gm in sitting if gm != context.person.id)
-    return (
-        [Message(GMs(server, others), f"👑 {people.NOBODY} {deed}.", "warning")] if others else []
-    )
+    notice = Message(GMs(server, others), f"👑 {people.NOBODY} {event}.", "warning")
+    return [notice] if others else []

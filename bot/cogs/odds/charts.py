@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from math import floor, gcd, log10
+from math import ceil, floor, gcd, log10
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -12,6 +12,7 @@ _GROUND, _GRID, _INK, _FAINT = "#23252b", "#3d4049", "#f2f3f5", "#b5bac1"
 _BAR, _WIN, _LOSE = "#7f93ff", "#46d38a", "#6b7080"
 _LINES = ("#56b4e9", "#46d38a", "#f0e442", "#e69f00", "#ff7b6b", "#d98cff")
 _MOST_BARS = 60
+_ASCII_SIGNS = str.maketrans("−×÷", "-x/")
 
 
 @cache
@@ -30,9 +31,7 @@ class _Canvas:
         self, x: float, y: float, text: str, anchor: str, colour: str = _FAINT, size: int = 32
     ) -> None:
         # The built-in font has little beyond ASCII.
-        plain = (
-            text.translate({0x2212: "-", 0xD7: "x", 0xF7: "/"}).encode("ascii", "replace").decode()
-        )
+        plain = text.translate(_ASCII_SIGNS).encode("ascii", "replace").decode()
         self.draw.text((x, y), plain, colour, _font(size), anchor)
 
     def y(self, share: float) -> float:
@@ -63,10 +62,11 @@ def distribution(
     tallest = max(chances.values())
     totals = sorted(total for total, chance in chances.items() if chance > tallest / 2000)
     spacing = gcd(*(total - totals[0] for total in totals)) or 1
-    width = spacing * -(-((totals[-1] - totals[0]) // spacing + 1) // _MOST_BARS)
-    bars = [[0.0, 0.0] for _ in range((totals[-1] - totals[0]) // width + 1)]
+    width = spacing * ceil(((totals[-1] - totals[0]) // spacing + 1) / _MOST_BARS)
+    bars = [[0.0, 0.0] for _ in range((totals[-1] - totals[0]) // width + 1)]  # losing, winning
     for total in totals:
-        bars[(total - totals[0]) // width][bool(wins and wins(total))] += chances[total]
+        side = 1 if wins and wins(total) else 0
+        bars[(total - totals[0]) // width][side] += chances[total]
     canvas = _Canvas(title)
     most = min(max(map(sum, bars)) * 1.1, 1.0)
     canvas.percent_grid(most)
@@ -75,12 +75,10 @@ def distribution(
     label_every = -int(-(longest * 18 + 14) // pitch)
     for place, (losing, winning) in enumerate(bars):
         x = canvas.left + place * pitch
-        sides = (x + pitch * 0.08, x + pitch * 0.92)
+        left, right = x + pitch * 0.08, x + pitch * 0.92
         for top, colour in ((losing + winning, _LOSE if wins else _BAR), (winning, _WIN)):
             if top:
-                canvas.draw.rectangle(
-                    (sides[0], canvas.y(top / most), sides[1], canvas.bottom), colour
-                )
+                canvas.draw.rectangle((left, canvas.y(top / most), right, canvas.bottom), colour)
         if place % label_every == 0 and x + pitch / 2 + longest * 8 < _WIDTH:
             canvas.text(x + pitch / 2, canvas.bottom + 28, str(totals[0] + place * width), "mm")
     if width > spacing:
@@ -111,10 +109,9 @@ def by_level(
     names = sorted(series, key=lambda name: (-series[name][-1], -sum(series[name])))
     y = canvas.top - 36.0
     for place, name in enumerate(names):
-        y = min(
-            max(y + 36, canvas.y(series[name][-1])),
-            canvas.bottom - 10 - 36 * (len(names) - 1 - place),
-        )
+        # Level with the line's end, but below the last name and with room for those to come.
+        lowest = canvas.bottom - 10 - 36 * (len(names) - 1 - place)
+        y = min(max(y + 36, canvas.y(series[name][-1])), lowest)
         canvas.text(canvas.right + 14, y, name[:19], "lm", colours[name])
     return canvas.png()
 

@@ -24,10 +24,7 @@ def of_check(to: Audience, recipe: CheckRecipe, *more: str) -> Reply:
     check = recipe.check
     needs = f"Needs **{number(check.target)}** or less on {view.dice_name(check)}"
     text = lines(
-        dotted(
-            f"📊 **{percent(check.chance)}**",
-            typed(check.caption),
-        ),
+        dotted(f"📊 **{percent(check.chance)}**", typed(check.caption)),
         label(check.label),
         needs if check.automatic is None else "There is no roll.",
         typed(view.working(check)),
@@ -52,9 +49,8 @@ def _ladder_chart(recipe: CheckRecipe) -> File:
 
     check, spread = recipe.check, spread_of(recipe)
     levels = spread.levels
-    names = {dice: f"{dice} {rung_name(dice, recipe.rules)}" for dice in spread.chances} | {
-        D20: "d20"
-    }
+    names = {dice: f"{dice} {rung_name(dice, recipe.rules)}" for dice in spread.chances}
+    names[D20] = "d20"
     series = {names[dice]: row for dice, row in spread.chances.items()}
     if not spread.level_counts:
         chances = {name: row[0] for name, row in series.items()}
@@ -66,23 +62,16 @@ def _ladder_chart(recipe: CheckRecipe) -> File:
         f"{name} from {percent(row[0])} to {percent(row[-1])}" for name, row in series.items()
     )
     picture = charts.by_level("Chance of success, by level", levels, series, check.level)
-    return File(
-        "odds.png", picture, f"Chance of success at levels {levels[0]} to {levels[-1]}: {alt}."
-    )
+    alt = f"Chance of success at levels {levels[0]} to {levels[-1]}: {alt}."
+    return File("odds.png", picture, alt)
 
 
 def of_contest(to: Audience, names: Sequence[str], sides: Sides, rule: str) -> Reply:
-    """Give each side's chance of winning in the end."""
     chances = final_chances(sides, rule)
     undecided = float(1 - sum(round_chances(sides, rule)))
+    named = zip(names, chances, strict=True)
     text = lines(
-        "📊 "
-        + dotted(
-            *(
-                f"{typed(name)} **{percent(chance)}**"
-                for name, chance in zip(names, chances, strict=True)
-            )
-        ),
+        "📊 " + dotted(*(f"{typed(name)} **{percent(chance)}**" for name, chance in named)),
         label(dotted(*(side.label for side in sides))),
         f"By {rule.replace('_', ' ')}, in the end. A round decides nothing "
         f"{percent(undecided)} of the time.",
@@ -103,9 +92,9 @@ def of_dice(to: Audience, statement: Statement) -> Reply:
     ways = sum(odds.weights.values())
     chances = {total: weight / ways for total, weight in odds.weights.items()}
     test = statement.comparison
-    wins = (
-        partial(_holds, test.sign, test.against) if test and isinstance(test.against, int) else None
-    )
+    wins = None
+    if test and isinstance(test.against, int):
+        wins = partial(_holds, test.sign, test.against)
     spread = _spread(odds)
     mean = f"**{odds.mean:,.2f}".rstrip("0").rstrip(".") + "**"
     if odds.chance is not None:
@@ -113,10 +102,7 @@ def of_dice(to: Audience, statement: Statement) -> Reply:
     else:
         head = f"{'About average' if odds.samples else 'Average'} {mean}"
     text = lines(
-        dotted(
-            f"📊 {head}",
-            typed(statement.text),
-        ),
+        dotted(f"📊 {head}", typed(statement.text)),
         label(statement.note),
         spread.capitalize() + ("" if odds.chance is None else f", average {mean}"),
         notes([*reading(statement), *_caveats(odds, statement)]),
@@ -127,11 +113,8 @@ def of_dice(to: Audience, statement: Statement) -> Reply:
         f"{likeliest}."
     )
     alt += " The winning totals are green." if wins else ""
-    picture = File(
-        "odds.png",
-        charts.distribution(clipped(statement.text, 44).replace("…", "..."), chances, wins),
-        alt,
-    )
+    title = clipped(statement.text, 44).replace("…", "...")
+    picture = File("odds.png", charts.distribution(title, chances, wins), alt)
     result: dict[str, object] = {"min": odds.lowest, "max": odds.highest, "mean": odds.mean}
     result |= {"exact": not odds.samples} | ({} if odds.chance is None else {"chance": odds.chance})
     return Reply((Message(to, text, files=(picture,)),), result)
@@ -144,23 +127,19 @@ def _holds(sign: str, against: int, total: int) -> bool:
 def _spread(odds: Odds) -> str:
     if odds.lowest is None:
         return "without limit" if odds.highest is None else f"up to {odds.highest:,}"
-    return f"from {odds.lowest:,} " + (
-        "upwards" if odds.highest is None else f"to {odds.highest:,}"
-    )
+    end = "upwards" if odds.highest is None else f"to {odds.highest:,}"
+    return f"from {odds.lowest:,} {end}"
 
 
 def _caveats(odds: Odds, statement: Statement) -> list[str]:
-    caveats = (
-        [f"These are the odds of each of the {statement.repeats} rolls."]
-        if statement.repeats > 1
-        else []
-    )
+    caveats = []
+    if statement.repeats > 1:
+        caveats.append(f"These are the odds of each of the {statement.repeats} rolls.")
     if odds.samples:
-        error = (
-            f"{odds.mean_error:,.3g} on the average"
-            if odds.chance is None
-            else f"{odds.chance_error * 100:.1f} points"
-        )
+        if odds.chance is None:
+            error = f"{odds.mean_error:,.3g} on the average"
+        else:
+            error = f"{odds.chance_error * 100:.1f} points"
         caveats.append(
             f"Too large to work out exactly, so this is sampled from {odds.samples:,} rolls: "
             f"give or take {error}, 19 times in 20."

@@ -72,11 +72,8 @@ def _ruling(verdict: Verdict) -> str:
 
 def _table(verdict: Verdict) -> str:
     if not verdict.table:
-        return (
-            "The lock was stiff, so a failure is an X with no table roll."
-            if verdict.rolled == "X"
-            else ""
-        )
+        was_stiff = verdict.rolled == "X"
+        return "The lock was stiff, so a failure is an X with no table roll." if was_stiff else ""
     face = verdict.table.face
     cells = (
         f"**[{it}]**" if place == face else it for place, it in enumerate(verdict.table.row, 1)
