@@ -41,7 +41,7 @@ class Dispatcher:
         self._readers = ThreadPoolExecutor(2, "reader")
         self._workers = Workers()
         self._throttle = throttle.Throttle()
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._press_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._busy: set[asyncio.Task[object]] = set()
         self._closing = False
         self.is_catching_up = False  # after a lost connection, Discord replays what was missed
@@ -65,7 +65,6 @@ class Dispatcher:
         await self._handle(interaction, replace(request, answers=payloads.answers_in(data)), None)
 
     async def suggest(self, interaction: discord.Interaction, typed: str) -> list[str]:
-        """Finish a line that is being typed."""
         request = request_from(interaction, _command_name(interaction), typed)
         return await self._read(self.engine.suggest, request)
 
@@ -94,7 +93,7 @@ class Dispatcher:
         assert task
         self._busy.add(task)
         try:
-            async with self._turn_on(None if opens_form(request.action) else interaction.message):
+            async with self._lock_for(None if opens_form(request.action) else interaction.message):
                 reply = await self._reply(responder, request, file)
                 mail = [it for it in reply.messages if it.is_mail(request.place.channel)]
                 self.outbox.claim(mail)
@@ -112,9 +111,11 @@ class Dispatcher:
             await responder.stop_waiting()
             self._busy.discard(task)
 
-    def _turn_on(self, pressed: discord.Message | None) -> AbstractAsyncContextManager[None]:
+    def _lock_for(self, pressed: discord.Message | None) -> AbstractAsyncContextManager[None]:
         """Make presses on one message take turns, or a slow edit could undo a later one."""
-        return self._turns.setdefault(pressed.id, asyncio.Lock()) if pressed else nullcontext()
+        return (
+            self._press_locks.setdefault(pressed.id, asyncio.Lock()) if pressed else nullcontext()
+        )
 
     async def _reply(
         self, responder: Responder, request: Request, file: discord.Attachment | None

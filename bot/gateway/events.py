@@ -43,9 +43,8 @@ class Events(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._write(
-            lambda db: housekeeping.record_removal(db, str(guild.id), self.dispatcher.engine.now())
-        )
+        now = self.dispatcher.engine.now
+        await self._write(lambda db: housekeeping.record_removal(db, str(guild.id), now()))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -68,10 +67,8 @@ class Events(commands.Cog):
         if not self._client.is_ready():
             return
         self.dispatcher.outbox.needs_a_look = True  # another shard may have left something
-        present, now = (
-            {str(guild.id) for guild in self._client.guilds},
-            self.dispatcher.engine.now(),
-        )
+        present = {str(guild.id) for guild in self._client.guilds}
+        now = self.dispatcher.engine.now()
         await self._write(lambda db: housekeeping.reconcile(db, present, self._is_ours, now))
         while await self._write(lambda db: housekeeping.sweep(db, now)):
             pass

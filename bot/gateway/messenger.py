@@ -17,8 +17,8 @@ from bot.gateway import notices
 from bot.gateway.payloads import message_arguments
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-_FILTERED = (200000, 240000)
-_CLOSED = (50007, 50278, 40003, 50001, 50013, 10003, 10013)
+_AUTOMOD_CODES = (200000, 240000)
+_UNREACHABLE_CODES = (50007, 50278, 40003, 50001, 50013, 10003, 10013)
 _NO_SUCH_MEMBER = (10007, 10013, 10004)
 _MOST_REMEMBERED = 10_000
 # Interactions need none of these. They let Reveal and the GM channel post.
@@ -47,11 +47,11 @@ async def send_with(
 ) -> None:
     """Send a message and, if a server's filter blocks it, again without people's own words."""
     try:
-        await send(**message_arguments(message, True, editing), **more)
+        await send(**message_arguments(message, echo=True, editing=editing), **more)
     except discord.HTTPException as error:
-        if error.code not in _FILTERED:
+        if error.code not in _AUTOMOD_CODES:
             raise
-        await send(**message_arguments(message, False, editing), **more)
+        await send(**message_arguments(message, echo=False, editing=editing), **more)
 
 
 def report(what: str, error: BaseException) -> None:
@@ -123,7 +123,7 @@ class Messenger:
 
     def _failed(self, what: str, recipient: str, error: BaseException) -> Delivery:
         report(what, error)
-        if error_code(error) in _CLOSED:
+        if error_code(error) in _UNREACHABLE_CODES:
             self._refusing[recipient] = True
         is_final = isinstance(error, discord.HTTPException) and error.status < 500
         return Delivery.REFUSED if is_final else Delivery.TRY_LATER
@@ -147,7 +147,7 @@ class Messenger:
         return Delivery.REFUSED
 
     async def _to_gm_channel(self, wanted: GmChannel, message: Message) -> str | None:
-        """Messenger a hidden result, or its button where a player can read. Say what stopped it."""
+        """Post a hidden result, or only its button if a player can read it. Give any problem."""
         channel = self._client.get_channel(int(wanted.id))
         if not isinstance(channel, discord.abc.GuildChannel) or wanted.id in self._refusing:
             return notices.cannot_post(wanted.id)
@@ -156,12 +156,11 @@ class Messenger:
         except FAILURES as error:
             report("to a GM channel", error)
             return notices.cannot_post(wanted.id)
-        if reader and not wanted.stand_in:
-            return notices.can_be_read(wanted.id, reader)
-        if reader and wanted.stand_in:
-            message = Message(
-                TABLE, notices.behind_the_button(reader), "secret", (wanted.stand_in,)
-            )
+        if reader:
+            if not wanted.stand_in:
+                return notices.can_be_read(wanted.id, reader)
+            text = notices.behind_the_button(reader)
+            message = Message(TABLE, text, "secret", (wanted.stand_in,))
         is_sent = await self._to_channel(wanted.id, message) is Delivery.SENT
         return None if is_sent else notices.cannot_post(wanted.id)
 

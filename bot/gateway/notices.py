@@ -10,7 +10,6 @@ def _reader(player: str) -> str:
 
 
 def behind_the_button(reader: str) -> str:
-    """Stand in for a hidden result in a GM channel that is not safe."""
     return (
         f"🔒 A hidden result. {_reader(reader)} can read this channel, so it is behind the button."
     )

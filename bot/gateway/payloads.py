@@ -57,11 +57,8 @@ def message_arguments(message: Message, echo: bool, editing: bool = False) -> di
     embed = discord.Embed(description=text, colour=_COLOURS[message.tone])
     files = []
     for file in (*message.files, *overflow):
-        files.append(
-            discord.File(
-                io.BytesIO(file.content), file.name, description=clipped(file.alt, 1024) or None
-            )
-        )
+        alt = clipped(file.alt, 1024) or None
+        files.append(discord.File(io.BytesIO(file.content), file.name, description=alt))
         if file.alt:
             embed.set_image(url=f"attachment://{file.name}")
     arguments: dict[str, Any] = {"embed": embed}

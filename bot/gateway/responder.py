@@ -43,7 +43,6 @@ class Responder:
 
     @property
     def is_lost(self) -> bool:
-        """Say whether Discord will no longer take an answer."""
         return self._state == "lost"
 
     def _start_deferring(self) -> None:
@@ -59,14 +58,14 @@ class Responder:
         is_command = self._interaction.type == discord.InteractionType.application_command
         defer = partial(self._interaction.response.defer, ephemeral=is_command, thinking=is_command)
         try:
-            await self._once(defer)
+            await self._send_with_retry(defer)
             self._state = "thinking" if is_command else "answered"
         except FAILURES as error:
             report("a defer", error)
             self._state = "lost"
 
-    async def _once(self, send: Callable[[], Awaitable[object]]) -> None:
-        """Send, and again after a dropped connection where a repeat cannot double the message."""
+    async def _send_with_retry(self, send: Callable[[], Awaitable[object]]) -> None:
+        """Send, and retry after a dropped connection if that cannot post the message twice."""
         try:
             try:
                 await send()
@@ -115,7 +114,7 @@ class Responder:
         if self._state == "lost":
             return False
         try:
-            await self._once(partial(self._respond, message))
+            await self._send_with_retry(partial(self._respond, message))
         except FAILURES as error:
             report("an answer", error)
             if error_code(error) not in _TOO_LATE and message is not _REJECTED:
@@ -130,11 +129,10 @@ class Responder:
     async def _respond(self, message: Message) -> None:
         interaction, private = self._interaction, isinstance(message.to, Caller)
         if message.replaces and self._may_replace(private):
-            fresh = self._state == "fresh"
-            edit = (
-                interaction.response.edit_message if fresh else interaction.edit_original_response
-            )
-            await send_with(edit, message, editing=True)
+            if self._state == "fresh":
+                await send_with(interaction.response.edit_message, message, editing=True)
+            else:
+                await send_with(interaction.edit_original_response, message, editing=True)
         elif self._state == "fresh":
             await send_with(interaction.response.send_message, message, ephemeral=private)
         elif self._state == "thinking" and private:

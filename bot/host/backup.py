@@ -17,18 +17,16 @@ from rules.text.errors import Refusal
 def main(arguments: Namespace, settings: Settings) -> int:
     settings.make_data_folder()
     if arguments.command == "backup":
-        print(
-            f"Backed up to {_back_up(settings, arguments.file)}. It holds hidden results, so keep "
-            "it private."
-        )
+        file = _back_up(settings, arguments.file)
+        print(f"Backed up to {file}. It holds hidden results, so keep it private.")
     else:
         _restore(settings, arguments.file, arguments.yes)
     return 0
 
 
 def _back_up(settings: Settings, file: Path | None) -> Path:
-    folder = file if file and file.is_dir() else settings.data / "backups"
     if not file or file.is_dir():
+        folder = file or settings.data / "backups"
         folder.mkdir(exist_ok=True)
         file = folder / f"rollunder-{datetime.now():%Y-%m-%d-%H%M%S-%f}.db"
     if not file.parent.is_dir():

@@ -72,17 +72,15 @@ def _database(settings: Settings) -> str:
             with database.writing():
                 pass
         except StorageTrouble as trouble:
-            fix = (
-                "Close any other program that has it open."
-                if database.file
-                else ("Check that PostgreSQL is running, and that ROLLUNDER_DATABASE_URL is right.")
-            )
+            if database.file:
+                fix = "Close any other program that has it open."
+            else:
+                fix = "Check that PostgreSQL is running, and that ROLLUNDER_DATABASE_URL is right."
             raise Refusal(f"{trouble.message} {fix}") from None
         with database.reading() as db:
             version = stored_version(db)
-        return f"{'SQLite' if database.file else 'PostgreSQL'}, " + (
-            f"format {version}" if version else "empty"
-        )
+        kind = "SQLite" if database.file else "PostgreSQL"
+        return f"{kind}, format {version}" if version else f"{kind}, empty"
 
 
 def _house_rules(settings: Settings) -> str:

@@ -29,9 +29,8 @@ def main(arguments: Namespace, settings: Settings) -> int:
             server = servers.lock(db, arguments.server)
             before = Rulebook(below).of(db, server)
             servers.revise_rules(db, server, text, int(time.time()))
-        print(
-            to_plain(change(f"Imported into server {arguments.server}", before.rules, house.rules))
-        )
+        heading = f"Imported into server {arguments.server}"
+        print(to_plain(change(heading, before.rules, house.rules)))
         return 0
     with database_in_use(settings, url) as database, database.reading() as db:
         found = servers.find(db, arguments.server)

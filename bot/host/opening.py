@@ -31,7 +31,6 @@ def read_rules(path: Path, below: House) -> tuple[str, House]:
 
 
 def host_rules(settings: Settings) -> House:
-    """Give the defaults, with the host's file over them."""
     return read_rules(settings.config, defaults())[1] if settings.config else defaults()
 
 
@@ -43,9 +42,8 @@ def holding_data_folder(settings: Settings, alone: bool) -> Iterator[None]:
         try:
             held = lock.acquire_write() if alone else lock.acquire_read()
         except Timeout:
-            raise Refusal(
-                IN_USE if alone else "A restore is under way. Try again after it."
-            ) from None
+            reason = IN_USE if alone else "A restore is under way. Try again after it."
+            raise Refusal(reason) from None
         with held:
             yield
 

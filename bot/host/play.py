@@ -20,8 +20,5 @@ def main(arguments: Namespace, settings: Settings) -> int:
         database_in_use(settings, settings.sqlite_url) as database,
         closing(Session(Engine(database, house, dice), settings.data)) as session,
     ):
-        return (
-            0
-            if play(session, arguments.lines, arguments.json, settings.data / "play-history")
-            else 1
-        )
+        all_taken = play(session, arguments.lines, arguments.json, settings.data / "play-history")
+    return 0 if all_taken else 1

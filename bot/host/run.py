@@ -20,6 +20,7 @@ from rules.text.errors import Refusal
 
 NEEDS_SETTING_UP = 2
 _RETRY_SECONDS = 5
+_log = logging.getLogger("rollunder")
 
 
 def main(arguments: Namespace, settings: Settings) -> int:
@@ -67,9 +68,7 @@ async def _stay_connected(bot: Rollunder) -> None:
         except AttributeError:
             if bot.ws:
                 raise
-        logging.getLogger("rollunder").warning(
-            "I cannot reach Discord's gateway. Trying again soon."
-        )
+        _log.warning("I cannot reach Discord's gateway. Trying again soon.")
         await asyncio.sleep(_RETRY_SECONDS)
 
 
@@ -101,4 +100,4 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
         connection.cancel()
         with suppress(asyncio.CancelledError):
             await connection
-    logging.getLogger("rollunder").info("Stopped.")
+    _log.info("Stopped.")

@@ -39,10 +39,14 @@ def load_settings() -> Settings:
     data = Path(values.get("ROLLUNDER_DATA") or user_data_path("rollunder", appauthor=False))
     data = _path(data).absolute()
     values = _env_file(data / ".env") | values
-    named, usual = values.get("ROLLUNDER_CONFIG"), Path("config.yaml")
+    config = None
+    if named := values.get("ROLLUNDER_CONFIG"):
+        config = _path(named)
+    elif Path("config.yaml").exists():
+        config = Path("config.yaml")
     return Settings(
         data=data,
-        config=_path(named) if named else usual if usual.exists() else None,
+        config=config,
         postgres_url=values.get("ROLLUNDER_DATABASE_URL"),
         token=clean_token(values.get("DISCORD_TOKEN", "")) or None,
     )

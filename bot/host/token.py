@@ -32,11 +32,10 @@ def ask_for_token(settings: Settings) -> str | None:
         print(WITHOUT_A_TERMINAL)
         return None
     try:
-        token = clean_token(
-            getpass.getpass("Paste the token (it will not show), then press Enter: ")
-        )
+        pasted = getpass.getpass("Paste the token (it will not show), then press Enter: ")
     except EOFError:
         return None
+    token = clean_token(pasted)
     if not looks_like_a_token(token):
         raise Refusal(
             "That does not look like a token. Copy it from the Bot page, and run this again."

@@ -46,7 +46,6 @@ def is_empty(database: Database) -> bool:
 
 
 def is_damaged(database: Database) -> bool:
-    """Say whether an SQLite file fails SQLite's own check."""
     if database.file and not database.file.stat().st_size:
         return False  # and opening it would delete its write-ahead file
     try:

@@ -19,7 +19,7 @@ _ACTIVE = _ALL.where(
 _MOST_MATCHES = 200
 
 
-def _of(game: str, player: str | None) -> ColumnElement[bool]:
+def _owned_by(game: str, player: str | None) -> ColumnElement[bool]:
     return (table.c.game == game) & (true() if player is None else table.c.player == player)
 
 
@@ -35,7 +35,7 @@ def active(db: Db, game: str, player: str) -> Character | None:
 def party(db: Db, game: str, leaving_out: Iterable[str], most: int) -> list[Character]:
     """List the active characters by name, but for those of some players."""
     query = _ALL.where(
-        _of(game, None), table.c.active == true(), table.c.player.not_in(leaving_out)
+        _owned_by(game, None), table.c.active == true(), table.c.player.not_in(leaving_out)
     )
     return _read(db, query.order_by(table.c.key).limit(most))
 
@@ -44,42 +44,42 @@ def listing(
     db: Db, game: str, player: str | None, most: int | None = None, skip: int = 0
 ) -> list[Character]:
     """List one player's characters, or everyone's."""
-    query = _ALL.where(_of(game, player)).order_by(table.c.player, table.c.key)
+    query = _ALL.where(_owned_by(game, player)).order_by(table.c.player, table.c.key)
     return _read(db, query.limit(most).offset(skip))
 
 
 def count(db: Db, game: str, player: str) -> int:
-    return db.scalar(select(func.count()).where(_of(game, player))) or 0
+    return db.scalar(select(func.count()).where(_owned_by(game, player))) or 0
 
 
 def keys_with(db: Db, game: str, player: str | None, word: str) -> list[str]:
-    """List the keys of the names that hold a word."""
     holds = (" " + table.c.key + " ").contains(f" {word} ", autoescape=True)
-    query = select(table.c.key).where(_of(game, player), holds).distinct()
+    query = select(table.c.key).where(_owned_by(game, player), holds).distinct()
     return list(db.scalars(query))
 
 
 def with_keys(db: Db, game: str, player: str | None, keys: Iterable[str]) -> list[Character]:
-    return _read(db, _ALL.where(_of(game, player), table.c.key.in_(list(keys)[:_MOST_MATCHES])))
+    return _read(
+        db, _ALL.where(_owned_by(game, player), table.c.key.in_(list(keys)[:_MOST_MATCHES]))
+    )
 
 
 def names_like(db: Db, game: str, player: str | None, begun: str, most: int) -> list[str]:
-    """List names that hold some letters, for autocomplete."""
     holds = table.c.key.contains(name_key(begun), autoescape=True)
-    query = select(table.c.sheet).where(_of(game, player), holds).limit(most)
+    query = select(table.c.sheet).where(_owned_by(game, player), holds).limit(most)
     return [sheet.name for sheet in db.scalars(query)]
 
 
 def any_sheet_has(db: Db, game: str, name: str) -> bool:
     """Say whether some sheet in a game has a class, race or armour of this name."""
     mentions = type_coerce(table.c.sheet, Text).contains(name, autoescape=True)
-    sheets = db.scalars(select(table.c.sheet).where(_of(game, None), mentions)).all()
+    sheets = db.scalars(select(table.c.sheet).where(_owned_by(game, None), mentions)).all()
     return any(name in (sheet.calling, sheet.race, sheet.armor) for sheet in sheets)
 
 
 def players(db: Db, game: str) -> dict[str, str]:
     """Map the players who have characters to their names."""
-    query = select(table.c.player, table.c.player_name).where(_of(game, None)).distinct()
+    query = select(table.c.player, table.c.player_name).where(_owned_by(game, None)).distinct()
     return dict(db.execute(query).all())
 
 
@@ -89,15 +89,15 @@ def save(db: Db, game: str, character: Character) -> None:
 
 
 def activate(db: Db, game: str, character: Character) -> None:
-    update = table.update().where(_of(game, character.player))
+    update = table.update().where(_owned_by(game, character.player))
     db.execute(update.values(active=table.c.id == character.id))
 
 
 def activate_first(db: Db, game: str, player: str, npcs_too: bool) -> Character | None:
     """Make a player's first character the active one. With none to choose, none is active."""
-    query = _ALL.where(_of(game, player), true() if npcs_too else ~table.c.is_npc)
+    query = _ALL.where(_owned_by(game, player), true() if npcs_too else ~table.c.is_npc)
     first = next(iter(_read(db, query.order_by(table.c.key).limit(1))), None)
-    update = table.update().where(_of(game, player))
+    update = table.update().where(_owned_by(game, player))
     db.execute(update.values(active=table.c.id == (first.id if first else "")))
     return first
 

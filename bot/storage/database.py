@@ -52,7 +52,7 @@ class Database:
 
     @contextmanager
     def out_of_play(self) -> Iterator[bool]:
-        """Say whether no bot on any machine has this open and, if so, keep them out meanwhile."""
+        """Yield whether no bot on any machine has this open. If so, lock them out meanwhile."""
         if self.file:
             yield True  # one machine only, whose data folder has a lock
             return
@@ -191,7 +191,6 @@ def _begin_postgres(db: Db, isolation: str) -> None:
 def _trouble(error: BaseException | None) -> StorageTrouble:
     cause = str(error).partition("\n")[0]
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the higher bits only add detail
-    kind = (
-        DamagedFile if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageTrouble
-    )
+    is_damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    kind = DamagedFile if is_damaged else StorageTrouble
     return kind(f"The database cannot be used: {cause}.")

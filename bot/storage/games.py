@@ -21,7 +21,7 @@ def create(db: Db, game: str, server: str, name: str) -> None:
 
 
 def delete(db: Db, game: str) -> None:
-    """Cut a game loose at once. Its rows, which can be many, are swept away afterwards."""
+    """Detach a game from its server. Its rows, which can be many, are swept away later."""
     _set(db, game, server=None)
 
 
@@ -69,9 +69,7 @@ def save_clock(db: Db, game: str, value: Clock) -> None:
 
 def macros_of(db: Db, game: str, player: str) -> dict[str, str]:
     """Map the names of one owner's macros to their rolls."""
-    query = select(macros.c.name, macros.c.roll).where(
-        macros.c.game == game, macros.c.player == player
-    )
+    query = select(macros.c.name, macros.c.roll).filter_by(game=game, player=player)
     return dict(db.execute(query.order_by(macros.c.name)).all())
 
 

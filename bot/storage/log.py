@@ -52,7 +52,6 @@ def following(db: Db, view: View, after: int, most: int) -> list[tuple[int, Entr
 
 
 def of_call(db: Db, call: str) -> list[Entry]:
-    """List the rolls that answered a /call."""
     query = select(*_COLUMNS).where(table.c.call == call).order_by(table.c.number)
     return [Entry(*row) for row in db.execute(query)]
 

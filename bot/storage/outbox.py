@@ -14,8 +14,6 @@ from bot.storage.schema import outbox as table
 
 
 class Due(NamedTuple):
-    """A message that has not been delivered."""
-
     id: str
     server: str
     game: str
@@ -45,6 +43,5 @@ def forget(db: Db, game: str, player: str, names: re.Pattern[str]) -> None:
         if names.search(mail.text) or not (others or mail.channel):
             delete(db, [mail_id])
         else:
-            db.execute(
-                table.update().filter_by(id=mail_id).values(mail=replace(mail, people=others))
-            )
+            kept = replace(mail, people=others)
+            db.execute(table.update().filter_by(id=mail_id).values(mail=kept))

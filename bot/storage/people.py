@@ -67,9 +67,8 @@ def erase(db: Db, game: str | None, player: str, without_words: Callable[[str], 
     db.execute(
         cards.delete().where(cards.c.game == game, cards.c.kind.in_(_PERSONAL), mentions_them)
     )
-    theirs = (log.c.game == game) & (log.c.player == player)
     if game is None:
-        db.execute(log.delete().where(theirs))
+        db.execute(log.delete().filter_by(game=None, player=player))
         return
     names = _names_of(db, game, player)
     _close_calls_to_newcomers(db, game, player)
@@ -132,9 +131,7 @@ def _erase_from_log(db: Db, game: str, player: str, names: re.Pattern[str]) -> N
 
 
 def _forget_rogues(db: Db, game: str, rogues: set[str]) -> None:
-    db.execute(
-        picked_kinds.delete().where(picked_kinds.c.game == game, picked_kinds.c.rogue.in_(rogues))
-    )
+    db.execute(picked_kinds.delete().filter_by(game=game).where(picked_kinds.c.rogue.in_(rogues)))
     rows = select(things.c.key, things.c.lock, things.c.trap).filter_by(game=game)
     for key, *parts in db.execute(rows).all():
         lock, trap = (part and without_rogues(part, rogues) for part in parts)

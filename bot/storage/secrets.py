@@ -30,8 +30,7 @@ def game_of(db: Db, source: str) -> str | None:
 
 def inbox(db: Db, game: str, source: str, most: int, skip: int) -> list[Secret]:
     """List a game's hidden results, or those from one source: the unsettled, then the newest."""
-    query = select(table.c.secret).where(
-        table.c.source == source if source else table.c.game == game
-    )
+    wanted = table.c.source == source if source else table.c.game == game
+    query = select(table.c.secret).where(wanted)
     query = query.order_by(table.c.waiting.desc(), table.c.number.desc()).limit(most).offset(skip)
     return [secret for secret in db.scalars(query) if secret.game == game]

@@ -24,7 +24,6 @@ def find(db: Db, game: str, key: str) -> Thing | None:
 
 
 def listing(db: Db, game: str, part: str, most: int, skip: int = 0, begun: str = "") -> list[Thing]:
-    """List the things that have a lock, or those that have a trap."""
     query = _ALL.where(table.c.game == game, table.c[part].is_not(None))
     query = query.where(table.c.key.contains(name_key(begun), autoescape=True))
     return [Thing(*row) for row in db.execute(query.order_by(table.c.key).limit(most).offset(skip))]

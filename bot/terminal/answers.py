@@ -19,8 +19,6 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """All that one line caused."""
-
     ok: bool
     said: list[Said]
     result: Mapping[str, object]

@@ -31,7 +31,6 @@ class _Lines(Completer):
 
 
 def prompted_lines(session: Session, history: Path) -> Iterator[str]:
-    """Yield typed lines until the person leaves."""
     print(_WELCOME)
     prompt: PromptSession[str] = PromptSession(
         history=FileHistory(history), completer=_Lines(session)

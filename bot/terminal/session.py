@@ -10,18 +10,7 @@ from bot.core.declarations import COMMANDS
 from bot.core.engine import Engine
 from bot.core.markup import code, lines
 from bot.core.refusals import failure
-from bot.core.reply import (
-    CALLER,
-    Caller,
-    Field,
-    Form,
-    GMs,
-    Message,
-    Player,
-    Reply,
-    Table,
-    say,
-)
+from bot.core.reply import CALLER, Caller, Field, Form, GMs, Message, Player, Reply, Table, say
 from bot.core.request import Person, Place, Request
 from bot.core.workers import finish
 from bot.storage import games, housekeeping, servers
@@ -68,28 +57,22 @@ class Session:
             replies = [failure(error, "a typed line")]
         while later := replies[-1].later:
             replies.append(finish(later))
-        said = [
-            self._post(message)
-            for reply in replies
-            for message in reply.messages
-            if self._reaches_anyone(message)
-        ]
-        return Answer(
-            all(reply.ok for reply in replies), said, replies[-1].result or replies[0].result
-        )
+        messages = (message for reply in replies for message in reply.messages)
+        said = [self._post(message) for message in messages if _reaches_anyone(message)]
+        result = replies[-1].result or replies[0].result
+        return Answer(all(reply.ok for reply in replies), said, result)
 
     def suggest(self, line: str) -> list[str]:
-        """Give the whole lines that a line could become."""
         name, words = _split(line)
         if line.lower().startswith("/press "):
             labels = (button.label for _, button in self._screen.visible(self.person.id))
             return [f"/press {it}" for it in completions(line[7:], dict.fromkeys(labels))]
         if name in COMMANDS and len(line.lstrip("/")) > len(name):
-            found = self._engine.suggest(self._request(name, words + " " * line.endswith(" ")))
-            return [f"/{name} {it}" for it in found]
-        return [
-            f"/{it}" for it in (*COMMANDS, "as", "press") if it.startswith(line.lstrip("/").lower())
-        ]
+            if line.endswith(" "):
+                words += " "  # the last word is finished, so suggest the next
+            return [f"/{name} {it}" for it in self._engine.suggest(self._request(name, words))]
+        begun = line.lstrip("/").lower()
+        return [f"/{it}" for it in (*COMMANDS, "as", "press") if it.startswith(begun)]
 
     def _request(self, action: str, words: str) -> Request:
         return Request(uuid4().hex[:16], self.person, PLACE, action, words)
@@ -102,11 +85,10 @@ class Session:
             return self._press(words)
         if name not in COMMANDS:
             verbs = [f"/{it}" for it in COMMANDS if it.startswith(f"{name} ")]
-            hint = (
-                f"Use {listed(verbs, 'or')}."
-                if verbs
-                else did_you_mean(f"/{name}", ("/" + it for it in COMMANDS))
-            )
+            if verbs:
+                hint = f"Use {listed(verbs, 'or')}."
+            else:
+                hint = did_you_mean(f"/{name}", ("/" + it for it in COMMANDS))
             raise Refusal(f"There is no command “{clipped(line, 30)}”. {hint} /help explains them.")
         command = COMMANDS[name]
         if words and not command.takes:
@@ -142,10 +124,6 @@ class Session:
         request = self._request(form.submit.action, form.submit.argument)
         return self._engine.run(replace(request, answers=tuple(map(_answer, form.fields, answers))))
 
-    @staticmethod
-    def _reaches_anyone(message: Message) -> bool:
-        return not isinstance(message.to, GMs) or bool(message.to.ids)
-
     def _post(self, message: Message) -> Said:
         buttons = tuple(message.buttons)
         match message.to:
@@ -166,6 +144,10 @@ class Session:
             folder.mkdir(parents=True, exist_ok=True)
             (folder / file.name).write_bytes(file.content)
         return Said(posted.to, message, tuple(folder / file.name for file in message.files))
+
+
+def _reaches_anyone(message: Message) -> bool:
+    return not isinstance(message.to, GMs) or bool(message.to.ids)
 
 
 def _answer(field: Field, typed: str) -> str:
