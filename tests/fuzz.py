@@ -16,17 +16,20 @@ with atheris.instrument_imports(include=["rules"]):
     from rules.game.initiative import roll_order
     from rules.game.random_tables import draw
     from rules.game.sheet import Sheet, amended
-    from rules.game.target import build_check
+    from rules.game.target import SAVE, build_check
     from rules.house.editing import with_setting
     from rules.house.layers import default_text, defaults
     from rules.house.setting_line import read_setting
     from rules.party.members import read_party
     from rules.text.errors import Refusal
+    from rules.words.check_line import parse_line
+    from rules.words.clock_line import light_in, turns_in
     from rules.words.contest_line import parse_contest
     from rules.words.damage_line import parse_blow
     from rules.words.initiative_line import parse_foes
-    from rules.words.parser import parse_line
-    from rules.words.roll_line import expand_macro, parse_macro
+    from rules.words.mentions import whisper_in
+    from rules.words.roll_kinds import implied_kind
+    from rules.words.roll_line import parse_macro, read_roll
     from rules.words.sheet_line import read_sheet_line
     from rules.words.table_line import read_table_line
     from rules.words.thing_line import parse_thing
@@ -41,7 +44,7 @@ load_features()
 HOUSE = defaults()
 RULES, DICE = HOUSE.rules, FairDice(random.Random(0).randbytes)
 KEYS = ["iron chest", "door 3", "joe"]
-PETE = Sheet("Pete", {"dex": 12}, 4, "thief")
+PETE = Sheet("Pete", {"dex": 12}, 4, {"thief": None})
 
 
 def dice(text):
@@ -53,19 +56,28 @@ def dice(text):
 
 
 def words(text):
+    def everyone(_):
+        return KEYS
+
     for parse in (
-        lambda: build_check(parse_line(text, RULES, characters=lambda _: KEYS), PETE, RULES),
-        lambda: parse_line(text, RULES, "save"),
-        lambda: mention_in(parse_line(text, RULES, "thing", things=KEYS).name),
-        lambda: parse_contest(text, RULES, lambda _: KEYS),
-        lambda: amended(PETE, read_sheet_line(text, RULES)[1]),
+        lambda: build_check(parse_line(text, RULES, characters=everyone), PETE, RULES),
+        lambda: build_check(parse_line(text, RULES, "save"), None, RULES, SAVE),
+        lambda: mention_in(parse_line(text, RULES, "pick", things=KEYS).name),
+        lambda: parse_line(text, RULES, "attempt"),
+        lambda: parse_contest(text, RULES, everyone),
+        lambda: amended(PETE, read_sheet_line(text, RULES).amendment, RULES),
+        lambda: amended(PETE, read_sheet_line(text, RULES, characters=everyone).amendment, RULES),
         lambda: parse_thing(text, "trap", RULES, KEYS),
         lambda: parse_thing(text, "lock", RULES, KEYS),
         lambda: parse_blow(text, RULES),
-        lambda: parse_macro(text),
-        lambda: expand_macro(text, {"sword": "d8"}),
-        lambda: read_table_line(text, list(RULES.tables)),
-        lambda: roll_order(["Party"], parse_foes(text, "side")[1], DICE),
+        lambda: parse_macro(text, RULES),
+        lambda: read_roll(text, RULES, lambda: {"sword": "d8", "axe": "d20>=9 hit; d6"}),
+        lambda: read_table_line(text, RULES, list(RULES.tables)),
+        lambda: roll_order(["Party"], parse_foes(text, RULES).foes, DICE),
+        lambda: turns_in(text, RULES),
+        lambda: light_in(text, RULES),
+        lambda: implied_kind(text, RULES),
+        lambda: whisper_in(text, {"Joe": "1"}),
     ):
         with suppress(Refusal):
             parse()
@@ -92,7 +104,7 @@ SETTINGS = (
 )
 SEEDS = {
     dice: [case["expression"] for case in cases("dice.tsv")] + ["6x max(d20 adv, 2) >= 3; 2-in-6"],
-    words: [case["line"].partition(" ")[2] for case in cases("checks.tsv")]
+    words: [case["line"].partition(" ")[2] for case in cases("lines.tsv")]
     + [it for c in COMMANDS.values() for it in c.examples],
     house: [
         f"{line}\n{part[-400:]}"

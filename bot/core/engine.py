@@ -8,11 +8,13 @@ from dataclasses import replace
 from bot.core import layout, mail
 from bot.core.context import Context, MembershipUnknown, World
 from bot.core.declarations import ACTIONS, COMMANDS, OBSOLETE, Command
-from bot.core.prompts import offer_buttons
+from bot.core.prompts import ask_first, offer_buttons
+from bot.core.questions import Trials
 from bot.core.refusals import failure, refused
 from bot.core.reply import Reply
-from bot.core.request import Request, upload_text
+from bot.core.request import Request
 from bot.core.rulebook import Rulebook
+from bot.core.uploads import encoding_question, read_upload
 from bot.storage import housekeeping
 from bot.storage.database import Database, Db
 from bot.storage.trouble import StorageTrouble
@@ -70,28 +72,36 @@ class Engine:
             context = self._context(db, request, writing=True)
             if not housekeeping.first_time(db, request.id, context.now):
                 return Reply()
+            if request.upload_question:
+                action.who(context)
+                return ask_first(context, request.upload_question, "Import", confirms=False)
             reply = _fitted(action.run(context, words))
             return mail.queued(context, reply) if request.keeps_mail else reply
 
     def _refuse(self, request: Request, refusal: Refusal) -> Reply:
-        """Word a refusal. Its transaction has been rolled back, so its buttons need another."""
+        """Word a refusal, or settle a doubt, in a new transaction: its own was rolled back."""
         command = request.action if request.action in COMMANDS else ""
-        ready = [offer for offer in refusal.offers if offer.label and (offer.command or command)]
-        if not ready:
+        if not any(offer.label and (offer.command or command) for offer in refusal.offers):
             return refused(refusal, command)
         with self.database.writing() as db:
-            buttons = offer_buttons(self._context(db, request, writing=True), ready, command)
-        return refused(refusal, command, buttons)
+            context = self._context(db, request, writing=True)
+            settled = Trials(context).weigh(refusal, command)
+            if isinstance(settled, Refusal):
+                ready = [offer for offer in settled.offers if offer.label]
+                return refused(settled, command, offer_buttons(context, ready) if ready else ())
+        return self.run(replace(request, action=settled.command, words=settled.line))
 
     def with_upload(self, request: Request, content: bytes) -> Request:
         """Parse a request's file outside the writer's queue, or raise its fault."""
-        command, text = COMMANDS[request.action], upload_text(content)
+        command, upload = COMMANDS[request.action], read_upload(content)
         assert command.read_file
         with self.database.reading() as db:
             context = self._context(db, request, writing=False)
             if context.game_if_any:  # a new server has no row to read until it first writes
                 command.who(context)
-            return replace(request, upload=text, parsed=command.read_file(context, text))
+            parsed = command.read_file(context, upload.text)
+        question = encoding_question(upload) if upload.guess else ""
+        return replace(request, upload=upload.text, upload_question=question, parsed=parsed)
 
     def suggest(self, request: Request) -> list[str]:
         """Offer the line as typed, so that the first choice changes nothing, then its endings."""

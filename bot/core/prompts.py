@@ -16,19 +16,21 @@ _CONFIRM_WITHIN = 15 * 60
 _REPEAT_WITHIN = 30 * DAY
 
 
-def offer_buttons(context: Context, offers: Sequence[Offer], command: str) -> list[Button]:
+def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
     """Give a button for each corrected line."""
-    choices = tuple((offer.command or command, offer.line) for offer in offers)
+    choices = tuple((offer.command, offer.line) for offer in offers)
     card = _store(context, Prompt(context.person.id, choices), DAY)
     return [choose.button(offer.label, card, place) for place, offer in enumerate(offers)]
 
 
-def ask_first(context: Context, question: str, label: str, words: str = "") -> Reply:
+def ask_first(
+    context: Context, question: str, label: str, words: str = "", confirms: bool = True
+) -> Reply:
     """Ask before something that cannot be undone. Yes runs the command again, confirmed."""
     request = context.request
-    prompt = Prompt(request.person.id, ((request.action, words),), request.upload, confirms=True)
+    prompt = Prompt(request.person.id, ((request.action, words),), request.upload, confirms)
     card = _store(context, prompt, _CONFIRM_WITHIN)
-    yes = replace(choose.button(label, card, 0), style="danger")
+    yes = replace(choose.button(label, card, 0), style="danger" if confirms else "primary")
     return say(CALLER, f"❓ {question}", yes, cancel.button("Cancel", card), tone="warning")
 
 

@@ -141,6 +141,7 @@ class Reply:
     messages: tuple[Message, ...] = ()
     result: Mapping[str, object] = field(default_factory=dict)  # the operator's view, for --json
     ok: bool = True
+    outlook: str = ""  # what is rolled, in a word or two and without its outcome, for a button
     form: Form | None = None
     # Slow work that gives the rest of the reply. It runs after the commit, in another process.
     later: "Callable[[], Reply] | None" = None

@@ -15,7 +15,8 @@ from bot.core.declarations import opens_form
 from bot.core.engine import Engine
 from bot.core.refusals import failure
 from bot.core.reply import CALLER, Message, Reply
-from bot.core.request import Request, check_upload_size
+from bot.core.request import Request
+from bot.core.uploads import check_upload_size
 from bot.core.workers import Workers
 from bot.gateway import payloads, throttle
 from bot.gateway.messenger import FAILURES, Messenger, invite_link

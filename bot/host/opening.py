@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import ReadWriteLock, Timeout
 
-from bot.core.request import upload_text
+from bot.core.uploads import read_upload
 from bot.host.settings import Settings
 from bot.storage.database import Database
 from bot.storage.versions import open_database, stored_version
@@ -22,7 +22,7 @@ def read_rules(path: Path, below: House) -> tuple[str, House]:
     """Give a file's text, and the rules that it makes when laid over others."""
     try:
         with path.open("rb") as file:
-            text = upload_text(file.read(limits.UPLOAD_BYTES + 1))
+            text = read_upload(file.read(limits.UPLOAD_BYTES + 1)).text
         return text, below.with_layer(text)
     except OSError as error:
         raise Refusal(f"I cannot read {path}: {error.strerror}.") from None

@@ -71,10 +71,10 @@ def names_like(db: Db, game: str, player: str | None, begun: str, most: int) -> 
 
 
 def any_sheet_has(db: Db, game: str, name: str) -> bool:
-    """Say whether some sheet in a game has a class, race or armour of this name."""
+    """Say whether some sheet in a game has an armour of this name."""
     mentions = type_coerce(table.c.sheet, Text).contains(name, autoescape=True)
     sheets = db.scalars(select(table.c.sheet).where(_owned_by(game, None), mentions)).all()
-    return any(name in (sheet.calling, sheet.race, sheet.armor) for sheet in sheets)
+    return any(name == sheet.armor for sheet in sheets)
 
 
 def players(db: Db, game: str) -> dict[str, str]:

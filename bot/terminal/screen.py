@@ -45,10 +45,10 @@ class Screen:
         return [(posted, button) for posted in seen for button in posted.buttons]
 
     def find(self, person: str, words: str) -> tuple[Posted, Button]:
-        """Find the newest button with a label. One that opens a form may have answers after it."""
+        """Find the newest button with a label, less its target or with a form's answers."""
         buttons, wanted = self.visible(person), fold(words)
         for posted, button in buttons:
-            if fold(button.label) == wanted:
+            if wanted in (fold(button.label), fold(button.label.rpartition(" · ")[0]) or None):
                 return posted, button
         for posted, button in buttons:
             if opens_form(button.action) and wanted.startswith(f"{fold(button.label)} "):

@@ -65,6 +65,10 @@ def _exploded_total(dice: Dice, end: int, burst: int, depth: int) -> int:
         pool = [end + burst * max(1, depth * limits.NUMBER)] * dice.number
     else:
         penalty = 1 if modifiers.explode.style == "penetrate" else 0
-        spare = min(modifiers.keep.number, limits.DICE_THROWN) + 1 if modifiers.keep else 1
+        spare = (
+            min(modifiers.keep.number + modifiers.keep.other_end, limits.DICE_THROWN) + 1
+            if modifiers.keep
+            else 1
+        )
         pool = [burst, end - penalty] * dice.number + [burst - penalty] * spare * depth
     return tally(pool, modifiers, [])[0]

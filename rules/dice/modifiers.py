@@ -45,7 +45,9 @@ def read_modifiers(text: str, at: int, dice: Dice) -> tuple[Dice, int]:
         if not match:
             break
         field, value = _meaning(match, dice)
-        if field in found:
+        if field == "keep" and field in found and _drop_opposite_ends(found[field], value):
+            value = found[field]._replace(other_end=value.number)
+        elif field in found:
             raise Refusal(f"“{written}{match[0]}” has two modifiers of one kind. {SPELLINGS}.")
         found[field] = value
         written += match[0].lower()
@@ -58,6 +60,10 @@ def read_modifiers(text: str, at: int, dice: Dice) -> tuple[Dice, int]:
     return dice, at
 
 
+def _drop_opposite_ends(first: Keep, second: Keep) -> bool:
+    return first.drop and second.drop and first.highest != second.highest and not first.other_end
+
+
 def _refuse_second_die(text: str, at: int) -> None:
     if second := _SECOND_DIE.match(text, at):
         before, after = text[:at], text[at + 1 :]
@@ -68,12 +74,12 @@ def _refuse_second_die(text: str, at: int) -> None:
         )
 
 
-def _meaning(match: re.Match[str], dice: Dice) -> tuple[str, object]:
+def _meaning(match: re.Match[str], dice: Dice) -> tuple[str, Any]:
     if word := match["keep"]:
         word = word.lower()
         drop = word[0] != "k"
         highest = word[-1] == "h" or word == "k"
-        return "keep", build(Keep, (int(match["number"] or 1), highest, drop))
+        return "keep", build(Keep, (int(match["number"] or 1), highest, drop, 0))
     if word := match["explode"]:
         faces = _faces(match["explode_on"] or str(dice.sides), "=")
         return "explode", Explode(faces, _STYLES[word.lower()])
@@ -108,6 +114,8 @@ def _check(dice: Dice) -> None:
     problem = ""
     if keep and (keep.number == 0 or (not explode and keep.number + keep.drop > dice.number)):
         problem = f"cannot {'drop' if keep.drop else 'keep'} {keep.number} of {dice.number} dice"
+    elif keep and keep.other_end and keep.number + keep.other_end >= dice.number:
+        problem = "would drop every die"
     elif floor is not None and ceiling is not None and floor > ceiling:
         problem = "has its minimum above its maximum"
     elif misses and not hits:

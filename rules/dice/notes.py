@@ -3,8 +3,8 @@
 import re
 
 from rules.dice.modifiers import SPELLINGS
-from rules.text.errors import Offer, Refusal
-from rules.text.typos import HOW_TO_HIDE, SECRET_WORDS, is_slip
+from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.typos import is_slip
 
 _AMOUNT = r"(?:[0-9]*d[0-9%]\S*|[0-9]++(?!st\b|nd\b|rd\b|th\b))"
 _SIGNED = re.compile(
@@ -14,7 +14,7 @@ _SECOND_ROLL = re.compile(
     r"(?:, |\b(?:and|then) |(?<=[a-z]) (?=[0-9]*d[0-9]+[-+]))([0-9]*d[0-9]+)", re.I
 )
 _LIKE_MODIFIER = re.compile(
-    r"""[0-9+*/×<>=!%^)\]\[] | -(?!\ [a-z]{2})
+    r"""[+*/×<>=!%^)\]\[] | [0-9]++(?!(st|nd|rd|th)\b) | -(?!\ [a-z]{2})
     | [a-z]{1,4}[0-9<>=]
     | ([a-z]{1,2}|under|over|at\ least|at\ most|and)\ [0-9] | and\ d[0-9]
     | twice\b | [a-z]+\ times\b
@@ -23,10 +23,15 @@ _LIKE_MODIFIER = re.compile(
 )
 # What people write out in words, and our spelling for it.
 _SPELLED_OUT = {
+    r"(?:ie|e|exploding|explodes?)(?![a-z]) ?(?=[0-9])": "!>=",
+    r"(?:ie|e|exploding|explodes?)\b": "!",
+    r"ir ?": "rr",
+    r"(?:and )?re-?roll(?:ing)? (?:any |all )?(?:1'?s|ones|1)": "r1",
+    r"(?:and )?drop (?:the )?(?:lowest|low|worst|1|one)(?: die| one)? ?": "dl",
+    r"(?:keep (?:the )?)?(?:best|highest|top) ?": "kh",
     r"plus": "+",
     r"minus": "-",
     r"times": "x",
-    r"drop (?:the )?lowest ?": "dl",
     r"drop (?:the )?highest ?": "dh",
     r"keep (?:the )?lowest ?": "kl",
     r"keep (?:the )?(?:highest ?)?": "kh",
@@ -36,7 +41,29 @@ _SPELLED_OUT = {
     r"at least|vs|dc": ">=",
     r"(?:and )?(?=[0-9]*d[0-9])": "; ",
 }
-_MEANINGFUL = ("adv", "dis", "advantage", "disadvantage", "blind", "private")
+# Other bots' operators, which must never be taken for a note.
+_OPERATOR = re.compile(
+    r"(?:ie|e|ir|ra|b|ul|nr|sd?|sa|sort|ex|rr|ro|mi|ma|x|xo|best|top)(?![a-z'])", re.IGNORECASE
+)
+_SCALING = re.compile(
+    r"\b(?:hal(?:f(?![- ](?:orc|elf|ogre|an? |the ))|ved?)"
+    r"|doubled?(?! (?:door|bladed|edged))|tripled?)\b",
+    re.IGNORECASE,
+)
+_FACTORS = {"half": "/2", "halv": "/2", "doub": "*2", "trip": "*3"}
+_RANGE = re.compile(r"([0-9]{1,4}) ?(?:-|to) ?([0-9]{1,4})(?![0-9dD*/+x-])")
+_SPACED_DIE = re.compile(r"([0-9]+) d ([0-9]+)", re.IGNORECASE)
+_ATTACK_ROUTINE = re.compile(
+    r"[0-9]+d[0-9]+(?:[-+][0-9]+)?(?: ?/ ?[0-9]+d[0-9]+(?:[-+][0-9]+)?)+", re.IGNORECASE
+)
+_TARGET_FIRST = re.compile(
+    r"([0-9]+)(\+| or more| or higher| or less| or under| or lower)?"
+    r" (?:on|with) (?:an? )?(?=[0-9]*d[0-9%])(\S+)",
+    re.IGNORECASE,
+)
+_SIGNED_D20 = re.compile(r"([-+])1?d20\b", re.IGNORECASE)
+_ROUNDING = re.compile(r"(?:ceil|round) ?\((.+)/ ?([0-9]{1,3})\)", re.IGNORECASE)
+_MEANINGFUL = ("adv", "dis", "advantage", "disadvantage")
 _WORD = re.compile(r"[a-z]{3,}")
 
 
@@ -44,10 +71,15 @@ def unmarked_note(text: str, start: int, end: int) -> str:
     """Take the words between two positions as a note, or refuse them."""
     roll, note, rest = text[:start].rstrip(), text[start:end].strip(), text[end:]
     as_note = Offer(f"{roll} [{note}]{rest}", "It is only a note")
-    if _LIKE_MODIFIER.match(note) and not _SIGNED.match(note):
+    if (_LIKE_MODIFIER.match(note) or _OPERATOR.match(note)) and not _SIGNED.match(note):
         message = f"I cannot read “{note.split()[0]}” as dice. {SPELLINGS}."
-        fixed = [Offer(f"{roll} {_respelled(note)}{rest}", "Roll that")] * (
-            _respelled(note) != note
+        ours = _respelled(note)
+        gap = "" if ours.startswith("!") else " "
+        fixed = [Offer(f"{roll}{gap}{ours}{rest}", "Roll that")] if ours != note else []
+        fixed += (
+            [Offer(f"2x {roll}{note[5:]}{rest}", "Roll it twice")]
+            if note.lower().startswith("twice")
+            else []
         )
         raise Refusal(message, *fixed, as_note)
     if second := _SECOND_ROLL.search(note):
@@ -56,18 +88,20 @@ def unmarked_note(text: str, start: int, end: int) -> str:
     if number := _SIGNED.search(note):
         words = f"{note[: number.start()]}{note[number.end() :]}".strip()
         moved = f"{roll} {_respelled(number[0])} {words}".strip() + rest
-        counted = [Offer(moved, f"Count {number[0]}")] * (moved != text)
+        counted = [Offer(moved, f"Count {number[0]}")] if moved != text else []
         raise Refusal(f"“{number[0]}” would not count where it stands.", *counted, as_note)
-    for words in SECRET_WORDS:
-        if f" {note.lower()}".endswith(f" {words}"):
-            hidden = (
-                Offer(f"{roll} {way} {note[: -len(words)]}".strip() + rest, way)
-                for way in ("blind", "private")
-            )
-            raise Refusal(f"“{words}” would not hide this roll. {HOW_TO_HIDE}", *hidden, as_note)
+    if scaling := _SCALING.search(note):
+        factor = _FACTORS[scaling[0].lower()[:4]]
+        *earlier, last = roll.split(";")
+        scaled = ";".join([*earlier, f"({last.strip()}){factor} [{note}]{rest}"])
+        raise Refusal(
+            f"Should “{scaling[0]}” change the total?",
+            Offer(scaled, f"Count it, {factor}"),
+            as_note,
+        )
     for word in _WORD.findall(note.lower()):
         for meant in _MEANINGFUL:
-            if is_slip(word, meant) or (word == meant and meant not in ("blind", "private")):
+            if is_slip(word, meant) or word == meant:
                 others = re.sub(word, "", note, count=1, flags=re.IGNORECASE)
                 raise Refusal(
                     f"“{word}” would be only a note. To count, “{meant}” goes beside the dice.",
@@ -82,3 +116,49 @@ def _respelled(words: str) -> str:
         if found := re.match(pattern, words, re.IGNORECASE):
             return spelling + words[found.end() :]
     return words
+
+
+def ask_about_other_habits(text: str) -> None:
+    """Ask about a line that would mean one thing here, and another in a book or to another bot."""
+    if edge := _SIGNED_D20.match(text):
+        rest, word = text[edge.end() :], "adv" if edge[1] == "+" else "dis"
+        choices = (Offer(f"d20 {word}{rest}", f"With {word}"), Offer(f"d20{rest}", "One d20"))
+        raise Refusal(f"Does “{edge[0]}” ask for two d20?", *choices)
+    if (span := _RANGE.match(text)) and int(span[1]) < int(span[2]):
+        low, high, rest = int(span[1]), int(span[2]), text[span.end() :]
+        fitting = [f"{low}d{high // low}"] if low > 1 and high % low == 0 else []
+        flat = f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
+        raise Refusal(
+            f"Which dice give {low} to {high}?", *(Offer(it + rest, it) for it in (*fitting, flat))
+        )
+    if spaced := _SPACED_DIE.match(text):
+        raise Doubt(
+            "Dice have no spaces.",
+            Offer(f"{spaced[1]}d{spaced[2]}{text[spaced.end() :]}", "Roll that"),
+        )
+    if routine := _ATTACK_ROUTINE.match(text):
+        first, slash, others = text.partition("/")
+        raise Refusal(
+            "Are those separate rolls, or a division?",
+            Offer(routine[0].replace("/", ";") + text[routine.end() :], "Separate rolls"),
+            Offer(f"({first}){slash}{others}", "A division"),
+        )
+    if target := _TARGET_FIRST.match(text):
+        said = (target[2] or "").lower()
+        signs = (
+            [">="]
+            if said in ("+", " or more", " or higher")
+            else ["<="]
+            if said
+            else ["<=", "=", ">="]
+        )
+        tests = (
+            Offer(f"{target[3]} {it} {target[1]}{text[target.end() :]}", f"{it} {target[1]}")
+            for it in signs
+        )
+        raise Doubt("Which totals succeed?", *tests)
+    if rounding := _ROUNDING.match(text):
+        top, bottom = rounding[1], int(rounding[2])
+        spare = bottom - 1 if text[0] in "cC" else bottom // 2
+        spelled = Offer(f"({top}+{spare})/{bottom}{text[rounding.end() :]}", "Roll that")
+        raise Doubt("Division rounds down here.", spelled)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.dice.bounds import bounds
 from rules.dice.modifiers import SPELLINGS, read_modifiers
-from rules.dice.notes import unmarked_note
+from rules.dice.notes import ask_about_other_habits, unmarked_note
 from rules.dice.tree import Chain, Comparison, Dice, Keep, Modifiers, Node, Statement, build
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
@@ -18,7 +18,9 @@ _REPEAT = re.compile(
 )
 _CHANCE = re.compile(r" ?([0-9]+)[ -]?in[ -]?([0-9]+)", _FLAGS)
 _ATOM = re.compile(
-    r" ?(?:([0-9]*)d([0-9]+|%|f(?![a-z]{3}))|([0-9]+)|(min|max) ?\(|([-+(]))", _FLAGS
+    r" ?(?:([0-9]*)(?:d|[wk](?=[0-9])|(?=percentile))([0-9]+|%|f(?![a-z]{3})|percentile(?: dice)?)"
+    r"|([0-9]+)|(min|max|floor) ?\(|([-+(]))",
+    _FLAGS,
 )
 _OPERATOR = re.compile(
     r" ?([+*×÷]|-(?! [a-z]{2}(?![nx] ?\())|//?|x(?= ?(?:[0-9(]|d[0-9%])))", _FLAGS
@@ -29,6 +31,8 @@ _EDGE = re.compile(r" ?(?:with )?(adv|dis|disadv|advantage|disadvantage)\b", _FL
 _THOUSANDS = re.compile(r"(?:,[0-9]{3})+(?![0-9dD])")
 _LOOSE_COUNT = re.compile(r" d(?:[0-9]|%)", _FLAGS)
 _TRIGGER_ONLY = re.compile(r"[!p<>=0-9]*$|[<>=]")
+_DIGIT_DICE = ("66", "666")
+_UNIT = re.compile(r"(?:[cseg]p|pp|xp|hp|ft|lbs?)\b|'", _FLAGS)
 _SPELLED = {"x": "*", "X": "*", "×": "*", "//": "/", "÷": "/", "==": "=", "≤": "<=", "≥": ">="}
 _SHOWN = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 
@@ -39,6 +43,8 @@ def parse_dice(text: str) -> tuple[Statement, ...]:
     if len(text) > limits.LINE_LENGTH:
         raise Refusal(f"A line can have {limits.LINE_LENGTH:,} characters.")
     parser = _Parser(tidy(text))
+    if text[1:2] != "d" or text[0] in "+-" or "/" in text:  # most rolls need no look
+        ask_about_other_habits(parser.text)
     statements = [parser.statement()]
     while parser.at < parser.end and parser.next_statement():
         statements.append(parser.statement())
@@ -70,7 +76,7 @@ def without_labels(notation: str) -> str:
 class _Parser:
     """A recursive descent that also writes out the text between the dice terms."""
 
-    __slots__ = ("at", "between", "edge", "end", "terms", "text")
+    __slots__ = ("at", "between", "edge", "end", "is_under", "terms", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -83,11 +89,20 @@ class _Parser:
             self.at = repeat.end()
         start = self.at
         self.edge: Keep | None = None
+        self.is_under = False
         node, comparison = self._test()
         if self.edge:
+            if comparison and comparison.sign in ("<", "<="):
+                # When rolling under, the better of two dice is the lower.
+                self.is_under = True
             # Read it again, now knowing that its d20 is really two.
             if [term[1:] for term in self.terms if term.sides == 20] != [(1, 20, False, None)]:
-                raise Refusal("adv and dis need exactly one plain d20. For others, write 2d6kh1.")
+                plain = _EDGE.sub("", self.text)
+                raise Refusal(
+                    "adv and dis need exactly one plain d20. For others, write 2d6kh1.",
+                    Offer(f"2x {plain}", "Roll it twice"),
+                    Offer(plain, "Leave it out"),
+                )
             self.at = start
             node, comparison = self._test()
         between, terms = self.between, self.terms
@@ -152,15 +167,17 @@ class _Parser:
         self.at = found.end()
         number, sides, constant, function, mark = found.groups()
         node: Node
-        if sides:
+        if sides in _DIGIT_DICE:
+            node = self._digit_dice(number, sides)
+        elif sides:
             node = self._dice(number, sides)
         elif constant:
             if self.text[self.at : self.at + 1] not in "+-*)":
                 constant = self._whole_number(constant, depth)
             self.between[-1] += constant
             node = _number(constant, limits.NUMBER, "A number")
-        elif function or mark == "(":
-            node = self._bracket((function or "").lower(), depth + 1)
+        elif function or mark == "(":  # division rounds down already, so floor() is a bracket
+            node = self._bracket((function or "").lower().replace("floor", ""), depth + 1)
         else:
             self.between[-1] += "−" if mark == "-" else ""
             return Chain(0, ((mark, self._atom(depth + 1)),))
@@ -196,16 +213,35 @@ class _Parser:
         if kind in "fF":
             dice = Dice(f"{number}dF", number, 3, fudge=True)
         else:
-            sides = 100 if kind == "%" else _number(kind, limits.SIDES, "A die's sides", least=1)
+            sides = (
+                100
+                if kind[0] in "%pP" or kind == "00"
+                else _number(kind, limits.SIDES, "A die's sides", least=1)
+            )
             dice = build(Dice, (f"{number}d{sides}", number, sides, False, None))
         if self.text[self.at : self.at + 1] not in "+-":
             dice, self.at = read_modifiers(self.text, self.at, dice)
         if self.edge and dice.text == "1d20":
-            text = "2d20kh1" if self.edge.highest else "2d20kl1"
-            dice = Dice(text, 2, 20, modifiers=Modifiers(keep=self.edge))
+            keep = self.edge._replace(highest=self.edge.highest != self.is_under)
+            dice = Dice(
+                "2d20kh1" if keep.highest else "2d20kl1", 2, 20, modifiers=Modifiers(keep=keep)
+            )
         self.terms.append(dice)
         self.between.append("")
         return dice
+
+    def _digit_dice(self, digits: str, kind: str) -> Node:
+        """Read d66 as tables do: one d6 for the tens, and one for the units."""
+        if digits not in ("", "1"):
+            before, after = self.text[: self.at - len(digits + kind) - 1], self.text[self.at :]
+            apart = Offer(f"{before}{digits}x d{kind}{after}", "Separate rolls")
+            raise Refusal(f"d{kind} is read digit by digit, so several are not added up.", apart)
+        die, places = Dice("1d6", 1, 6), [10**power for power in range(len(kind) - 1, 0, -1)]
+        self.between[-1] += "("
+        self.terms += [die] * len(kind)
+        self.between += [*(f" × {place} + " for place in places), ")"]
+        first, *others = (Chain(die, (("*", place),)) for place in places)
+        return Chain(first, tuple(("+", node) for node in (*others, die)))
 
     def _bracket(self, function: str, depth: int) -> Node:
         self.between[-1] += f"{function}("
@@ -243,8 +279,18 @@ class _Parser:
             self.at = len(text)
         if not words.strip(" .,"):
             return marked.strip()
+        if _UNIT.match(text, start):  # as in 2d6 x 10gp
+            return f"{words.strip()} {marked.strip()}".strip()
         if text[start] not in " ,:":
-            raise Refusal(f"I cannot read “{clipped(words.split()[0], 20)}” as dice. {SPELLINGS}.")
+            unmarked_note(
+                f"{text[:start]} {text[start:]}", start, len(text) - len(rest) + len(words) + 1
+            )
+            as_note = Offer(
+                f"{text[:start]} [{words.strip()}]{text[start + len(words) :]}", "It is only a note"
+            )
+            raise Refusal(
+                f"I cannot read “{clipped(words.split()[0], 20)}” as dice. {SPELLINGS}.", as_note
+            )
         if text[start] != " ":
             text = f"{text[:start]} {text[start + 1 :]}"
         note = unmarked_note(text, start, len(text) - len(rest) + len(words))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import comb
 
-from rules.dice.tree import Dice, Explode, Keep, Modifiers
+from rules.dice.tree import Dice, Explode, Keep, Modifiers, overlap
 from rules.dice.weights import NEGLIGIBLE, Effort, TooCostly, Weights, added, best, repeated
 
 
@@ -84,11 +84,31 @@ def _chain(
 def _kept(
     die: Weights, number: int, ranks: range, worth: Callable[[int], int], effort: Effort
 ) -> Weights:
-    """Give the worth of the dice at some ranks, which touch the top or the bottom of the pool."""
+    """Give the worth of the dice at some ranks of a sorted pool."""
     if len(ranks) == number:
         return repeated(mapped(die, worth), number, effort)
+    if ranks.start > 0 and ranks.stop < number:
+        return _middle(die, number, ranks, worth, effort)
     faces = sorted(die, reverse=ranks.start > 0)
     return best([(worth(face), die[face]) for face in faces], number, len(ranks), effort)
+
+
+def _middle(
+    die: Weights, number: int, ranks: range, worth: Callable[[int], int], effort: Effort
+) -> Weights:
+    """Keep the middle of a pool, by dealing the dice out to the faces from the lowest up."""
+    dealt: dict[int, Weights] = {0: {0: 1}}  # by how many dice have a face so far
+    for face in sorted(die):
+        further: dict[int, Weights] = {}
+        for placed, totals in dealt.items():
+            effort.spend(8 * (number - placed + 1) * len(totals), 5 * number)
+            for count in range(number - placed + 1):
+                gain = worth(face) * len(overlap(ranks, range(placed, placed + count)))
+                ways = comb(number - placed, count) * die[face] ** count
+                shifted = {total + gain: weight for total, weight in totals.items()}
+                _add_scaled(further.setdefault(placed + count, {}), shifted, ways)
+        dealt = further
+    return dealt[number]
 
 
 def _kept_with_extras(

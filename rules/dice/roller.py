@@ -141,6 +141,6 @@ def tally(
     if keep:
         order = sorted(range(len(faces)), key=faces.__getitem__)
         ranks = keep.ranks(len(faces))
-        dropped = order[: ranks.start] or order[ranks.stop :]
+        dropped = order[: ranks.start] + order[ranks.stop :]
         kept = sorted(faces)[ranks.start : ranks.stop]
     return sum(map(modifiers.worth, kept) if hits else kept), dropped

@@ -45,10 +45,14 @@ class Keep(NamedTuple):
     number: int
     highest: bool
     drop: bool
+    other_end: int = 0  # how many are also dropped from the other end, as in 5d6dl1dh1
 
     def ranks(self, pool: int) -> range:
         """Give the places that stay, in a pool sorted from low to high."""
-        number, highest, drop = self
+        number, highest, drop, other_end = self
+        if other_end:
+            low, high = (other_end, number) if highest else (number, other_end)
+            return range(low, pool - high)
         number = number if number < pool else pool
         kept = pool - number if drop else number
         return range(pool - kept, pool) if highest != drop else range(kept)

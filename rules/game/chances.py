@@ -41,7 +41,7 @@ def spread_of(recipe: CheckRecipe) -> Spread:
     setting = replace(recipe.setting, eased=False)
 
     def built(dice: CheckDice, level: int) -> Check:
-        varied = replace(line, level=level, dice=dice)
+        varied = replace(line, level=level, dice=dice, edge=line.edge if dice == D20 else None)
         return build_check(varied, recipe.sheet, recipe.rules, setting)
 
     kinds = [D20, *map(rung, sorted(set(recipe.rules.ladder.values()))[:_MOST_RUNGS])]

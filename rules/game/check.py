@@ -4,8 +4,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.dice.source import DiceSource
+from rules.dice.weights import Weights
 from rules.game.ladder import CheckDice
-from rules.game.line import Secrecy
+from rules.game.line import Edge, Secrecy
+
+# When rolling under, the better of two d20 is the lower.
+_TWO_D20 = {
+    "advantage": {face: 41 - 2 * face for face in range(1, 21)},
+    "disadvantage": {face: 2 * face - 1 for face in range(1, 21)},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +42,7 @@ class Check:
     label: str = ""
     notes: tuple[str, ...] = ()
     kind: Literal["attribute", "task", "threat"] = "task"  # what the subject names
+    edge: Edge | None = None
 
     @property
     def target(self) -> int | None:
@@ -69,11 +77,17 @@ class Check:
         """Give the exact chance of success."""
         if self.automatic is not None:
             return float(self.automatic)
-        target = self.target or 0
+        target, weights = self.target or 0, self.weights
         if self.naturals:
             target = min(max(target, 1), 19)
-        ways = sum(ways for total, ways in self.dice.weights.items() if total <= target)
-        return float(ways / self.dice.sides**self.dice.number)
+        return sum(ways for total, ways in weights.items() if total <= target) / sum(
+            weights.values()
+        )
+
+    @property
+    def weights(self) -> Weights:
+        """Count the ways to each total."""
+        return _TWO_D20[self.edge] if self.edge else self.dice.weights
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,5 +106,9 @@ def roll_check(check: Check, source: DiceSource) -> Outcome:
         return Outcome(check, (), None, check.automatic)
     if check.own_roll is not None:
         return Outcome(check, (), check.own_roll, check.passes(check.own_roll))
-    faces = tuple(source.throw(check.dice.number, check.dice.sides))
-    return Outcome(check, faces, sum(faces), check.passes(sum(faces)))
+    faces = tuple(source.throw(2 if check.edge else check.dice.number, check.dice.sides))
+    if check.edge:
+        total = min(faces) if check.edge == "advantage" else max(faces)
+    else:
+        total = sum(faces)
+    return Outcome(check, faces, total, check.passes(total))

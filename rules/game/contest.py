@@ -13,7 +13,7 @@ from rules.game.line import Line, Secrecy
 from rules.game.sheet import Sheet
 from rules.game.target import build_check
 from rules.text import limits
-from rules.text.errors import Refusal
+from rules.text.errors import Offer, Refusal
 
 Sides: TypeAlias = tuple[Check, Check]
 Reason: TypeAlias = Literal["alone", "both failed", "tie", "margin", "score", "roll"]
@@ -30,6 +30,11 @@ def build_side(line: Line, sheet: Sheet | None, rules: HouseRules) -> Check:
     if line.niche or (line.task and rules.tasks[line.task].expert):
         word = f"“{line.niche}”" if line.niche else f"{line.task}, being an expert task,"
         raise Refusal(f"Both sides roll in a contest, so {word} has no place in one. Use /check.")
+    if line.edge and rules.contest == "higher_roll":
+        raise Refusal(
+            "Here the higher roll wins, so neither of two dice is plainly the better.",
+            Offer(line.without("edge"), "Leave it out"),
+        )
     return build_check(line, sheet, rules)
 
 
@@ -69,12 +74,12 @@ def can_be_won(sides: Sides, rule: str) -> bool:
 
 def round_chances(sides: Sides, rule: str) -> tuple[Fraction, Fraction]:
     wins = [0, 0]
-    for first, first_ways in sides[0].dice.weights.items():
-        for second, second_ways in sides[1].dice.weights.items():
+    for first, first_ways in sides[0].weights.items():
+        for second, second_ways in sides[1].weights.items():
             winner, _ = judge(sides, (first, second), rule)
             if winner is not None:
                 wins[winner] += first_ways * second_ways
-    ways = sum(sides[0].dice.weights.values()) * sum(sides[1].dice.weights.values())
+    ways = sum(sides[0].weights.values()) * sum(sides[1].weights.values())
     return Fraction(wins[0], ways), Fraction(wins[1], ways)
 
 

@@ -65,7 +65,9 @@ def declared_care(line: Line, rules: HouseRules) -> Care:
     reached = [care for care in rows if care.seconds <= line.seconds] or rows[:1]
     if line.care not in (None, reached[-1].row):
         raise Refusal(
-            f"{spoken(line.seconds)} is {reached[-1].row}, not {line.care}. Give one or the other."
+            f"{spoken(line.seconds)} is {reached[-1].row}, not {line.care}. Which is it?",
+            Offer(line.without("care"), spoken(line.seconds)),
+            Offer(line.without("seconds"), str(line.care).capitalize()),
         )
     return Care(reached[-1].row, line.seconds)
 
@@ -79,7 +81,8 @@ def named_task(line: Line, rules: HouseRules) -> str:
     if line.finesse or by_check:
         return line.finesse or by_check[0]
     plain = [Offer(line.text, "Make it a check", command="check")] if line.task else []
-    raise Refusal(f"Say what is attempted: {listed(tasks, 'or', most=20)}.", *plain)
+    choices = (Offer(line.plus(name), name.capitalize(), quiet=True) for name in list(tasks)[:20])
+    raise Refusal(f"Say what is attempted: {listed(tasks, 'or', most=20)}.", *(plain or choices))
 
 
 def attempt_setting(task: str, care: Care, rules: HouseRules) -> Setting:

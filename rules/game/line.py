@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.game.ladder import CheckDice
-from rules.text.errors import Refusal
 from rules.text.tokens import Word
 
 Secrecy: TypeAlias = Literal["blind", "private"]
+Edge: TypeAlias = Literal["advantage", "disadvantage"]
 
 
 class Foe(NamedTuple):
@@ -20,11 +20,10 @@ class Foe(NamedTuple):
 
 
 class Modifier(NamedTuple):
-    """A bonus or a penalty, and the attribute that it was typed straight after."""
+    """A bonus or a penalty."""
 
     value: int
     reason: str
-    attribute: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +33,9 @@ class Line:
     text: str = ""
     scores: Mapping[str, int] = field(default_factory=dict)
     attribute: str | None = None  # typed with no score
+    flat: int | None = None  # a bare number to roll under
     level: int | None = None
-    calling: str | None = None
+    classes: Mapping[str, int | None] = field(default_factory=dict)  # as on a sheet
     race: str | None = None
     armor: str | None = None
     task: str | None = None
@@ -48,6 +48,7 @@ class Line:
     modifiers: tuple[Modifier, ...] = ()
     dice: CheckDice | None = None
     harder: int = 0
+    edge: Edge | None = None
     care: str | None = None
     seconds: int | None = None
     oil: bool = False
@@ -57,21 +58,38 @@ class Line:
     person: str | None = None  # a mention
     name: str = ""  # of the thing, or of a contest's side
     label: str = ""
+    places: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # of each fact, in the text
     notes: tuple[str, ...] = ()
     prose: tuple[Word, ...] = ()  # the parts of the label that were not marked as one
-    # For a field whose word may have been mere prose: what to ask before it overrides a sheet.
-    doubts: Mapping[str, Refusal] = field(default_factory=dict)
 
     @property
     def describes_a_roller(self) -> bool:
         """Say whether this has words that hold for only one person."""
-        own = (self.scores, self.calling, self.race, self.armor, self.rolled, self.person)
+        own = (
+            self.scores,
+            self.classes,
+            self.flat,
+            self.race,
+            self.armor,
+            self.rolled,
+            self.person,
+        )
         return any(own) or self.level is not None
 
     def plus(self, words: str) -> str:
         """Give the line with more words, ahead of any label."""
         own, mark, label = self.text.partition("#")
-        return f"{own.strip()} {words} {mark}{label}".strip()
+        return f"{own.strip()}, {words} {mark}{label}".strip(", ")
+
+    def without(self, word: str, instead: str = "") -> str:
+        """Give the line with one of its facts, or else some words as typed, replaced."""
+        start, end = self.places.get(word, (0, 0))
+        text = (
+            self.text[:start] + instead + self.text[end:]
+            if end
+            else self.text.replace(word, instead, 1)
+        )
+        return " ".join(text.split()).replace(" ,", ",").strip(", ")
 
     def with_score(self, attribute: str) -> str:
         """Give the line with a blank where an attribute's score should go."""

@@ -1,10 +1,11 @@
 """A character sheet: words that were typed once."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
-from rules.game.line import Line
 from rules.game.rule_values import ATTRIBUTES
 from rules.text import limits
 from rules.text.errors import Refusal
@@ -28,11 +29,81 @@ class Sheet:
 
     name: str
     scores: dict[str, int] = field(default_factory=dict)
-    level: int | None = None
-    calling: str | None = None
+    level: int | None = None  # the highest, if there are several classes
+    classes: dict[str, int | None] = field(default_factory=dict)  # with a level each, if several
     race: str | None = None
     armor: str | None = None
+    armor_bonus: int = 0
+    shield: bool = False
+    ac: int | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    weapon: str | None = None
+    gold: int | None = None
+    xp: int | None = None
     items: tuple[Item, ...] = ()
+    notes: str = ""
+    # A class or race that the house rules never had gives no abilities. One that they have since
+    # lost stops a check instead, since its target would change unnoticed.
+    unlisted: tuple[str, ...] = ()
+
+
+class SheetField(NamedTuple):
+    """One thing on a sheet, as the typed line, the spreadsheet and the log know it."""
+
+    name: str  # of the Sheet's attribute, or of a score
+    heading: str
+    spellings: tuple[str, ...]  # the first is the spreadsheet's own
+    limits: range | None = None  # if it is a number that follows one of its spellings
+
+
+FIELDS = (
+    SheetField("classes", "class", ("class", "classes")),
+    SheetField("race", "race", ("race", "species", "ancestry")),
+    SheetField("level", "level", ("level", "lvl", "lv", "lev")),
+    *(
+        SheetField(short, short.upper(), (short, long, *(("chr",) if short == "cha" else ())))
+        for short, long in ATTRIBUTES.items()
+    ),
+    SheetField("armor", "armour", ("armor", "armour", "armor worn", "armour worn")),
+    SheetField("shield", "shield", ("shield",)),
+    SheetField("ac", "AC", ("ac", "armor class", "armour class"), range(-20, 41)),
+    SheetField("hp", "hit points", ("hp", "hit points", "hits", "current hp"), range(-999, 1000)),
+    SheetField("max_hp", "full hit points", ("max hp", "hp max", "maximum hp"), range(1, 1000)),
+    SheetField("weapon", "weapon", ("weapon", "weapons")),
+    SheetField("gold", "gold", ("gold", "gp", "money"), range(10**9)),
+    SheetField("xp", "XP", ("xp", "exp", "experience"), range(10**9)),
+    SheetField("items", "items", ("items", "gear", "equipment")),
+    SheetField("notes", "notes", ("notes", "note")),
+)
+FIELD_NAMED = {it.name: it for it in FIELDS}
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """What some words say of a sheet. The keys are the fields' names."""
+
+    values: Mapping[str, Any] = field(default_factory=dict)
+    changes: Mapping[str, int] = field(default_factory=dict)  # as in "dex +1" or "gold -30"
+    items: Sequence[Item] = ()
+    notes: Sequence[str] = ()  # whatever has no other place
+
+
+def written(sheet: Sheet, name: str) -> str | int | None:
+    """Give a field as it would be typed, or None if it is blank."""
+    if name in ATTRIBUTES:
+        return sheet.scores.get(name)
+    special = {
+        "classes": "/".join(sheet.classes),
+        "level": "/".join(str(it) for it in sheet.classes.values() if it is not None)
+        or sheet.level,
+        "armor": sheet.armor
+        and sheet.armor + (f" {sheet.armor_bonus:+}" if sheet.armor_bonus else ""),
+        "shield": "yes" if sheet.shield else "",
+        "items": ", ".join(f"{it.attribute} {it.bonus:+} [{it.name}]" for it in sheet.items),
+    }
+    value: str | int | None = special[name] if name in special else getattr(sheet, name)
+    return None if value == "" else value
 
 
 def character_name(name: str) -> str:
@@ -42,52 +113,128 @@ def character_name(name: str) -> str:
     return limits.short_name(name)
 
 
-def amended(sheet: Sheet, line: Line) -> Sheet:
-    """Write a line's words onto a sheet, refusing those that a sheet has no place for."""
-    if line.attribute:
-        raise Refusal(f"{line.attribute.upper()} needs its score, as in “{line.attribute} 12”.")
-    stray = line.label or (str(line.dice) if line.dice else "")
-    if stray:
-        raise Refusal(
-            f"A sheet has no place for “{stray}”. It holds scores, level, class, race, armour, "
-            "and items such as “str +2 [gauntlets]”."
+def levels_by_class(classes: Sequence[str], levels: Sequence[int]) -> dict[str, int | None]:
+    """Pair "fighter/thief" with "3/4", or with one level for all."""
+    if len(levels) not in (1, len(classes)):
+        raise Refusal("Give one level, or one for each class, as in “fighter/thief 3/4”.")
+    return {name: levels[place % len(levels)] for place, name in enumerate(classes)}
+
+
+def amended(sheet: Sheet, amendment: Amendment, rules: HouseRules) -> Sheet:
+    """Write an amendment onto a sheet."""
+    values = dict(amendment.values)
+    for name, change in amendment.changes.items():
+        values[name] = _changed(sheet, name, values.get(name), change)
+    if "hp" in amendment.values and values["hp"] is not None and not values.get("max_hp"):
+        is_hurt = sheet.max_hp and sheet.hp != sheet.max_hp
+        values["max_hp"] = max(values["hp"], sheet.max_hp or 1 if is_hurt else 1)
+    if values.get("max_hp") and "hp" not in values:
+        values["hp"] = (
+            values["max_hp"]
+            if sheet.hp in (None, sheet.max_hp)
+            else min(sheet.hp or 0, values["max_hp"])
         )
-    items = {(fold(item.name), item.attribute): item for item in sheet.items}
-    for bonus, name, attribute in line.modifiers:
-        if not attribute or not name:
-            example = f"{attribute or 'str'} {bonus:+} [{name or 'gauntlets'}]"
-            raise Refusal(f"Give {signed(bonus)} its attribute and its item, as in “{example}”.")
-        if not bonus and (fold(name), attribute) not in items:
-            raise Refusal(f"{sheet.name} has no {attribute.upper()} item “{name}” to take off.")
-        items[fold(name), attribute] = Item(limits.short_name(name), attribute, bonus)
-    if len(items) > limits.ITEMS:
-        raise Refusal(f"A sheet can carry {limits.ITEMS} items.")
+    scores = sheet.scores | {name: values.pop(name) for name in ATTRIBUTES if name in values}
+    classes, levels = values.pop("classes", None), values.pop("level", None)
+    sheet = replace(_with_classes(sheet, classes, levels), **values)
+    notes = [*filter(None, sheet.notes.split("; ")), *amendment.notes]
+    text = "; ".join(dict.fromkeys(notes))
+    if len(text) > limits.LINE_LENGTH:
+        raise Refusal(
+            f"A sheet's notes can have {limits.LINE_LENGTH:,} characters. “no notes” clears them."
+        )
+    typed = (*(classes or ()), values.get("race"))
+    unlisted = (
+        it for it in (*sheet.classes, sheet.race) if it and (it in sheet.unlisted or it in typed)
+    )
     return replace(
         sheet,
-        scores={**sheet.scores, **line.scores},
-        level=sheet.level if line.level is None else line.level,
-        calling=line.calling or sheet.calling,
-        race=line.race or sheet.race,
-        armor=line.armor or sheet.armor,
-        items=tuple(item for item in items.values() if item.bonus),
+        scores={name: score for name, score in scores.items() if score is not None},
+        items=_with_items(sheet, amendment.items),
+        notes=text,
+        unlisted=tuple(it for it in unlisted if not listed_as(it, rules)),
     )
 
 
+def _changed(sheet: Sheet, name: str, typed: int | None, change: int) -> int:
+    about = FIELD_NAMED[name]
+    old = written(sheet, name) if typed is None else typed
+    if not isinstance(old, int) and name not in ("gold", "xp"):
+        raise Refusal(f"{sheet.name} has no {about.heading} to add {signed(change)} to.")
+    new = int(old or 0) + change
+    if name == "hp" and sheet.max_hp:
+        new = min(new, sheet.max_hp)
+    return limits.within(
+        new,
+        about.limits or limits.ATTRIBUTE,
+        about.heading.capitalize() if about.heading.islower() else about.heading,
+    )
+
+
+def _with_classes(
+    sheet: Sheet, typed: Mapping[str, int | None] | None, levels: Sequence[int] | None
+) -> Sheet:
+    classes = dict(sheet.classes if typed is None else typed)
+    if typed and len(sheet.classes) > 1 and set(typed) < set(sheet.classes) and all(typed.values()):
+        classes = sheet.classes | classes  # "thief 5" raises one class of several
+    if levels and (classes or len(levels) > 1):
+        classes = levels_by_class(list(classes), levels)
+    level = max(levels or [it for it in classes.values() if it is not None], default=sheet.level)
+    if len(classes) <= 1:
+        return replace(sheet, classes=dict.fromkeys(classes), level=level)
+    level = 1 if level is None else level
+    own: dict[str, int | None] = {name: level if it is None else it for name, it in classes.items()}
+    return replace(sheet, classes=own, level=level)
+
+
+def _with_items(sheet: Sheet, typed: Sequence[Item]) -> tuple[Item, ...]:
+    items = {(fold(item.name), item.attribute): item for item in sheet.items}
+    for item in typed:
+        key = (fold(limits.short_name(item.name)), item.attribute)
+        if not item.bonus and key not in items:
+            raise Refusal(
+                f"{sheet.name} has no {item.attribute.upper()} item “{item.name}” to take off."
+            )
+        items[key] = item
+    if len(items) > limits.ITEMS:
+        raise Refusal(f"A sheet can carry {limits.ITEMS} items.")
+    return tuple(item for item in items.values() if item.bonus)
+
+
+def levelled_up(sheet: Sheet, in_class: str | None = None) -> Sheet:
+    """Add a level, to one class if there are several."""
+    if sheet.level is None:
+        raise Refusal(f"{sheet.name} has no level yet. Give one with /char set level 1.")
+    if in_class:
+        level = limits.within((sheet.classes[in_class] or 0) + 1, limits.LEVEL, "A level")
+        return _with_classes(sheet, {in_class: level}, None)
+    return replace(sheet, level=limits.within(sheet.level + 1, limits.LEVEL, "A level"))
+
+
+def listed_as(name: str, rules: HouseRules) -> str | None:
+    """Give the house rules' own name for a class or a race."""
+    return rules.named["class"].get(fold(name)) or rules.named["race"].get(fold(name))
+
+
 def dropped_entries(sheet: Sheet, rules: HouseRules) -> dict[str, str]:
-    """Give the class, race or armour on a sheet that the house rules no longer have."""
-    entries = {"class": sheet.calling, "race": sheet.race, "armor": sheet.armor}
+    """Map each class, race or armour on a sheet that the house rules have lost to its kind."""
+    entries = [
+        *(("class", it) for it in sheet.classes),
+        ("race", sheet.race),
+        ("armor", sheet.armor),
+    ]
     return {
-        kind: name for kind, name in entries.items() if name and fold(name) not in rules.named[kind]
+        name: kind
+        for kind, name in entries
+        if name and fold(name) not in rules.named[kind] and name not in sheet.unlisted
     }
 
 
 def casts_from(sheet: Sheet, rules: HouseRules) -> int | None:
     """Give the level at which a character first casts spells, if they ever do."""
     levels = {"yes": 1, "late": 1 if rules.first_level_spells else 2}
-    own = (
-        rules.classes.get(rules.named["class"].get(fold(sheet.calling or ""), "")),
-        rules.races.get(rules.named["race"].get(fold(sheet.race or ""), "")),
-    )
+    entries = rules.classes | rules.races
+    own = (entries.get(listed_as(it, rules) or "") for it in (*sheet.classes, sheet.race) if it)
     return min((levels[it.spells] for it in own if it and it.spells in levels), default=None)
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from rules.game.check import Check, Term
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import D20, CheckDice, climbed, rung_name, specialist_base, usual_dice
-from rules.game.line import Line, Secrecy
+from rules.game.line import Edge, Line, Secrecy
+from rules.game.rule_values import ATTRIBUTES
 from rules.game.sheet import Sheet, dropped_entries
 from rules.text import limits
 from rules.text.durations import spoken
@@ -47,7 +48,7 @@ class _Builder:
 
     def build(self) -> Check:
         line, rules = self.line, self.rules
-        self._compare_with_sheet()
+        self._note_replacements()
         attribute = self._attribute()
         specialist = self._is_specialist()
         automatic = self._automatic(specialist)
@@ -70,6 +71,7 @@ class _Builder:
             automatic=automatic,
             naturals=rules.naturals and dice == D20,
             own_roll=own_roll,
+            edge=self._edge(dice, automatic is None and own_roll is None),
             secrecy=secrecy,
             level=self.level,
             against=line.foe_words,
@@ -78,24 +80,27 @@ class _Builder:
             kind="task" if line.task else "threat" if line.threat else "attribute",
         )
 
-    def _compare_with_sheet(self) -> None:
-        """Let typed words win over a sheet, unless they may not have been meant for the roller."""
-        for field in ("level", "calling", "race", "armor") if self.sheet.name else ():
-            typed, own = getattr(self.line, field), getattr(self.sheet, field)
-            if typed is not None and typed != own and field in self.line.doubts:
-                raise self.line.doubts[field]
-            if field != "level" and own and typed not in (None, own):
+    def _note_replacements(self) -> None:
+        line, sheet = self.line, self.sheet
+        classes = ("/".join(line.classes), "/".join(sheet.classes))
+        for typed, own in (classes, (line.race, sheet.race), (line.armor, sheet.armor)):
+            if typed and own and typed != own:
                 self.notes.append(f"“{typed}” replaces the sheet's {own}.")
 
     def _subject(self, attribute: str) -> str:
         if self.setting.save:
             return (
-                f"save vs {self.line.threat}" if self.line.threat else f"{attribute.upper()} save"
+                f"save vs {self.line.threat}"
+                if self.line.threat
+                else f"{attribute.upper()} save".strip()
             )
-        return self.line.task or f"{attribute.upper()} check"
+        return self.line.task or f"{attribute.upper()} check".strip()
 
     def _attribute(self) -> str:
+        """Choose the attribute. A bare number to roll under has none."""
         line, typed = self.line, list(self.line.scores)
+        if line.flat is not None:
+            return ""
         usual = self.task.attribute if self.task else self.rules.saves.get(line.threat or "")
         chosen = line.attribute or (usual if usual in typed or not typed else None)
         if not chosen and len(typed) > 1:
@@ -105,9 +110,10 @@ class _Builder:
             )
         if not chosen and not typed:
             kind, example = ("threat", "poison") if self.setting.save else ("task", "sneak")
-            pattern = Offer(line.plus("dex …"))
             raise Refusal(
-                f"Name an attribute, such as “dex 12”, or a {kind}, such as “{example}”.", pattern
+                f"What is this rolled under? Name an attribute, such as “dex 12”, or a {kind}, "
+                f"such as “{example}”.",
+                *(Offer(line.plus(name), name.upper(), quiet=True) for name in ATTRIBUTES),
             )
         chosen = chosen or typed[0]
         if usual and chosen != usual:
@@ -117,8 +123,9 @@ class _Builder:
         return chosen
 
     def _from_sheet(self, kind: str, name: str | None, matters: bool) -> str | None:
-        if kind not in self.dropped:
-            return name and self.rules.named[kind][fold(name)]
+        """Give the house rules' name for something on the sheet, if they have it."""
+        if name not in self.dropped:
+            return self.rules.named[kind].get(fold(name)) if name else None
         problem = (
             f"{self.sheet.name}'s sheet has the {kind} “{name}”, which the house rules no longer "
             f"have. Give another with /char set, or ask the GM to put it back."
@@ -129,14 +136,21 @@ class _Builder:
         return None
 
     def _is_specialist(self) -> bool:
-        line = self.line
+        """Say whether the task is the roller's ability. With several classes, take its level."""
+        line, sheet = self.line, self.sheet
         matters = bool(line.task) and line.skilled is None
-        calling = line.calling or self._from_sheet("class", self.sheet.calling, matters)
-        race = line.race or self._from_sheet("race", self.sheet.race, matters)
+        classes = line.classes or {
+            self._from_sheet("class", name, matters) or name: level
+            for name, level in sheet.classes.items()
+        }
+        race = line.race or self._from_sheet("race", sheet.race, matters)
         if line.skilled is not None:
             return line.skilled
         owners = self.rules.specialists[line.task] if line.task else ()
-        return calling in owners or race in owners
+        levels = [level for name, level in classes.items() if name in owners]
+        if any(levels) and race not in owners and (line.classes or line.level is None):
+            self.level = max(filter(None, levels))
+        return bool(levels) or race in owners
 
     def _automatic(self, specialist: bool) -> bool | None:
         niche = self.line.niche
@@ -170,6 +184,8 @@ class _Builder:
         return moved, []
 
     def _own_terms(self, attribute: str, specialist: bool, dice: CheckDice) -> list[Term]:
+        if self.line.flat is not None:
+            return [Term(self.line.flat, "Target", "score")]
         terms = self._score(attribute)
         save = self.setting.save
         if specialist and dice.on_ladder and attribute == "dex" and not save:
@@ -184,7 +200,7 @@ class _Builder:
         if self.level is None:
             why = "Every save adds your level" if save else "This check adds your level"
             raise Refusal(f"{why}. {self._how_to_give()}", Offer(self.line.plus("level …")))
-        if self.sheet.level not in (None, self.level):
+        if self.line.level is not None and self.sheet.level not in (None, self.line.level):
             self.notes.append(
                 f"Level {self.level} replaces the sheet's {self.sheet.level}. "
                 f"A foe's is written “vs level {self.level}”."
@@ -211,7 +227,7 @@ class _Builder:
 
     def _note_level_left_out(self) -> None:
         line = self.line
-        typed = listed(filter(None, (line.race, line.calling)))
+        typed = listed(filter(None, (line.race, *line.classes)))
         if line.level is None and not typed and line.skilled is None:
             return
         head = "Level not added" if line.level is None else f"Level {line.level} not added"
@@ -231,7 +247,7 @@ class _Builder:
         foe = self.line.foe
         terms = [Term(-foe.rank, f"foe's {foe.unit}")] if foe else []
         terms += self._armor(attribute)
-        terms += [Term(value, reason or "modifier") for value, reason, _ in self.line.modifiers]
+        terms += [Term(value, reason or "modifier") for value, reason in self.line.modifiers]
         return terms if self.rules.ties_succeed else [*terms, Term(-1, "as ties fail")]
 
     def _armor(self, attribute: str) -> list[Term]:
@@ -248,6 +264,20 @@ class _Builder:
             self.notes.append(f"{label.capitalize()} not counted: armour does not hinder {what}.")
         return []
 
+    def _edge(self, dice: CheckDice, is_rolled: bool) -> Edge | None:
+        line = self.line
+        if line.edge and dice != D20:
+            step = "easier" if line.edge == "advantage" else "harder"
+            raise Refusal(
+                f"{line.edge.capitalize()} is for a d20, and this is on {dice}. The nearest is "
+                f"“{step}”.",
+                Offer(line.without("edge", f", {step},"), step),
+                Offer(line.without("edge"), "Leave it out"),
+            )
+        if line.edge and not is_rolled:
+            self.notes.append(f"{line.edge.capitalize()} not counted: I throw no dice here.")
+        return line.edge if is_rolled else None
+
     def _secrecy(self) -> Secrecy | None:
         if not (self.setting.blind or (self.task and self.task.blind)):
             return self.line.secrecy
@@ -261,22 +291,25 @@ class _Builder:
         rolled = self.line.rolled
         if rolled is None:
             return None
+        for_me = Offer(self.line.without("rolled"), "Roll it for me")
         if not self.rules.own_dice:
-            raise Refusal("The house rules do not take your own dice. Leave out “rolled”.")
+            raise Refusal("The house rules do not take your own dice.", for_me)
         if secrecy == "blind":
-            raise Refusal("You cannot throw your own dice for a blind roll. Leave out “rolled”.")
+            raise Refusal("You cannot throw your own dice for a blind roll.", for_me)
         if automatic is not None:
             self.notes.append(f"“rolled {rolled}” not counted: there is no roll.")
             return None
-        return limits.within(rolled, dice.totals, f"A roll of {dice}")
+        return limits.within(rolled, dice.totals, f"A roll of {dice}", for_me)
 
     def _note_leftovers(self) -> None:
         line = self.line
         if not self.setting.timed and (line.care or line.seconds is not None):
             time = line.care or spoken(line.seconds or 0)
             self.notes.append(f"“{time}” not counted: time matters in /pick, /disarm and /attempt.")
+        if line.flat is not None and (line.level is not None or line.classes):
+            self.notes.append("Level and class not counted: a bare number is the whole score.")
         if self.setting.save:
             skill = {True: "skilled", False: "unskilled", None: None}[line.skilled]
-            callings = (line.race, line.calling) if line.level is None else ()
+            callings = (line.race, *line.classes) if line.level is None else ()
             if unused := [word for word in (skill, line.niche, *callings) if word]:
                 self.notes.append(f"“{' '.join(unused)}” not counted: everyone saves alike.")

@@ -12,7 +12,7 @@ from rules.text.tidying import fold
 from rules.words.vocabulary import GRAMMAR
 
 MOST_CARE_ROWS = 20  # each becomes a button
-_SECTIONS: dict[str, Path] = {
+SECTIONS: dict[str, Path] = {
     "task": ("tasks",),
     "class": ("classes",),
     "race": ("races",),
@@ -82,7 +82,7 @@ def _finesse(rules: HouseRules) -> Iterator[Problem]:
         if (other := times.setdefault(row.time, name)) != name:
             message = f"This takes the same time as {other}. Give each row its own."
             yield Problem(("finesse", "table", name, "time"), message)
-    for name in {"lock", "trap"} - set(tasks):
+    for name in sorted({"lock", "trap"} - set(tasks)):
         yield Problem(("finesse", "tasks", name), "/pick and /disarm need this. Leave it in.")
     for name, task in tasks.items():
         path = ("finesse", "tasks", name)
@@ -101,7 +101,7 @@ def _finesse(rules: HouseRules) -> Iterator[Problem]:
 def _clashing_names(rules: HouseRules) -> Iterator[Problem]:
     others = {fold(name): (name, names) for name, names in rules.other_names.items()}
     taken: dict[str, list[tuple[str, str, Path]]] = {}
-    for kind, section in _SECTIONS.items():
+    for kind, section in SECTIONS.items():
         for name in dict.fromkeys(rules.named[kind].values()):
             written, aliases = others.get(fold(name), ("", ()))
             spellings = dict.fromkeys(aliases, ("other_names", written))

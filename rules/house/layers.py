@@ -1,5 +1,6 @@
 """House rules in layers: the defaults, then the host's file, then a server's."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -11,14 +12,16 @@ from pydantic import ValidationError
 
 from rules.game.house_rules import HouseRules, RandomTable, Section
 from rules.game.rule_values import key_of
-from rules.house.consistency import conflicts, loose_ends
-from rules.house.document import Node, Plain, read_document
+from rules.house.consistency import SECTIONS, conflicts, loose_ends
+from rules.house.document import Node, Plain, plain_at, read_document
 from rules.house.paths import field_homes, section_at, type_at
 from rules.house.problems import BadRules, Path, Problem
 from rules.text import limits
 from rules.text.phrasing import closest, did_you_mean
+from rules.text.tidying import fold
 
 _MOST_PROBLEMS = 50
+_ALWAYS_SHARED = ("poison",)  # the defaults have it as a threat, and as a task's other name
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,7 @@ def _build(below: Mapping[str, Plain], text: str) -> House:
     problems: list[Problem] = []
     written = _merged(below, document.plain(), (), problems)
     assert isinstance(written, dict)
+    written = _freeing_own_words(written, document.plain())
     try:
         rules = HouseRules.model_validate(written)
     except ValidationError as error:
@@ -78,6 +82,34 @@ def _build(below: Mapping[str, Plain], text: str) -> House:
     if problems:
         raise BadRules(_located(problems, document))
     return House(written, rules)
+
+
+def _freeing_own_words(written: dict[str, Plain], layer: Plain) -> dict[str, Plain]:
+    """Take the words that a layer uses away from the other names that it inherits.
+
+    So a server's own class or threat stays valid when the defaults learn the same word.
+    """
+    others, own_others = written.get("other_names"), plain_at(layer, ("other_names",))
+    if not isinstance(others, dict):
+        return written
+    own_others = own_others if isinstance(own_others, dict) else {}
+    sections = (plain_at(layer, path) for path in SECTIONS.values())
+    own = {fold(name) for section in sections if isinstance(section, dict) for name in section}
+    own |= {fold(name) for names in own_others.values() for name in _names_in(names)}
+    rewritten = set(map(fold, own_others))
+    kept: dict[str, Plain] = {}
+    for name, names in others.items():
+        free: list[Plain] = [
+            it for it in _names_in(names) if fold(it) not in own or fold(it) in _ALWAYS_SHARED
+        ]
+        kept[name] = (
+            names if fold(name) in rewritten or len(free) == len(_names_in(names)) else free
+        )
+    return written | {"other_names": kept}
+
+
+def _names_in(names: Plain) -> list[str]:
+    return list(map(str, names)) if isinstance(names, list) else re.split("[,;]", str(names))
 
 
 def _merged(below: object, layer: Plain, path: Path, problems: list[Problem]) -> Plain:

@@ -1,4 +1,4 @@
-"""Finding the headings and the rows in CSV as spreadsheets save it."""
+"""Finding the headings and the rows in a Markdown table, or in CSV as spreadsheets save it."""
 
 import csv
 import io
@@ -7,24 +7,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rules.game.rule_values import ATTRIBUTES
+from rules.game.sheet import FIELDS
 from rules.text.errors import Refusal
 from rules.text.spreadsheet import unguarded
 from rules.text.tidying import fold, tidy
 from rules.text.typos import is_slip
 
-COLUMNS = ("name", "player", "class", "race", "level", *ATTRIBUTES, "armor", "items")
+COLUMNS = ("name", "player", *(it.spellings[0] for it in FIELDS))
 _HEADINGS = {
-    **{column: column for column in COLUMNS},
-    **{long: short for short, long in ATTRIBUTES.items()},
+    **{spelling: it.name for it in FIELDS for spelling in it.spellings},
+    "name": "name",
     **dict.fromkeys(
         ("character", "character name", "character's name", "char name", "pc", "pc name"), "name"
     ),
-    **dict.fromkeys(("player name", "player's name", "owner", "played by"), "player"),
-    **dict.fromkeys(("lvl", "lv", "lev"), "level"),
-    **dict.fromkeys(("armour", "armor worn", "armour worn"), "armor"),
-    "chr": "cha",
+    **dict.fromkeys(("player", "player name", "player's name", "owner", "played by"), "player"),
 }
+_RULED = re.compile(r":?-+:?")  # the line under a Markdown table's headings
 _TITLE_ROWS = 50
 _LONGEST_HEADING = 40
 
@@ -56,7 +54,14 @@ def rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int, 
             io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
         )
         for number, row in enumerate(reader, 1):
-            yield number, [tidy(unguarded(cell.strip())) for cell in row]
+            cells = [tidy(unguarded(cell.strip())) for cell in row]
+            if separator == "|":
+                cells = (
+                    []
+                    if all(map(_RULED.fullmatch, filter(None, cells)))
+                    else [it.strip("*") for it in cells]
+                )
+            yield number, cells
     except csv.Error:
         raise Refusal(
             f"Row {number + 1} is not CSV. Look for a quote that is never closed."
@@ -79,10 +84,17 @@ def find_header(text: str) -> Header:
     count, number, separator, cells = max(tries, key=lambda it: it[:2], default=(0, 0, "", []))
     if not count:
         raise Refusal(
-            "I found no row of headings with a Name column. Save the sheet as CSV, with a row for "
-            f"each character under headings such as: {', '.join(COLUMNS)}."
+            "I found no row of headings with a Name column. Use CSV or a Markdown table, with a "
+            f"row for each character under headings such as: {', '.join(COLUMNS[:12])}."
         )
-    header = Header(separator, -number, cells, list(map(column_of, cells)))
+    columns = list(map(column_of, cells))
+    if columns.count("name") == 2 and "player" not in columns:
+        # Beside a Character column, Name is the player's.
+        columns = [
+            "player" if fold(cell) == "name" else it
+            for cell, it in zip(cells, columns, strict=True)
+        ]
+    header = Header(separator, -number, cells, columns)
     _check_headings(header)
     return header
 
@@ -96,5 +108,5 @@ def _check_headings(header: Header) -> None:
             raise Refusal(f"{where}: there is already a column for {column}.")
         seen.add(column)
         for spelling in missing if not column and cell.isalpha() and fold(cell) != "init" else ():
-            if is_slip(fold(cell), spelling):
+            if len(spelling) > 4 and is_slip(fold(cell), spelling):
                 raise Refusal(f"{where}: did you mean {spelling}?")

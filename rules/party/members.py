@@ -1,30 +1,35 @@
-"""Reading and writing the characters."""
+"""Reading and writing the characters. Each cell is read as /char new reads its words."""
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from rules.game.house_rules import HouseRules
-from rules.game.line import Line, Modifier
 from rules.game.rule_values import ATTRIBUTES
-from rules.game.sheet import Sheet, amended, character_name
+from rules.game.sheet import FIELD_NAMED, FIELDS, Amendment, Sheet, amended, character_name, written
 from rules.party.layout import COLUMNS, Header, column_of, find_header, known_headings, rows
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import clipped, did_you_mean
 from rules.text.spreadsheet import csv_text
 from rules.text.tidying import fold
-from rules.words.parser import parse_line
+from rules.words.sheet_line import read_sheet_line
+from rules.words.vocabulary import vocabulary_of
 
-_FIELDS = {"class": "calling", "race": "race", "level": "level", "armor": "armor", "items": "items"}
 _BLANK = ("", "-", "--", "?", "n/a", "na")
+_NO = ("no", "n", "false", "0", "none")
 _SUMS = re.compile(r"(?:party |grand )?(?:totals?|sum|average|avg|mean):?")
-_ITEM = re.compile(
-    rf"\b({'|'.join(ATTRIBUTES)})[a-z]{{0,9}} ?([+-][0-9]{{1,2}}) ?\[([^\]]{{1,80}})\]",
-    re.IGNORECASE,
-)
-_LIKE_AN_ITEM = re.compile(rf"\b({'|'.join([*ATTRIBUTES, *ATTRIBUTES.values()])})\b", re.IGNORECASE)
+# What a spreadsheet adds to a whole number: '14, 14.0, 4th.
+_DRESSED_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0{1,2}|st|nd|rd|th)?", re.IGNORECASE)
+_MOST_FAULTS = 20
+# What a cell may hold besides its own field. In Basic games "Elf" is a class.
+_MAY_ALSO_GIVE = {
+    "classes": {"race", "level"},
+    "armor": {"armor_bonus", "shield"},
+    "hp": {"max_hp"},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,53 +37,75 @@ class Member:
     """One row. `number` counts as the spreadsheet does."""
 
     number: int
-    sheet: Sheet
+    name: str
     player: str
+    amendment: Amendment
 
 
 @dataclass(frozen=True, slots=True)
 class Party:
-    """The rows of a file, and a description of each thing in it that was not used."""
+    """The rows of a file, and what became of each thing in it that has no field."""
 
     members: list[Member]
     columns: frozenset[str]
     ignored: list[str]
+    noted: list[str]
 
-    def updated(self, old: Sheet, new: Sheet) -> Sheet:
+    def sheet_for(self, member: Member, old: Sheet | None, rules: HouseRules) -> Sheet:
         """Lay a row over a sheet, keeping whatever the file has no column for."""
-        absent = (field for column, field in _FIELDS.items() if column not in self.columns)
-        kept = {field: getattr(new, field) or getattr(old, field) for field in absent}
-        scores = {name: score for name, score in old.scores.items() if name not in self.columns}
-        return replace(new, scores=scores | new.scores, **kept)
+        sheet, blank = replace(old or Sheet("", level=1), name=member.name), Sheet("")
+        cleared = self.columns & {it.name for it in FIELDS} - {*ATTRIBUTES, "level"}
+        scores = {name: score for name, score in sheet.scores.items() if name not in self.columns}
+        sheet = replace(sheet, scores=scores, **{name: getattr(blank, name) for name in cleared})
+        new = amended(sheet, member.amendment, rules)
+        # A class that the rules have lost is not new to this sheet, and so is not "unlisted".
+        kept = (*old.classes, old.race) if old else ()
+        return replace(
+            new, unlisted=tuple(it for it in new.unlisted if it not in kept or it in sheet.unlisted)
+        )
 
 
 def write_party(members: Iterable[tuple[Sheet, str]]) -> str:
     """Write sheets and their players as CSV."""
-    written = (
-        [
-            *(sheet.name, player, sheet.calling, sheet.race, sheet.level),
-            *map(sheet.scores.get, ATTRIBUTES),
-            sheet.armor,
-            ", ".join(f"{it.attribute} {it.bonus:+} [{it.name}]" for it in sheet.items),
-        ]
+    cells = (
+        [sheet.name, player, *(written(sheet, it.name) for it in FIELDS)]
         for sheet, player in members
     )
-    return csv_text([COLUMNS, *written])
+    return csv_text([COLUMNS, *cells])
 
 
 def read_party(text: str, rules: HouseRules, is_in_use: Callable[[str], bool]) -> Party:
-    """Read a whole file, or refuse it and name the row and column at fault.
+    """Read a whole file, or refuse it and name every row and column at fault.
 
-    A class, race or armour that is already in use is accepted even if the rules dropped it.
+    An armour that is already in use is accepted even if the rules have lost it.
     """
     header = find_header(text)
-    reader = _Reader(header, rules, is_in_use)
+    reader, filled = _Reader(header, rules, is_in_use), _filled_rows(text, header)
+    has_details = any(sum(map(bool, row)) > 1 for _, row in filled)
+    members = []
+    for number, row in filled:
+        first, *others = filter(None, row)
+        if _SUMS.fullmatch(first.lower()) or (has_details and not others):
+            reader.ignored[f"row {number} (“{clipped(first, 30)}”)"] = None
+        else:
+            members.append(reader.member(number, row))
+    if faults := reader.faults:
+        more = [f"… and {len(faults) - _MOST_FAULTS:,} more."] if faults[_MOST_FAULTS:] else []
+        raise Refusal("\n".join(["Nothing was imported.", *faults[:_MOST_FAULTS], *more]))
+    if not members:
+        raise Refusal(f"There are no characters below the headings in row {header.number}.")
+    return Party(
+        members, frozenset(filter(None, header.columns)), list(reader.ignored), list(reader.noted)
+    )
+
+
+def _filled_rows(text: str, header: Header) -> list[tuple[int, list[str]]]:
     filled = []
     for number, row in rows(text, header.separator):
         if known_headings(row) > 1 and list(filter(None, row)) != list(filter(None, header.cells)):
             raise Refusal(
-                f"Rows {number} and {header.number} hold different headings. Keep one table to a "
-                "file."
+                f"Rows {number} and {header.number} hold different headings. Keep one table to "
+                "a file."
             )
         if number > header.number and any(row) and row != header.cells:
             filled.append((number, row))
@@ -88,108 +115,121 @@ def read_party(text: str, rules: HouseRules, is_in_use: Callable[[str], bool]) -
         raise Refusal(
             "The headings run down the side. Give each character a row, with the headings on top."
         )
-    has_details = any(sum(map(bool, row)) > 1 for _, row in filled)
-    members = []
-    for number, row in filled:
-        first, *others = filter(None, row)
-        if _SUMS.fullmatch(first.lower()) or (has_details and not others):
-            reader.ignored[f"row {number} (“{clipped(first, 30)}”)"] = None
-        else:
-            members.append(reader.member(number, row))
-    if not members:
-        raise Refusal(f"There are no characters below the headings in row {header.number}.")
-    return Party(members, frozenset(filter(None, header.columns)), list(reader.ignored))
+    return filled
 
 
 class _Reader:
     def __init__(self, header: Header, rules: HouseRules, is_in_use: Callable[[str], bool]) -> None:
         self._header, self._rules, self._is_in_use = header, rules, is_in_use
-        unknown = (
-            cell for cell, it in zip(header.cells, header.columns, strict=True) if cell and not it
-        )
-        self.ignored = dict.fromkeys(f"column “{clipped(cell, 30)}”" for cell in unknown)
+        self._cell = cache(self._read_cell)  # most cells of a large file are alike
+        self._rows_by_name: dict[tuple[str, str], int] = {}
+        self.ignored: dict[str, None] = {}
+        self.noted: dict[str, None] = {}
+        self.faults: list[str] = []
 
     def member(self, number: int, row: list[str]) -> Member:
         header = self._header
         if any(row[len(header.cells) :]):
-            raise Refusal(
+            self.faults.append(
                 f"Row {number} has more cells than there are headings. Put quotes around a cell "
                 f"that holds a “{header.separator}”."
             )
-        sheet, player = Sheet(""), ""
-        for place, (column, heading, cell) in enumerate(
-            zip(header.columns, header.cells, row, strict=False), 1
-        ):
+        cells = list(zip(header.columns, header.cells, row, strict=False))
+        name, player = (
+            next((cell for it, _, cell in cells if it == key), "") for key in ("name", "player")
+        )
+        whole = Amendment()
+        for place, (column, heading, cell) in enumerate(cells, 1):
             if cell and not heading:
                 self.ignored[f"column {place}, which has no heading"] = None
-            elif column == "player":
-                player = "" if cell in _BLANK else cell
-            elif column and cell and (column == "name" or cell.lower() not in _BLANK):
+            elif column not in ("name", "player") and cell.lower() not in _BLANK:
                 try:
-                    sheet = self._with_cell(sheet, column, cell)
+                    whole = _joined(whole, self._cell(column, heading, cell))
                 except Refusal as refusal:
-                    raise Refusal(f"Row {number}, column {heading}: {refusal.message}") from None
-        if not sheet.name:
-            raise Refusal(f"Row {number}, column Name: the character needs a name.")
-        return Member(number, sheet, player)
+                    self.faults.append(f"Row {number}, column {heading}: {refusal.message}")
+        member = Member(number, name, "" if player in _BLANK else player, whole)
+        self._check(member)
+        return member
 
-    def _with_cell(self, sheet: Sheet, column: str, cell: str) -> Sheet:
-        if column == "name":
-            return replace(sheet, name=character_name(cell))
-        if column in ATTRIBUTES:
-            return replace(sheet, scores=sheet.scores | {column: _whole(cell, limits.ATTRIBUTE)})
-        if column == "items":
-            return self._with_items(sheet, cell)
-        found: dict[str, Any] = (
-            {"level": _whole(cell, limits.LEVEL)}
-            if column == "level"
-            else self._named(column, cell)
-        )
-        for field, value in found.items():
-            if getattr(sheet, field) not in (None, value):
-                raise Refusal(f"“{value}” contradicts “{getattr(sheet, field)}” in another column.")
-        return replace(sheet, **found)
-
-    def _with_items(self, sheet: Sheet, cell: str) -> Sheet:
-        gear = _ITEM.sub("", cell)
-        if _LIKE_AN_ITEM.search(gear) and re.search(r"[+-][0-9]", gear):
-            raise Refusal("write an item that changes an attribute as “str +2 [gauntlets]”.")
-        if gear.strip(" ,;"):
-            self.ignored["items that change no attribute"] = None
-        items = (
-            Modifier(int(bonus), name.strip(), it.lower())
-            for it, bonus, name in _ITEM.findall(cell)
-        )
-        return amended(sheet, Line(modifiers=tuple(items)))
-
-    def _named(self, column: str, cell: str) -> dict[str, Any]:
-        if name := self._rules.named[column].get(fold(cell)):
-            return {_FIELDS[column]: name}
+    def _check(self, member: Member) -> None:
+        where = f"Row {member.number}, column Name"
         try:
-            line = parse_line(cell, self._rules, "sheet")
-        except Refusal:
-            line = Line()
-        found = {
-            it: value
-            for it in ("calling", "race", "level", "armor")
-            if (value := getattr(line, it)) is not None
-        }
-        # In Basic games "Elf" is a class, and "thief 4" is how a class is often written.
-        allowed = {"calling", "race", "level"} if column == "class" else {column}
-        if found and set(found) <= allowed and not (line.label or line.scores or line.modifiers):
-            return found
-        if self._is_in_use(cell):
-            return {_FIELDS[column]: cell}
-        hint = did_you_mean(cell, dict.fromkeys(self._rules.named[column].values()))
-        raise Refusal(f"the house rules have no {column} “{clipped(cell, 40)}”. {hint}")
-
-
-def _whole(cell: str, allowed: range) -> int:
-    found = re.fullmatch(
-        r"'?([0-9]{1,3})(?:[.,]0{1,2}|st|nd|rd|th| ?\([+-]?[0-9]\))?", cell.lower()
-    )
-    if not found or int(found[1]) not in allowed:
-        raise Refusal(
-            f"“{clipped(cell, 20)}” is not a whole number from {allowed[0]} to {allowed[-1]}."
+            amended(Sheet(character_name(member.name)), member.amendment, self._rules)
+        except Refusal as refusal:
+            self.faults.append(f"{where}: {refusal.message}")
+            return
+        earlier = self._rows_by_name.setdefault(
+            (fold(member.name), fold(member.player)), member.number
         )
-    return int(found[1])
+        if earlier != member.number:
+            self.faults.append(f"{where}: {member.name} is also in row {earlier}.")
+
+    def _read_cell(self, column: str | None, heading: str, cell: str) -> Amendment:
+        if column is None:
+            self.noted[f"column “{clipped(heading, 30)}”"] = None
+            return Amendment(notes=[f"{heading}: {cell}"])
+        if column == "notes":
+            return Amendment(notes=cell.split("; "))
+        if column == "weapon":
+            return Amendment({"weapon": limits.short_name(cell)})
+        if column == "shield":
+            return Amendment({"shield": fold(cell) not in _NO})
+        if column == "armor" and self._is_in_use(cell):
+            return Amendment(
+                {"armor": self._rules.named["armor"].get(fold(cell), cell), "armor_bonus": 0}
+            )
+        if column == "items":
+            return self._items(cell)
+        if number := _DRESSED_NUMBER.fullmatch(cell):
+            cell = number[1]
+        return self._typed(column, cell)
+
+    def _items(self, cell: str) -> Amendment:
+        found = read_sheet_line(cell, self._rules, "items", has_name=False).amendment
+        if found.changes or found.values:
+            raise Refusal("write an item that changes an attribute as “str +2 [gauntlets]”.")
+        if found.notes:
+            self.noted["items that change no attribute"] = None
+        return found
+
+    def _typed(self, column: str, cell: str) -> Amendment:
+        """Read a cell as the words of a line, after its column's own word."""
+        keyword = FIELD_NAMED[column].spellings[0]
+        names = self._rules.named.get(keyword, {})
+        guess = (
+            vocabulary_of(self._rules).guess_for(fold(cell), (keyword,))
+            if fold(cell) not in names and cell.isalpha()
+            else None
+        )
+        if column in ("classes", "race") and guess:
+            raise Refusal(f"the house rules have no {keyword} “{cell}”. Did you mean “{guess[1]}”?")
+        try:
+            found = read_sheet_line(f"{keyword} {cell}", self._rules, has_name=False).amendment
+        except Refusal:
+            if not names:
+                raise
+            found = Amendment()
+        given = set(found.values)
+        is_whole = (
+            given and given <= {column, *_MAY_ALSO_GIVE.get(column, ())} and not found.changes
+        )
+        if is_whole and (not found.notes or column == "armor"):
+            return found
+        if column in ("classes", "race") and not any(letter.isdigit() for letter in cell):
+            name = limits.short_name(cell.lower())
+            return Amendment({column: {name: None} if column == "classes" else name})
+        hint = did_you_mean(cell, dict.fromkeys(names.values())) if names else "Give a number."
+        raise Refusal(
+            f"I cannot read “{clipped(cell, 40)}” as {FIELD_NAMED[column].heading}. {hint}"
+        )
+
+
+def _joined(whole: Amendment, cell: Amendment) -> Amendment:
+    values: dict[str, Any] = dict(whole.values)
+    for name, value in cell.values.items():
+        if name == "shield":
+            value = value or values.get(name, False)
+        elif values.get(name, value) != value:
+            raise Refusal(f"“{value}” contradicts “{values[name]}” in another column.")
+        values[name] = value
+    return Amendment(values, {}, [*whole.items, *cell.items], [*whole.notes, *cell.notes])

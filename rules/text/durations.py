@@ -16,12 +16,19 @@ UNITS = {
 _PART = re.compile(rf"([0-9]{{1,9}}(?:\.[0-9]+)?)[ -]?({'|'.join(UNITS)})(?![a-z])\.?,? ?")
 
 
-def seconds_in(text: str) -> int | None:
+def unit_seconds(unit: str, turn: int) -> int:
+    """Give the length of a unit. A turn's is a house rule."""
+    return turn if unit in ("turn", "turns") else UNITS[unit]
+
+
+def seconds_in(text: str, turn: int = TURN) -> int | None:
     """Read a duration such as "10s" or "1 hour 30 min"."""
     folded = fold(text)
     if not folded or _PART.sub("", folded):
         return None
-    return round(sum(float(number) * UNITS[unit] for number, unit in _PART.findall(folded)))
+    return round(
+        sum(float(number) * unit_seconds(unit, turn) for number, unit in _PART.findall(folded))
+    )
 
 
 def spoken(seconds: int) -> str:

@@ -1,8 +1,12 @@
 """The one way that anything here says no."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import TypeVar
+
+T = TypeVar("T")
+_MOST_DOUBTS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,4 +45,24 @@ def inside_line(before: str = "", after: str = "", command: str = "") -> Iterato
 
 def _surround(before: str, line: str, after: str) -> str:
     words, mark, label = line.partition(" # ")
-    return " ".join(f"{before} {words} {after}{mark}{label}".split())
+    return " ".join(f"{before} {words} {after}{mark}{label}".split()).replace(" ,", ",")
+
+
+class Doubt(Refusal):
+    """A line with several readings, each an offer. It is asked about only if they roll differently.
+
+    The first offer is the plainest reading.
+    """
+
+
+def first_reading(read: Callable[[str], T], line: str) -> T:
+    """Read words that were stored earlier, when nobody is there to be asked about them."""
+    for _ in range(_MOST_DOUBTS):
+        try:
+            return read(line)
+        except Refusal as refusal:
+            readings = [it.line for it in refusal.offers if it.label and not it.command]
+            if not readings:
+                raise
+            line = readings[0]
+    return read(line)

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from rules.text.tidying import ARTICLES, fold
+from rules.text.tidying import ARTICLES, fold, unaccented
 
 T = TypeVar("T")
 _PIECE = re.compile(r"[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*|[^\s\x00-\x7f]")
 
 
 def name_key(name: str) -> str:
-    """Reduce a name to the words that identify it: no case, punctuation or articles."""
-    words = _PIECE.findall(fold(name))
+    """Reduce a name to the words that identify it: no case, accents, marks or articles."""
+    words = _PIECE.findall(unaccented(fold(name)))
     return " ".join([word for word in words if word not in ARTICLES] or words)
 
 

@@ -1,6 +1,7 @@
 """Text as people type it: tidying it, and comparing it."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 ARTICLES = frozenset({"a", "an", "the"})
@@ -16,6 +17,7 @@ _PLAIN = {
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\uf8ff\ufeff]"
 )
+_BARE_LETTERS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđ", "old")
 _JOINERS = re.compile(r"_|(?<=[^\W\d])-(?=[^\W\d])")
 
 
@@ -46,3 +48,11 @@ _folded_name = lru_cache(maxsize=2048)(_folded)
 def unquoted(text: str) -> str:
     """Strip the quotes and closing punctuation around a whole answer."""
     return tidy(text).strip(' ".,')
+
+
+def unaccented(text: str) -> str:
+    """Take the accents off, since they are slow to type on a phone."""
+    if text.isascii():
+        return text
+    apart = unicodedata.normalize("NFD", text).translate(_BARE_LETTERS)
+    return unicodedata.normalize("NFC", apart)

@@ -4,18 +4,20 @@ import re
 from typing import Any, NamedTuple
 
 MENTION = r"<@!?(?P<mention>[^\s<>@&:]{1,32})>"
+TAG = r"<(?:\#|@&|a?:\w+:)\w+>"  # a channel, a role or a server's emoji
 _TOKEN = re.compile(
-    MENTION
-    + r"""
-    | (?P<tag><(?:\#|@&|a?:\w+:)\w+>)
-    | \#(?P<label>.*)
-    | "(?P<quoted>[^"]*)"
+    rf"(?P<tag>{TAG}|<@[^\s<>]+>)"
+    r"""
+    | \{(?P<name>[^{}]*)\}
+    | (?<![0-9])"(?P<quoted>[^"]*)"
     | \[(?P<reason>[^\]]*)\]
-    | (?<![a-z0-9])(?P<dice>[0-9]*d[0-9]+)(?![a-z])
+    | (?<![a-z0-9])(?P<dice>[0-9]*d[0-9]++)
     | (?P<ordinal>[0-9]+)(?:st|nd|rd|th)(?![a-z])
-    | (?P<number>[0-9]*[½¼¾]|[0-9]+(?:[./][0-9]+)?|(?<!\w)\.[0-9]+)
-    | (?P<signed>[+-]\ ?[0-9]++(?:\.[0-9]+)?)(?!(?:st|nd|rd|th)\b)
-    | (?P<word>[^\W\d_½¼¾]+(?:'[^\W\d_]+)*)
+    | (?P<number>
+        [0-9]*[½¼¾] | [0-9]{1,3}(?:,[0-9]{3})+(?![0-9])
+        | [0-9]+(?:\.[0-9]+|(?:/[0-9]+)+)? | (?<!\w)\.[0-9]+)
+    | (?P<signed>[+-]\ ?[0-9]++(?:\.[0-9]+|(?:,[0-9]{3})+)?)(?!(?:st|nd|rd|th)\b|d[0-9])
+    | (?P<word>w/o\b|w/|[^\W\d_½¼¾]+(?:'[^\W\d_]+)*)
     | (?P<mark>[^\s,.:;=()_!?*"'-])""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -34,14 +36,14 @@ END = Word("end", None, 0, 0)
 
 
 def tokenize(text: str) -> list[Word]:
-    """Cut a tidied line up. Commas and the like only separate."""
+    """Cut a tidied line up. Commas and the like only separate, and {a word} is never vocabulary."""
     tokens = []
     for found in _TOKEN.finditer(text):
         kind = found.lastgroup
         assert kind
         value = found[kind]
-        if kind not in ("label", "quoted", "reason"):
-            value = value.casefold().replace(" ", "")
+        if kind not in ("name", "quoted", "reason"):
+            value = value.casefold().replace(" ", "").replace(",", "")
         tokens.append(Word(kind, value.strip(), *found.span()))
     return tokens
 

@@ -5,9 +5,6 @@ from importlib.resources import files
 
 _WORD_LIST = files("rules.text").joinpath("ordinary_words.txt").read_text("utf-8")
 ORDINARY_WORDS = frozenset(_WORD_LIST.partition("\n\n")[2].split())
-# What people type for a hidden roll when they do not know our two words.
-SECRET_WORDS = frozenset({"secret", "secretly", "hidden", "whisper", "gm only", "dm only", "to gm"})
-HOW_TO_HIDE = "“blind” shows it to the GM alone, and “private” to you and the GM."
 
 
 def is_slip(word: str, known: str) -> bool:

@@ -1,19 +1,87 @@
 """The words of /turn."""
 
-import re
-
 from rules.game.house_rules import HouseRules
 from rules.text import limits
-from rules.text.durations import seconds_in, spoken
-from rules.text.errors import Refusal
-from rules.text.tidying import fold
+from rules.text.durations import spoken
+from rules.text.errors import Offer, Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import closest, counted, did_you_mean
+from rules.words import english
+from rules.words.numbers import join_numbers
+from rules.words.phrases import find_phrases
+from rules.words.prose import lead_of
+from rules.words.reading import Reading
+
+_ONLY_JOIN = english.FILLERS | {"x", "turn", "turns", "more", "next", "pass", "passes", "later"}
+_PUTS_OUT = ("out", "douse", "extinguish", "snuff", "off")
 
 
-def turns_in(words: str, rules: HouseRules) -> int:
-    """Read a number of turns, or a time that is a whole number of them."""
-    words, turn = fold(words), rules.clock.turn
-    count = re.fullmatch(r"x?([0-9]{1,9})?(?: ?turns?)?\.?", words)
-    seconds = int(count[1] or 1) * turn if count else seconds_in(words)
-    if seconds is None or seconds % turn:
-        raise Refusal(f"Give a number of turns, each of {spoken(turn)}, or nothing for one.")
-    return limits.within(seconds // turn, limits.TURNS, "The number of turns")
+def turns_in(text: str, rules: HouseRules) -> tuple[int, str]:
+    """Read a number of turns, or a time that is a whole number of them, and any label."""
+    reading, turn = Reading(text, "turn", rules), rules.clock.turn
+    find_phrases(reading)
+    join_numbers(reading)
+    amounts, others = [], []
+    for place, word in enumerate(reading.words):
+        if word.kind == "number" and not _ONLY_JOIN.issuperset(lead_of(reading, place)):
+            word = word._replace(kind="name")  # "searching room 12"
+        count = english.NUMBER_WORDS.get(word.value) if word.kind == "word" else None
+        if word.kind == "duration":
+            amounts.append((word, word.value))
+        elif word.kind == "modifier":
+            amounts.append((word, turn * word.value.value))
+        elif count or (word.kind == "number" and word.value.isdecimal()):
+            amounts.append((word, turn * (count or int(word.value))))
+        elif word.value not in _ONLY_JOIN:
+            others.append(word)
+    if len(amounts) > 1:
+        raise reading.contradiction(amounts[0][0], amounts[1][0])
+    if any(word.kind in ("number", "dice") for word in others):
+        raise Refusal(f"Give a whole number of turns, each of {spoken(turn)}, or nothing for one.")
+    turns, spare = divmod(amounts[0][1] if amounts else turn, turn)
+    if spare:
+        near = (reading.swap(amounts[0][0], counted(it, "turn")) for it in (turns, turns + 1) if it)
+        raise Refusal(f"That is not a whole number of turns, each of {spoken(turn)}.", *near)
+    label = reading.typed(others[0]._replace(end=others[-1].end)) if others else ""
+    limits.within(turns, limits.TURNS, "The number of turns")
+    return turns, " · ".join(filter(None, (label, reading.shared.label)))
+
+
+def light_in(text: str, rules: HouseRules) -> tuple[str, int, str]:
+    """Read a light's name. Give it, how many are lit (or -1, if one is put out), and any label."""
+    reading, lights = Reading(text, "turn", rules), rules.clock.lights
+    find_phrases(reading)
+    name, count, others = "", 1, []
+    for word in reading.words:
+        typed = reading.typed(word).lower()
+        singulars = (typed, typed.removesuffix("s"), typed.removesuffix("es"))
+        fitting = [light for it in singulars for light in matching(it, lights, name_key)]
+        if fitting and name in ("", *fitting):
+            name = name or (
+                fitting[0]
+                if len(set(fitting)) == 1
+                else next(iter(matching(text, lights, name_key)), fitting[0])
+            )
+        elif typed in _PUTS_OUT:
+            count = -1
+        elif count == 1 and (typed.isdecimal() or typed in english.NUMBER_WORDS):
+            count = limits.within(
+                english.NUMBER_WORDS.get(typed) or int(typed),
+                range(1, limits.LIGHTS + 1),
+                "The number of lights",
+            )
+        elif typed not in (*english.FILLERS, "put", "light", "new", "another", "x"):
+            others.append(word)
+    label = reading.typed(others[0]._replace(end=others[-1].end)) if others else ""
+    if not name and (others or not lights):
+        guess = closest(label, lights)
+        out = " out" if count < 0 else ""
+        offers = (
+            Offer(it + out, it, quiet=True) for it in ([guess] if guess else list(lights)[:5])
+        )
+        raise Refusal(f"What do you light? {did_you_mean(label, lights)}", *offers)
+    return (
+        name or next(iter(lights)),
+        count,
+        " · ".join(filter(None, (label, reading.shared.label))),
+    )

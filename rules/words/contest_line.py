@@ -1,16 +1,16 @@
 """The words of a contest: two lines around "vs"."""
 
+import re
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from rules.game.house_rules import HouseRules
 from rules.game.line import Line
-from rules.text.errors import Offer, Refusal, inside_line
-from rules.text.tidying import tidy
-from rules.words.cursor import Cursor
-from rules.words.known_names import CharacterNames
-from rules.words.parser import parse_line
-from rules.words.vocabulary import vocabulary_of
+from rules.text.errors import Doubt, Offer, Refusal, inside_line
+from rules.text.tokens import MENTION
+from rules.words.check_line import parse_line
+from rules.words.roll_kinds import skimmed
+from rules.words.shared import CharacterNames
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +31,7 @@ def _correcting(texts: tuple[str, str], side: int) -> AbstractContextManager[Non
 
 def parse_contest(text: str, rules: HouseRules, characters: CharacterNames) -> ContestLine:
     """Read both sides. One that names no attribute or task makes the same check as the other."""
-    text = tidy(text)
-    cursor = Cursor(text, vocabulary_of(rules), "check")
-    versus = [word for word in cursor.words if word.kind == "versus"]
-    if any(word.kind == "hd" for word in cursor.words):
-        raise Refusal(
-            "A monster has no attributes to roll. Make a check, which takes off its hit dice.",
-            Offer(text, "Make it a check", command="check"),
-        )
-    texts = (
-        (text[: versus[0].start].strip(), text[versus[0].end :].strip(" .")) if versus else ("", "")
-    )
-    if len(versus) != 1 or not all(texts) or texts[1].startswith("#"):
-        message = "A contest is two sides around one “vs”. Neither takes off the other's level."
-        raise Refusal(message, Offer("Joe str 14 vs Pete str 9"))
+    texts = _two_sides(text, rules)
     sides = []
     for side in (0, 1):
         with _correcting(texts, side):
@@ -53,8 +40,29 @@ def parse_contest(text: str, rules: HouseRules, characters: CharacterNames) -> C
     return ContestLine(texts, (_mirroring(first, second), _mirroring(second, first)))
 
 
+def _two_sides(text: str, rules: HouseRules) -> tuple[str, str]:
+    reading = skimmed(text, "check", rules)
+    text, versus = reading.text, [word for word in reading.words if word.kind == "versus"]
+    if any(word.kind == "hd" for word in reading.words):
+        raise Refusal(
+            "A monster has no attributes to roll. Make a check, which takes off its hit dice.",
+            Offer(text, "Make it a check", command="check"),
+        )
+    if len(versus) == 1:
+        first, second = text[: versus[0].start].strip(), text[versus[0].end :].strip(" .")
+        if second and not second.startswith("#"):
+            return first or "me", second
+    message = "A contest is two sides around one “vs”. Neither takes off the other's level."
+    if not versus and (mentions := list(re.finditer(MENTION, reading.body))):
+        at = mentions[-1].start()
+        raise Doubt(message, Offer(f"{text[:at]} vs {text[at:]}".strip(), "Against them"))
+    raise Refusal(message, Offer("Joe str 14 vs Pete str 9"))
+
+
 def _mirroring(line: Line, other: Line) -> Line:
     if line.task or line.attribute or line.scores:
         return line
     attribute = other.attribute or (next(iter(other.scores)) if len(other.scores) == 1 else None)
+    if line.flat is not None:
+        return replace(line, scores={attribute: line.flat}, flat=None) if attribute else line
     return replace(line, task=other.task, attribute=attribute)

@@ -5,109 +5,114 @@ from dataclasses import dataclass
 from rules.dice.parser import parse_single
 from rules.dice.tree import Statement
 from rules.game.house_rules import HouseRules
-from rules.game.line import Secrecy
-from rules.text import limits
-from rules.text.errors import Refusal
-from rules.text.tidying import fold, tidy
-from rules.text.tokens import Word
-from rules.text.typos import is_slip
-from rules.words.cursor import Cursor
-from rules.words.prose import NEGATIONS, PROSE, as_prose, check_ending, check_prose
-from rules.words.vocabulary import vocabulary_of
+from rules.text.errors import Doubt, Refusal
+from rules.text.tokens import END, Word
+from rules.words import english
+from rules.words.guesses import settle_prose
+from rules.words.numbers import join_numbers
+from rules.words.phrases import find_phrases
+from rules.words.prose import lead_of, tail_of
+from rules.words.reading import PROSE, Reading
+from rules.words.shared import CharacterNames, Shared, no_characters
 
 SIZES = {"small": -1, "medium": 0, "large": 1}
-_BACKSTAB = ("backstab", "backstabs", "backstabbing")
 
 
 @dataclass(frozen=True, slots=True)
 class Blow:
     """One hit, ready to roll."""
 
-    statement: Statement
-    weapon: str
-    backstab: bool
-    secrecy: Secrecy | None
-    label: str
+    statement: Statement  # its note is the label
+    subject: str
+    shared: Shared
     notes: tuple[str, ...]
 
 
-def parse_blow(text: str, rules: HouseRules) -> Blow:
-    """Read a weapon or a size, modifiers and "backstab"."""
-    cursor = Cursor(tidy(text), vocabulary_of(rules), "plain")
-    known = {fold(name).replace(" ", ""): ("weapon", name) for name in rules.weapons}
-    known |= {size: ("size", size) for size in SIZES} | dict.fromkeys(_BACKSTAB, ("backstab", ""))
+def parse_blow(text: str, rules: HouseRules, characters: CharacterNames = no_characters) -> Blow:
+    """Read a weapon, a size or dice, then modifiers, "backstab" and "doubled"."""
+    reading = Reading(text, "damage", rules, characters)
+    find_phrases(reading)
+    join_numbers(reading)
+    _find_multipliers_and_dice(reading)
+    settle_prose(reading)
     found: dict[str, Word] = {}
     bonuses, labels = [], []
-    while (word := _next_word(cursor, known)).kind != "end":
-        if word.kind == "word" and word.value in NEGATIONS:
-            both = word._replace(end=max(word.end, cursor.peek().end))
-            raise Refusal(
-                f"Leave out {cursor.quote(both)}: name only what applies.",
-                cursor.swap(both, "", "Leave it out"),
-            )
-        if word.kind == "size" and "weapon" in found and cursor.peek().kind == "word":
-            labels.append(cursor.typed(word))  # "dagger vs large ogre"
-        elif word.kind == "signed":
-            reason = cursor.accept("reason")
-            bonus = cursor.whole(word, limits.MODIFIER, "A modifier")
-            bonuses.append(f"{bonus:+}" + (f"[{reason.value}]" if reason else ""))
-        elif word.kind in ("weapon", "size", "backstab", "secrecy"):
-            cursor.record(found, word.kind, word)
+    while (word := reading.peek()) is not END:
+        if word.kind in PROSE:
+            labels.append(reading.take_prose().value)
+        elif word.kind == "modifier":
+            value, reason = reading.take().value
+            bonuses.append(f"{value:+}" + (f"[{reason}]" if reason else ""))
+        elif word.kind in ("quoted", "reason"):
+            labels.append(reading.take().value)
         else:
-            labels.append(_label(cursor, word, known))
-    weapon, size = (found[kind].value if kind in found else "" for kind in ("weapon", "size"))
-    notes = []
-    if rules.weapon_damage == "by_size":
-        if not weapon and not size:
-            sized = (cursor.swap(Word("", "", 0, 0), size) for size in SIZES)
-            raise Refusal("Damage goes by size here, and I don't know this weapon's.", *sized)
-        if weapon and size not in ("", rules.weapons[weapon]):
-            notes.append(f"“{size}” replaces the {weapon}'s usual size, {rules.weapons[weapon]}.")
-        size = size or rules.weapons[weapon]
-        bonuses.insert(0, f"{SIZES[size]:+}[{size}]" if SIZES[size] else "")
-    elif size:
-        notes.append(f"“{size}” not counted: every weapon deals 1d6 here.")
-    roll = "1d6" + "".join(bonuses)
-    if any(bonus.startswith("-") for bonus in bonuses):
+            reading.record(found, word.kind, reading.take())
+
+    roll = _base_roll(reading, found) + "".join(bonuses)
+    factors = ["*2"] if "backstab" in found else []
+    factors += [found["multiplier"].value] if "multiplier" in found else []
+    if "-" in roll:
         roll = f"max(1, {roll})"
-    elif any(bonuses) and "backstab" in found:
+    elif "+" in roll and factors:
         roll = f"({roll})"
-    return Blow(
-        parse_single(f"{roll}*2" if "backstab" in found else roll),
-        weapon or (f"{size} weapon" if size else ""),
-        "backstab" in found,
-        found["secrecy"].value if "secrecy" in found else None,
-        " ".join(labels),
-        tuple(notes),
-    )
+    label = " ".join(filter(None, (*labels, reading.shared.label)))
+    statement = parse_single(roll + "".join(factors))._replace(note=label)
+    return Blow(statement, _subject(found), reading.shared, tuple(reading.notes))
 
 
-def _next_word(cursor: Cursor, known: dict[str, tuple[str, str]]) -> Word:
-    for length in range(6, 0, -1):
-        run = [cursor.peek(ahead) for ahead in range(length)]
-        if all(word.kind == "word" for word in run):
-            spelled = "".join(word.value for word in run)
-            if meaning := known.get(spelled) or known.get(spelled.removesuffix("s")):
-                cursor.at += length
-                return Word(*meaning, run[0].start, run[-1].end)
-    return cursor.take()
+def _find_multipliers_and_dice(reading: Reading) -> None:
+    for place, word in enumerate(reading.words):
+        after, lead = reading.word_at(place + 1), lead_of(reading, place)
+        if word.kind == "dice":
+            reading.words[place] = word._replace(kind="own dice")
+        elif word.kind == "word" and word.value == "x" and after.kind == "number":
+            reading.words[place] = Word("multiplier", f"*{after.value}", word.start, after.end)
+            reading.words[place + 1] = after._replace(kind="name", value="", start=after.end)
+        elif word.kind == "word" and (factor := english.MULTIPLIERS.get(word.value)):
+            tail = tail_of(reading, place)
+            if tail in ("", "damage", "dmg") and not word.value.startswith("crit"):
+                reading.words[place] = word._replace(kind="multiplier", value=factor)
+            elif word.value.startswith("crit"):
+                raise Refusal(
+                    "These rules have no critical hits. Should it be doubled?",
+                    reading.swap(word, f"{{{word.value}}}, doubled,", "Double it"),
+                    reading.as_prose(word),
+                )
+        elif word.kind == "number" and not lead and not tail_of(reading, place):
+            raise Doubt(
+                f"I can't tell what {reading.quote(word)} is for.",
+                reading.as_prose(word),
+                reading.swap(word, f"+{word.value}"),
+            )
+        elif word.kind == "number":
+            reading.words[place] = word._replace(kind="name")
 
 
-def _label(cursor: Cursor, word: Word, known: dict[str, tuple[str, str]]) -> str:
-    if word.kind in ("label", "quoted", "reason"):
-        return str(word.value)
-    if word.kind not in PROSE:
-        raise Refusal(
-            f"I can't tell what {cursor.quote(word)} is for. Write a bonus as +1; /roll throws "
-            "other dice.",
-            *as_prose(cursor, word),
+def _base_roll(reading: Reading, found: dict[str, Word]) -> str:
+    rules = reading.rules
+    weapon, size = (found[kind].value if kind in found else "" for kind in ("weapon", "size"))
+    if dice := found.get("own dice"):
+        reading.notes.append(f"{reading.quote(dice)} replaces the usual 1d6.")
+        return str(dice.value)
+    if rules.weapon_damage != "by_size":
+        if size:
+            reading.notes.append(f"“{size}” not counted: every weapon deals 1d6 here.")
+        return "1d6"
+    if not weapon and not size:
+        sized = (reading.swap(Word("", "", 0, 0), f"{it},", it) for it in SIZES)
+        raise Refusal("Damage goes by size here, and I don't know this weapon's.", *sized)
+    if weapon and size not in ("", rules.weapons[weapon]):
+        reading.notes.append(
+            f"“{size}” replaces the {weapon}'s usual size, {rules.weapons[weapon]}."
         )
-    check_prose(cursor, word)
-    if cursor.peek().kind not in PROSE:
-        check_ending(cursor, [word])
-    for spelling, (_, name) in known.items():
-        if is_slip(word.value, spelling):
-            fix = cursor.swap(word, name or spelling)
-            message = f"I don't know {cursor.quote(word)}. Did you mean “{fix.label}”?"
-            raise Refusal(message, fix, cursor.to_label(word))
-    return cursor.typed(word)
+    size = size or rules.weapons[weapon]
+    return f"1d6{SIZES[size]:+}[{size}]" if SIZES[size] else "1d6"
+
+
+def _subject(found: dict[str, Word]) -> str:
+    parts = ["damage"]
+    if "weapon" in found:
+        parts.append(found["weapon"].value)
+    elif "size" in found:
+        parts.append(f"{found['size'].value} weapon")
+    return ", ".join([*parts, "backstab"] if "backstab" in found else parts)

@@ -1,79 +1,51 @@
-"""Finding the names of characters and things in a line, before its vocabulary is read."""
+"""Keeping the name of a character or a thing from being read as vocabulary."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 from rules.text.names import name_key
 from rules.text.tidying import ARTICLES
-from rules.text.tokens import Word, tokenize
+from rules.text.tokens import Word
+from rules.words.reading import Reading
+from rules.words.shared import CharacterNames, name_end
 from rules.words.vocabulary import GRAMMAR
 
-CharacterNames = Callable[[str], Iterable[str]]  # a word -> the keys of the names that hold it
 _IN_NAMES = ("word", "number", "mark", "ordinal", "dice", "signed")
-_MOST_LOOKUPS = 3
+_LONGEST_PART = 6
 
 
-def character_places(text: str, characters: CharacterNames, leading: bool) -> list[range]:
-    """Give the token places of a character's name after each "as", and perhaps at the start."""
-    if not leading and "as" not in text.lower():
-        return []
-    tokens = tokenize(text)
-    starts = [at + 1 for at, token in enumerate(tokens) if token[:2] == ("word", "as")]
-    places = []
-    for start in ([0] if leading else []) + starts[:_MOST_LOOKUPS]:
-        words = _words_from(text, tokens, start)
-        if not words or (start == 0 and words[0][0] in GRAMMAR):
-            continue
-        length = 0
-        for key in characters(words[0][0]):
-            parts = key.split()
-            for offset in (at for at, part in enumerate(parts) if part == words[0][0]):
-                pairs = zip(parts[offset:], words, strict=False)
-                same = [part == word for part, (word, _) in pairs]
-                run = [*same, False].index(False)
-                # At the start only a whole name will do: "sneak" is not "Sneak Thief Sam".
-                if start or run == len(parts):
-                    length = max(length, run)
-        if length:
-            places.append(range(start, words[length - 1][1] + 1))
-    return places
+def protect_character_name(reading: Reading, characters: CharacterNames) -> None:
+    """Protect a whole name at the start. A part will not do: "sneak" is not "Sneak Thief Sam"."""
+    first = reading.peek()
+    if first.kind != "word" or first.value in GRAMMAR:
+        return
+    if end := name_end(reading.body, first.start, characters, whole=True):
+        _protect(reading, first.start, end)
 
 
-def thing_places(text: str, keys: Sequence[str]) -> list[range]:
-    """Give the token places of the longest known name that the line spells out."""
-    if not keys:
-        return []
-    words = _words_from(text, tokenize(text), 0, stop_at_other=False)
+def protect_thing_name(reading: Reading, keys: Sequence[str]) -> None:
+    """Protect the longest known name that the line spells out."""
+    if not keys or not reading.words:
+        return
+    words: list[tuple[str, Word]] = []
+    for token in reading.words:
+        key = name_key(reading.typed(token)) if token.kind in _IN_NAMES else "|"
+        words += ((word, token) for word in key.split() if word not in ARTICLES)
     spelled = f" {' '.join(word for word, _ in words)} "
     # A one-word name counts only at the start, so that a lock named "chain" steals no armour.
-    present = (key for key in keys if f" {key} " in spelled)
-    key = max((it for it in present if " " in it or it == words[0][0]), key=len, default=None)
-    if key is None:
-        # Failing that, the start of the line may be part of one: "room 12" of "room 12 safe".
-        everything = f" {' | '.join(keys)} "
-        starts = (
-            " ".join(word for word, _ in words[:length])
-            for length in range(min(len(words), 6), 1, -1)
-        )
-        key = next(
-            (start for start in starts if "|" not in start and f" {start} " in everything), None
-        )
-    if key is None:
-        return []
-    first = spelled[: spelled.index(f" {key} ")].count(" ")
-    return [range(words[first][1], words[first + key.count(" ")][1] + 1)]
+    present = (it for it in keys if f" {it} " in spelled and (" " in it or it == words[0][0]))
+    if key := max(present, key=len, default="") or _start_of_a_name(spelled.split(), keys):
+        first = spelled[: spelled.index(f" {key} ")].count(" ")
+        _protect(reading, words[first][1].start, words[first + key.count(" ")][1].end)
 
 
-def _words_from(
-    text: str, tokens: list[Word], start: int, stop_at_other: bool = True
-) -> list[tuple[str, int]]:
-    """List the words that a name's key would hold, each with the place of its token."""
-    words = []
-    for place, token in enumerate(tokens[start:], start):
-        if token.kind in _IN_NAMES:
-            key = name_key(text[token.start : token.end])
-            words += [(word, place) for word in key.split() if word not in ARTICLES]
-        elif stop_at_other:
-            break
-        else:
-            words.append(("|", place))
-    return words
+def _start_of_a_name(words: list[str], keys: Sequence[str]) -> str:
+    """Find the "room 12" of "room 12 safe" at the start of a line."""
+    everything = f" {' | '.join(keys)} "
+    starts = (" ".join(words[:length]) for length in range(min(len(words), _LONGEST_PART), 1, -1))
+    return next((it for it in starts if "|" not in it and f" {it} " in everything), "")
+
+
+def _protect(reading: Reading, start: int, end: int) -> None:
+    name = Word("name", reading.body[start:end], start, end)
+    before = [word for word in reading.words if word.end <= start]
+    reading.restart([*before, name, *(word for word in reading.words if word.start >= end)])

@@ -1,10 +1,19 @@
-"""Options that name one person, role or channel."""
+"""Lines that are little more than a mention or a name."""
 
 import re
+from collections.abc import Mapping
 
 from rules.text.errors import Refusal
-from rules.text.tidying import fold
+from rules.text.names import matching, name_key
+from rules.text.tidying import fold, tidy, unquoted
 from rules.text.tokens import MENTION
+from rules.words.shared import name_end
+
+_AROUND_A_NAME = re.compile(
+    r"^(?:as|to|for) |^(?:me|mine|myself|my sheet|my character)$"
+    r"|(?:'s)? sheet$|,? (?:please|pls|now)$",
+    re.IGNORECASE,
+)
 
 
 def person_in(words: str) -> str:
@@ -30,3 +39,43 @@ def _id_in(words: str, pattern: str, refusal: str) -> str:
     if found := re.fullmatch(pattern, words.strip()):
         return found[1]
     raise Refusal(refusal)
+
+
+def without_mention(text: str) -> tuple[str, str | None]:
+    """Take the first mention of a person out of some text."""
+    found = re.search(MENTION, text)
+    return (text.replace(found[0], "", 1).strip(), found["mention"]) if found else (text, None)
+
+
+def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
+    """Give whom a whisper is for, and its words. `players` maps characters' names to players."""
+    note, person = without_mention(text)
+    if not person:
+        first, _, note = re.sub(r"(?i)^to ", "", text.strip()).partition(" ")
+        named = matching(first, players, name_key)
+        if len(named) == 1 and (
+            end := name_end(f"{first} {note}", 0, lambda _: [name_key(named[0])], whole=False)
+        ):
+            person, note = players[named[0]], f"{first} {note}"[end:]
+    note = re.sub(r"^to  ", "", note).strip(" ,:")
+    if not person or not note or re.match(rf"(and |& ?)?{MENTION}", note):
+        raise Refusal("Pick one player with @, then write the note: /whisper @pete the idol blinks")
+    return person, note
+
+
+def character_in(text: str) -> tuple[str, str | None]:
+    """Read a line that is only a character's name, its player's mention, or both."""
+    name, person = without_mention(tidy(text))
+    return unquoted(_AROUND_A_NAME.sub("", unquoted(name))), person
+
+
+def game_and_place_in(text: str) -> tuple[str, str]:
+    """Read a game's name, then where it is bound: "here", "category" or a channel's id."""
+    where = re.search(
+        r"\s*(?:<#(\w+)>|\b(?:(?:to )?(?:this |the )?category)$)", text, re.IGNORECASE
+    )
+    name = text.replace(where[0], " ", 1).strip() if where else text.strip()
+    name = re.sub(
+        r"(?i) (?:to )?(?:here|this channel|to)$|^(?:(?:here|this channel) )?to ", "", name
+    )
+    return unquoted(name), (where[1] or "category") if where else "here"

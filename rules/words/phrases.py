@@ -1,108 +1,107 @@
-"""Grouping tokens into phrases: known names, vocabulary, and numbers with their units."""
-
-from collections.abc import Sequence
+"""The second pass: tokens become vocabulary, and words that stand for numbers become numbers."""
 
 from rules.text.durations import UNITS
-from rules.text.tidying import ARTICLES
-from rules.text.tokens import END, Word, tokenize
-from rules.words.vocabulary import MODES, Vocabulary
+from rules.text.tidying import fold
+from rules.text.tokens import END, Word
+from rules.words import english
+from rules.words.reading import PROSE, Reading
+from rules.words.vocabulary import stem
 
-TAKES_A_NUMBER = ("attribute", "level", "class", "race", "rolled")
-# "str 14 second try" is not a duration, but "1 second" and "10 second try" are.
-_ALSO_ORDINARY = ("second", "turn", "minute", "day")
+_LONGEST_PHRASE = 6
+# How many words can part a task's own: "pick the fat merchant's pocket", "search ... for traps".
+_GAP, _GAP_BEFORE_FOR = 3, 8
 _NEVER_BARE = ("ring", "none")
 
 
-def phrases(text: str, vocabulary: Vocabulary, mode: str, names: Sequence[range]) -> list[Word]:
-    """Give each token its meaning. Those at the places of known names mean only that name."""
-    tokens = tokenize(text)
-    free = len(tokens)
-    for places in sorted(names, key=lambda places: -places.start):
-        if places.stop <= free:
-            start, end, free = tokens[places[0]].start, tokens[places[-1]].end, places.start
-            tokens[places.start : places.stop] = [Word("name", text[start:end], start, end)]
+def find_phrases(reading: Reading) -> None:
+    """Give each token its meaning."""
     words: list[Word] = []
-    at = 0
-    while at < len(tokens):
-        word, length = tokens[at], 1
-        if word.kind == "word":
-            word, length = _meaning(text, tokens, at, vocabulary, mode, words)
+    while reading.peek() is not END:
+        if reading.peek().kind == "word":
+            before = words[-1] if words else END
+            words.append(
+                _phrase(reading)
+                or _spelled_number(reading, before)
+                or _letter(reading, before)
+                or reading.take()
+            )
+        else:
+            words.append(reading.take())
+    reading.restart(words)
+
+
+def _clause(reading: Reading, most: int) -> list[str]:
+    """List the next words up to a comma. A full stop does not end "H.D."."""
+    words = [reading.peek()]
+    while len(words) < most and (word := reading.peek(len(words))) is not END:
+        if word.kind == "name" or "," in reading.body[words[-1].end : word.start]:
+            break
         words.append(word)
-        at += length
-        if word.kind == "word" and word.value in UNITS and "care" in MODES[mode]:
-            _join_duration(words, mode)
-    return words
+    return [word.value for word in words]
 
 
-def _meaning(
-    text: str, tokens: list[Word], at: int, vocabulary: Vocabulary, mode: str, before: list[Word]
-) -> tuple[Word, int]:
-    token = tokens[at]
-    following = tokens[at + 1] if at + 1 < len(tokens) else END
-    if token.value == "l" and following.kind == "number" and "level" in MODES[mode]:
-        return token._replace(kind="level"), 1
-    found = vocabulary.match(tokens, at, mode)
-    if not found:
-        return token, 1
-    word, length = found
-    if word.kind == "armor" and length == 1 and token.value in _NEVER_BARE:
-        return token, 1
-    rest = [*tokens[at + length : at + length + 2], END, END]
-    if word.kind == "as" and rest[0].value in ("a", "an"):
-        # "as a thief" says who rolls, but "disguise as a thief" and "as a favour" are prose.
-        described = rest[1].kind == "ordinal" or (
-            rest[1] is not END and vocabulary.match(tokens, at + 2, mode)
-        )
-        return (
-            found if described and not (before and before[-1].value == "disguise") else (token, 1)
-        )
-    starts_name = (
-        mode == "thing"
-        and all(earlier.kind == "word" for earlier in before)
-        and text[word.end : rest[0].start] == " "
-        and rest[0].kind == "word"
-        and not vocabulary.match(tokens, at + length, mode)
-    )
-    if word.kind in ("class", "race", "armor"):
-        is_prose = rest[0].kind != "number" and (starts_name or _is_scenery(before, word))
-    else:
-        is_prose = (
-            word.kind == "secrecy" and rest[0].kind == "word" and [END, *before][-1].value == "the"
-        )
-    return (
-        (word._replace(kind="name", value=text[word.start : word.end]), length)
-        if is_prose
-        else found
-    )
+def _phrase(reading: Reading) -> Word | None:
+    first, kinds = reading.peek(), reading.takes.kinds
+    if not reading.vocabulary.may_begin(first.value):
+        return None
+    found = reading.vocabulary.match(_clause(reading, _LONGEST_PHRASE), kinds)
+    if "task" in kinds and (not found or found[2] == 1) and (task := _task_with_a_gap(reading)):
+        return task
+    if not found or (found[0] == "armor" and found[2] == 1 and first.value in _NEVER_BARE):
+        return None
+    kind, value, length = found
+    reading.at += length
+    return reading.joined(first, kind, value)
 
 
-def _is_scenery(before: list[Word], word: Word) -> bool:
-    """Tell "past the elf" and "up a chain" from "as a thief" and "a thief sneaks"."""
-    earlier, last = [END, END, *before][-2:]
-    if (last.value, word.value) == ("pressure", "plate"):
-        return True
-    if last.kind != "word" or last.value not in ARTICLES:
-        return False
-    return earlier.kind == "word" or (last.value == "the" and earlier.kind != "as")
+def _task_with_a_gap(reading: Reading) -> Word | None:
+    """Take the first word of a task whose others come later. Those stay, as part of the label."""
+    for tail, task in reading.vocabulary.task_tails(reading.peek().value):
+        gap = _GAP_BEFORE_FOR if tail[0] == "for" else _GAP
+        stems = tuple(map(stem, _clause(reading, 2 + gap + len(tail))))
+        for at in range(2, 2 + gap):
+            is_idiom = " ".join(_clause(reading, at + len(tail) + 1)[-2:]) in english.IDIOMS
+            if stems[at : at + len(tail)] == tail and not is_idiom:
+                for place in range(reading.at + at, reading.at + at + len(tail)):
+                    reading.words[place] = reading.words[place]._replace(kind="name")
+                return reading.take()._replace(kind="task", value=task)
+    return None
 
 
-def _join_duration(words: list[Word], mode: str) -> None:
-    owner, number, unit = [END, END, *words][-3:]
-    timed = mode not in ("check", "save")
-    if timed and number.kind == "word" and number.value in ("a", "an", "one"):
-        if unit.value != "second":
-            halved = owner.value == "half"
-            start = owner.start if halved else number.start
-            words[-2 - halved :] = [
-                Word("duration", UNITS[unit.value] // (1 + halved), start, unit.end)
-            ]
-        return
-    if number.kind != "number" or not number.value.replace(".", "").isdecimal():
-        return
-    ordinary = unit.value in _ALSO_ORDINARY and (number.value != "1" or not timed)
-    if ordinary and owner.kind in TAKES_A_NUMBER:
-        return
-    seconds = round(min(float(number.value), 1e9) * UNITS[unit.value])
-    words[-2:] = [Word("duration", seconds, number.start, unit.end)]
-    if owner.kind == "duration" and owner.value > seconds:  # 1 hour 30 min
-        words[-2:] = [Word("duration", owner.value + seconds, owner.start, unit.end)]
+def _spelled_number(reading: Reading, before: Word) -> Word | None:
+    """Read "minus 2", "two turns", "level two" and "half an hour"."""
+    first, following = reading.peek(), reading.follows(1)
+    if sign := english.SIGN_WORDS.get(first.value):
+        linked = following.value == "of"
+        number = reading.follows(1 + linked)
+        digits = english.NUMBER_WORDS.get(number.value, number.value)
+        if number.kind == "number" or number.value in english.NUMBER_WORDS:
+            if before.kind == "signed" and first.value in ("bonus", "penalty"):
+                return None
+            reading.at += 2 + linked
+            return reading.joined(first, "signed", f"{sign}{digits}")
+    if first.value == "half" and following.value in ("a", "an") and reading.peek(2).value in UNITS:
+        reading.at += 2
+        return reading.joined(first, "number", "0.5")
+    is_counted = following.value in (*UNITS, "hd", "hit", "round", "rounds")
+    if first.value in english.NUMBER_WORDS and (is_counted or before.kind in ("level", "rolled")):
+        return reading.take()._replace(kind="number", value=str(english.NUMBER_WORDS[first.value]))
+    if first.value in ("a", "an") and following.value in ("minute", "turn", "hour", "day"):
+        return reading.take()._replace(kind="number", value="1")
+    return None
+
+
+def _letter(reading: Reading, before: Word) -> Word | None:
+    """Read the F of "F3" and the L of "L4", but not the C of "room C3"."""
+    letter, number = reading.peek(), reading.peek(1)
+    if len(letter.value) > 1 or number.kind != "number" or "level" not in reading.takes.kinds:
+        return None
+    if letter.value == "l":
+        return reading.take()._replace(kind="level")
+    in_prose = before.kind in PROSE and not reading.are_parted(before, letter)
+    if number.start != letter.end or (in_prose and not reading.takes.is_a_sheet):
+        return None
+    for kind, letters in (("class", english.CLASS_LETTERS), ("race", english.RACE_LETTERS)):
+        if name := reading.rules.named[kind].get(fold(letters.get(letter.value, ""))):
+            return reading.take()._replace(kind=kind, value=name)
+    return None

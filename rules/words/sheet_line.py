@@ -1,52 +1,242 @@
-"""The words of /char: a name, then the same words as a check."""
+"""A character as people type or paste one. Whatever has no place becomes a note."""
 
-import re
+from dataclasses import dataclass
+from typing import Any
 
 from rules.game.house_rules import HouseRules
-from rules.game.line import Line
-from rules.text.errors import inside_line
-from rules.text.tidying import tidy
-from rules.text.tokens import END
-from rules.words.parser import parse_line
-from rules.words.phrases import phrases
-from rules.words.vocabulary import vocabulary_of
-
-_QUOTED = re.compile(r'"([^"]*)"')
-_NAME_PARTS = ("word", "name", "mark")
-
-
-def read_sheet_line(text: str, rules: HouseRules) -> tuple[str, Line]:
-    """Split a line into the name that leads it, which may be empty, and its other words."""
-    text = re.sub(r"(?i)^name ?[:=] ?", "", tidy(text))
-    name, rest = split_name(text, rules)
-    with inside_line(before=text.removesuffix(rest)):
-        return name, parse_line(rest, rules, "sheet")
-
-
-def split_name(text: str, rules: HouseRules) -> tuple[str, str]:
-    """Split off the name that leads some words. It may be empty."""
-    if quoted := _QUOTED.match(text):
-        return quoted[1].strip(), text[quoted.end() :]
-    end = _name_length(text, rules)
-    return text[:end].strip(" ,.:;(-"), text[end:]
+from rules.game.line import Secrecy
+from rules.game.sheet import FIELD_NAMED, Amendment, Item, levels_by_class
+from rules.text import limits
+from rules.text.errors import Doubt, Refusal
+from rules.text.tokens import END, Word
+from rules.words import english
+from rules.words.guesses import mend_slips, settle_prose
+from rules.words.numbers import join_numbers
+from rules.words.phrases import find_phrases
+from rules.words.prose import which_armor
+from rules.words.reading import PROSE, Reading
+from rules.words.shared import CharacterNames, no_characters
+from rules.words.sheet_words import (
+    ask_about_bare_scores,
+    find_other_classes,
+    find_sheet_phrases,
+    take_name,
+)
 
 
-def _name_length(text: str, rules: HouseRules) -> int:
-    """Say where a name ends: at its comma, or else at the first word of the game."""
-    head, comma, _ = text.partition(",")
-    vocabulary = vocabulary_of(rules)
-    words = phrases(head, vocabulary, "sheet", ())
-    for place, word in enumerate(words):
-        following = [*words, END][place + 1]
-        typed = head[word.start : word.end]
-        if word.kind in _NAME_PARTS:
-            if place and typed.islower() and vocabulary.slip_for(word.value, "sheet"):
-                return word.start
-        elif word.kind in ("number", "ordinal"):
-            if following.kind in ("attribute", "level", "class", "race"):
-                return word.start
-        elif following.kind in ("number", "signed") or word.kind in ("mention", "label", "heading"):
-            return word.start
-        elif not (comma and typed[0].isupper()) or (place and word.kind in ("class", "armor")):
-            return word.start  # but "Dex," and "Little Elf," are names
-    return len(head)
+@dataclass(frozen=True, slots=True)
+class SheetLine:
+    """The words of /char new, roll or set."""
+
+    name: str  # that leads the line, or follows "as"
+    amendment: Amendment
+    person: str | None
+    secrecy: Secrecy | None
+    remarks: list[str]
+
+
+def read_sheet_line(
+    text: str,
+    rules: HouseRules,
+    command: str = "sheet",
+    *,
+    characters: CharacterNames | None = None,
+    has_name: bool = True,
+) -> SheetLine:
+    """Read a new character or, given the characters that it could be, a change to one."""
+    reading = Reading(text, command, rules, characters or no_characters)
+    find_sheet_phrases(reading, is_change=characters is not None)
+    find_phrases(reading)
+    name = reading.shared.character or (take_name(reading, characters) if has_name else "")
+    mend_slips(reading)
+    find_other_classes(reading)
+    ask_about_bare_scores(reading)
+    join_numbers(reading)
+    settle_prose(reading)
+    amendment = _Collector(reading, is_change=characters is not None).amendment()
+    return SheetLine(name, amendment, reading.shared.person, reading.shared.secrecy, reading.notes)
+
+
+class _Collector:
+    def __init__(self, reading: Reading, is_change: bool) -> None:
+        self.reading, self.is_change = reading, is_change
+        self.facts: dict[str, Word] = {}
+        self.classes: dict[str, int | None] = {}
+        self.changes: dict[str, int] = {}
+        self.items: list[Item] = []
+        self.notes: list[str] = []
+
+    def amendment(self) -> Amendment:
+        reading = self.reading
+        while (word := reading.peek()) is not END:
+            if word.kind in ("number", "signed") and self._stat_comes_after():
+                number = reading.take()
+                self._stat(reading.take(), number)
+            elif read := getattr(self, f"_read_{word.kind.replace(' ', '_')}", None):
+                read(reading.take())
+            else:
+                self._note()
+        values: dict[str, Any] = {name: word.value for name, word in self.facts.items()}
+        if self.classes:
+            values["classes"] = self.classes
+        return Amendment(
+            values, self.changes, self.items, [*self.notes, *filter(None, [reading.shared.label])]
+        )
+
+    def _put(self, field: str, word: Word, value: object) -> None:
+        self.reading.record(self.facts, field, word._replace(value=value))
+
+    def _stat_comes_after(self) -> bool:
+        """Tell "30 gp" from the 3 of "torch 3 hp 9", but not from "30 gp 200 xp"."""
+        reading = self.reading
+        has_own = reading.follows(2).kind == "number" and reading.follows(3).kind != "stat"
+        return reading.follows(1).kind == "stat" and not has_own
+
+    def _note(self) -> None:
+        """Keep everything up to the next comma or fact as a note."""
+        reading = self.reading
+        run = [reading.take()]
+        while (word := reading.follows()) is not END and not hasattr(
+            self, f"_read_{word.kind.replace(' ', '_')}"
+        ):
+            if word.kind == "number" and self._stat_comes_after():
+                break
+            run.append(reading.take())
+        while run and run[-1].kind in PROSE and run[-1].value in english.SHEET_FILLERS:
+            run.pop()
+        while run and run[0].value in ("and", "+", "&"):
+            run.pop(0)
+        if run:
+            self.notes.append(reading.typed(run[0]._replace(end=run[-1].end)))
+
+    def _read_heading(self, word: Word) -> None:
+        """Pass over the "class" of "class: thief"."""
+
+    def _read_clear(self, word: Word) -> None:
+        self._put(word.value, word, {"classes": {}, "notes": ""}.get(word.value))
+
+    def _read_new_name(self, word: Word) -> None:
+        self._put("name", word, word.value)
+
+    def _read_notes(self, word: Word) -> None:
+        self.notes.append(word.value)
+
+    def _read_race(self, word: Word) -> None:
+        self._put("race", word, word.value)
+
+    def _read_class(self, word: Word) -> None:
+        self.classes.setdefault(word.value, None)
+
+    def _read_level(self, word: Word) -> None:
+        unlevelled = [name for name, level in self.classes.items() if level is None]
+        if self.reading.peek(-2).kind == "class" and unlevelled:
+            self.classes |= levels_by_class(unlevelled, word.value)
+        else:
+            self._put("level", word, word.value)
+
+    def _read_score(self, word: Word) -> None:
+        attribute, score = word.value
+        self._put(attribute, word, score)
+        self._bonuses(attribute, has_score=True)
+
+    def _read_attribute(self, word: Word) -> None:
+        reading = self.reading
+        if reading.follows().kind != "signed":
+            pattern = reading.swap(word, f"{reading.typed(word)} …", label="")
+            raise Refusal(
+                f"{word.value.upper()} needs its score.",
+                pattern,
+                reading.as_prose(word, "It is only a note"),
+            )
+        self._bonuses(word.value, has_score=False)
+
+    def _bonuses(self, attribute: str, has_score: bool) -> None:
+        """Read "+2 [gauntlets]" as an item, and a bare "+1" as a change or a printed bonus."""
+        reading = self.reading
+        while reading.follows().kind == "signed":
+            word = reading.take()
+            bonus = reading.whole(word, limits.MODIFIER, "A bonus")
+            if item := reading.accept("reason"):
+                self.items.append(Item(item.value, attribute, bonus))
+            elif has_score:
+                reading.notes.append(
+                    f"{reading.quote(word)} not counted: an item is written "
+                    f"“{attribute} {word.value} [belt]”."
+                )
+            elif (
+                reading.follows().kind == "word"
+                and reading.peek().value not in english.SHEET_FILLERS
+            ):
+                source = reading.take_prose()
+                raise Refusal(
+                    f"Is {reading.quote(source)} an item that can be taken off again?",
+                    reading.swap(source, f"[{source.value.removeprefix('from ')}]", "An item"),
+                    reading.swap(source, f", {source.value}", "Change the score"),
+                )
+            else:
+                self.changes[attribute] = self.changes.get(attribute, 0) + bonus
+
+    def _read_armor(self, word: Word) -> None:
+        reading, bonus = self.reading, 0
+        if reading.follows().kind == "signed":
+            bonus = reading.whole(reading.take(), limits.MODIFIER, "An armour's bonus")
+        self._put("armor", word, word.value)
+        self.facts["armor_bonus"] = word._replace(value=bonus)
+
+    def _read_armor_word(self, word: Word) -> None:
+        if not any(it.kind == "armor" for it in self.reading.words):
+            raise which_armor(self.reading, word)
+
+    def _read_shield(self, word: Word) -> None:
+        self._put("shield", word, word.value)
+        if self.reading.follows().kind == "signed":
+            self.notes.append(f"shield {self.reading.take().value}")
+
+    def _read_weapon(self, word: Word) -> None:
+        """Take "sword +1" or "axe 1d8". A sheet has one weapon, so any other is a note."""
+        reading = self.reading
+        while reading.follows().kind == "signed" or (
+            "d" in str(reading.follows().value)[:3] and str(reading.follows().value)[-1].isdigit()
+        ):
+            reading.take()
+        typed = reading.typed(reading.joined(word, "weapon", None))
+        if "weapon" in self.facts:
+            self.notes.append(typed)
+        else:
+            self._put("weapon", word, limits.short_name(typed.lower()))
+
+    def _read_stat(self, word: Word) -> None:
+        reading = self.reading
+        reading.skip("is", "to", "of", "now")
+        if (
+            reading.peek().kind in ("number", "signed")
+            and "," not in reading.body[word.end : reading.peek().start]
+        ):
+            self._stat(word, reading.take())
+        else:
+            reading.at -= 1
+            reading.words[reading.at] = reading.peek()._replace(kind="name")
+            self._note()
+
+    def _stat(self, word: Word, number: Word) -> None:
+        reading, field = self.reading, FIELD_NAMED[word.value]
+        assert field.limits
+        first, _, full = number.value.replace(",", "").partition("/")
+        is_change = number.kind == "signed" and field.name != "ac" and self.is_change
+        what = field.heading.capitalize() if field.heading.islower() else field.heading
+        if is_change:
+            self.changes[field.name] = reading.whole(number, range(-(10**9), 10**9), what)
+            return
+        self._put(field.name, word, reading.whole(number._replace(value=first), field.limits, what))
+        if full and field.name == "hp":
+            self._put(
+                "max_hp", word, reading.whole(number._replace(value=full), range(1, 1000), what)
+            )
+        elif full:
+            raise Doubt(
+                f"Which is the {field.heading}?",
+                reading.swap(number, first),
+                reading.swap(number, full),
+            )
+        if field.name == "ac":
+            reading.skip_printed_bonus()

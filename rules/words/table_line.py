@@ -1,48 +1,77 @@
 """The words of /table: a name, any modifiers, and a label."""
 
-import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from rules.game.house_rules import HouseRules
 from rules.text import limits
-from rules.text.errors import Offer, Refusal
+from rules.text.errors import Doubt, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import closest, did_you_mean
-from rules.text.typos import HOW_TO_HIDE, SECRET_WORDS, is_slip
+from rules.text.tokens import Word
+from rules.words.known_names import protect_thing_name
+from rules.words.numbers import join_numbers
+from rules.words.phrases import find_phrases
+from rules.words.prose import lead_of, tail_of
+from rules.words.reading import Reading
+from rules.words.shared import CharacterNames, Shared, no_characters
 
-_MODIFIER = re.compile(r"(?:(?<![0-9])-|\+) ?[0-9]{1,9}\b")
+_LONGEST_NAME = 12
+_MOST_OFFERED = 10
 
 
-def read_table_line(text: str, names: Sequence[str]) -> tuple[str, int, str]:
-    """Give the table's name, the modifier and the label."""
-    line, _, label = (part.strip(" ,.") for part in text.partition("#"))
-    # A name that is spelled out keeps its own numbers, as "level-2 monsters" does.
-    own = max((len(it) for it in names if re.match(rf"{re.escape(it)}\b", line.lower())), default=0)
-    modifier = sum(int(it.replace(" ", "")) for it in _MODIFIER.findall(line, own))
-    words = (line[:own] + _MODIFIER.sub(" ", line[own:])).split()
-    tail = (f" {modifier:+}" if modifier else "") + (f" # {label}" if label else "")
-    for length in range(min(len(words), 12), 0, -1):
-        if len(found := matching(" ".join(words[:length]), names, name_key)) == 1:
-            break
-    else:
-        wanted = " ".join(words)
-        if not wanted:
-            raise Refusal(f"Name a table. {did_you_mean('', names)}") from None
-        guess = closest(wanted, names)
-        raise Refusal(
-            f"“{wanted}” names no one table that you can roll on. {did_you_mean(wanted, names)}",
-            *([Offer(guess + tail, guess)] if guess else []),
+class TableLine(NamedTuple):
+    name: str
+    modifier: int
+    label: str
+    shared: Shared
+
+
+def read_table_line(
+    text: str, rules: HouseRules, names: Sequence[str], characters: CharacterNames = no_characters
+) -> TableLine:
+    """Read a line that names one of some tables."""
+    reading = Reading(text, "table", rules, characters)
+    protect_thing_name(reading, [name_key(name) for name in names])  # "level-2 monsters"
+    find_phrases(reading)
+    join_numbers(reading)
+    modifiers = [word.value for word in reading.words if word.kind == "modifier"]
+    modifier = limits.within(sum(it.value for it in modifiers), limits.MODIFIER, "A modifier")
+    words = [word for word in reading.words if word.kind != "modifier"]
+    name, used = _named(reading, words, names)
+    reading.restart([it._replace(kind="table") if it in used else it for it in reading.words])
+    _ask_about_numbers(reading)
+    extra = " ".join(reading.typed(word).strip("[]") for word in words if word not in used)
+    labels = (extra, *(it.reason for it in modifiers), reading.shared.label)
+    return TableLine(name, modifier, " · ".join(filter(None, labels)), reading.shared)
+
+
+def _named(reading: Reading, words: list[Word], names: Sequence[str]) -> tuple[str, list[Word]]:
+    """Find the longest run of words that names one table, as early in the line as may be."""
+    for start in range(min(len(words), _LONGEST_NAME)):
+        for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
+            typed = " ".join(map(reading.typed, words[start:end]))
+            found = matching(typed, names, name_key) or matching(
+                typed.removesuffix("s"), names, name_key
+            )
+            if len(found) == 1 and (not start or name_key(found[0]) == name_key(typed)):
+                return found[0], words[start:end]
+    whole = words[0]._replace(end=words[-1].end) if words else Word("", "", 0, 0)
+    wanted = reading.typed(whole)
+    guess = closest(wanted, names)
+    likely = matching(wanted, names, name_key) or ([guess] if guess else names)
+    message = f"“{wanted}” names no one table that you can roll on." if wanted else "Name a table."
+    offers = (reading.swap(whole, name) for name in likely[:_MOST_OFFERED])
+    raise Refusal(f"{message} {did_you_mean(wanted, names)}", *offers)
+
+
+def _ask_about_numbers(reading: Reading) -> None:
+    for place, word in enumerate(reading.words):
+        is_loose = (
+            word.kind == "number" and not lead_of(reading, place) and not tail_of(reading, place)
         )
-    extra = " ".join(words[length:])
-    if extra.lower() in SECRET_WORDS or any(
-        is_slip(extra.lower(), it) for it in ("blind", "private")
-    ):
-        raise Refusal(
-            f"“{extra}” would not hide this roll. {HOW_TO_HIDE}",
-            Offer(f"{found[0]} blind{tail}", "blind"),
-        )
-    if re.search(r"[0-9]", extra):
-        raise Refusal(
-            f"I can't tell what “{extra}” is for. Write a modifier as +1, and a label after #."
-        )
-    limits.within(modifier, limits.MODIFIER, "A modifier")
-    return found[0], modifier, " · ".join(filter(None, (extra, label)))
+        if is_loose or word.kind == "dice":
+            bonus = [reading.swap(word, f"+{word.value}")] if is_loose else []
+            raise Doubt(
+                f"I can't tell what {reading.quote(word)} is for.", reading.as_prose(word), *bonus
+            )

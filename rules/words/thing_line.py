@@ -12,15 +12,17 @@ from rules.game.locks import Lock, LockState, Trap, TrapState
 from rules.text import limits
 from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.names import name_key
-from rules.text.tidying import ARTICLES, fold, tidy
+from rules.text.tidying import ARTICLES, fold
 from rules.text.tokens import Word
 from rules.text.typos import is_slip
-from rules.words.cursor import Cursor
-from rules.words.known_names import thing_places
+from rules.words import english
+from rules.words.known_names import protect_thing_name
+from rules.words.phrases import find_phrases
+from rules.words.reading import Reading
 from rules.words.thing_names import bare_name
-from rules.words.vocabulary import vocabulary_of
 
 STATES: dict[str, tuple[str, ...]] = {"lock": get_args(LockState), "trap": get_args(TrapState)}
+_TRAILING_LINK = re.compile(r" (?:is now|is|to|now|with|for|deals|does)$", re.IGNORECASE)
 _OWN_SETTING = {"lock": "kind", "trap": "damage"}
 _KEYWORDS = ("kind", "damage", "dmg", "note", "difficulty")
 _SYNONYMS = {
@@ -36,6 +38,7 @@ _NEVER_IN_NAMES = (
     *_SYNONYMS,
     *STATES["lock"],
     *STATES["trap"],
+    "save",
     "trapped",
     "oiled",
     "routine",
@@ -65,68 +68,77 @@ class ThingLine:
 
 def parse_thing(text: str, part: str, rules: HouseRules, keys: Sequence[str]) -> ThingLine:
     """Read a name, then a difficulty, a state, a kind or damage, and a note, in any order."""
-    text = tidy(text)
-    cursor = Cursor(text, vocabulary_of(rules), "prepare", thing_places(text, keys))
-    reader = _Reader(cursor, part, rules)
-    first = cursor.peek()
-    if cursor.accept("quoted"):
+    reading = Reading(text, "prepare", rules)
+    protect_thing_name(reading, keys)
+    find_phrases(reading)
+    reader = _Reader(reading, part, rules)
+    first = reading.peek()
+    if reading.accept("quoted"):
         name = first.value
     else:
-        cursor.skip(*ARTICLES)
-        start = cursor.at
-        while not reader.at_setting() or (cursor.at == start and cursor.peek().kind == "word"):
-            reader.check_spelling(cursor.take())
-        name = cursor.typed(cursor.since(first)) if cursor.at else ""
-        name = bare_name(name)
+        reading.skip(*ARTICLES)
+        start = reading.at
+        while not reader.at_setting() or (reading.at == start and reading.peek().kind == "word"):
+            if (
+                reading.at > start
+                and "," in reading.body[reading.peek(-1).end : reading.peek().start]
+            ):
+                break
+            reader.check_spelling(reading.take())
+        name = reading.typed(reading.joined(first, "", "")) if reading.at else ""
+        name = bare_name(_TRAILING_LINK.sub("", name))
     if not any(letter.isalpha() for letter in name) or not name_key(name):
         raise Refusal(f"Start with the name of what has the {part}.", Offer("… arduous"))
     return ThingLine(limits.short_name(name), first.kind == "quoted", reader.settings())
 
 
 class _Reader:
-    def __init__(self, cursor: Cursor, part: str, rules: HouseRules) -> None:
-        self.cursor, self.part, self.rules = cursor, part, rules
+    def __init__(self, reading: Reading, part: str, rules: HouseRules) -> None:
+        self.reading, self.part, self.rules = reading, part, rules
         self.found: dict[str, Word] = {}
 
     def at_setting(self) -> bool:
-        word = self.cursor.peek()
+        word = self.reading.peek()
         is_keyword = word.kind == "word" and word.value in _NEVER_IN_NAMES
-        is_bonus = word.kind == "signed" and word.start > self.cursor.peek(-1).end
-        return is_keyword or is_bonus or word.kind in ("end", "label", "rung", "dice")
+        is_bonus = word.kind == "signed" and word.start > self.reading.peek(-1).end
+        return is_keyword or is_bonus or word.kind in ("end", "rung", "dice")
 
     def check_spelling(self, word: Word) -> None:
-        cursor = self.cursor
-        if word.kind != "word" or cursor.at == 1 or word.value == self.part:
+        reading = self.reading
+        if word.kind != "word" or reading.at == 1 or word.value == self.part:
             return
         near = (known for known in (*_KEYWORDS, *STATES[self.part]) if is_slip(word.value, known))
-        if meant := cursor.vocabulary.slip_for(word.value, "prepare") or next(near, None):
+        guess = reading.vocabulary.guess_for(word.value, ("rung",))
+        if meant := english.NEAR_RUNGS.get(word.value) or (guess[1] if guess else next(near, None)):
             raise Refusal(
-                f"Did you mean “{meant}”? If {cursor.quote(word)} is part of the name, put the "
-                "name in quotes.",
-                cursor.swap(word, meant),
+                f"I don't know {reading.quote(word)}. Did you mean “{meant}”?",
+                reading.swap(word, meant),
+                reading.as_prose(word, "It is in the name"),
             )
 
     def settings(self) -> dict[str, Any]:
-        cursor = self.cursor
-        while cursor.peek().kind != "end":
-            cursor.skip("difficulty")
-            first = cursor.take()
+        reading = self.reading
+        while reading.peek().kind != "end":
+            reading.skip("is", "to", "now", "with", "and", "for", "deals", "does")
+            reading.skip("difficulty")
+            first = reading.take()
             field, value = self._setting(first)
-            cursor.record(self.found, field, cursor.since(first)._replace(value=value))
-        return {field: word.value for field, word in self.found.items()}
+            reading.record(self.found, field, reading.joined(first, field, value))
+        changes = {field: word.value for field, word in self.found.items()}
+        if "#" in reading.text and len(reading.body) < len(reading.text):
+            changes["note"] = " ".join(filter(None, (changes.get("note"), reading.shared.label)))
+        return changes
 
     def _setting(self, word: Word) -> tuple[str, object]:
-        cursor = self.cursor
-        if word.kind == "label" or word[:2] == ("word", "note"):
-            cursor.at = len(cursor.words)
-            return "note", word.value if word.kind == "label" else cursor.text[word.end :].strip(
-                " :="
-            )
+        reading = self.reading
+        if word[:2] == ("word", "note"):
+            reading.at = len(reading.words)
+            return "note", reading.body[word.end :].strip(" :=")
         if word.kind == "rung":
             return "difficulty", rung(self.rules.ladder[word.value])
         if word.kind == "dice":
             return self._dice(word)
-        if (cursor.peek(-2).value, word.value) == ("difficulty", "none"):
+        if (reading.peek(-2).value, word.value) == ("difficulty", "none"):
             return "difficulty", None
         keyword = _SYNONYMS.get(word.value, word.value)
         if keyword in STATES[self.part]:
@@ -135,57 +147,63 @@ class _Reader:
             return keyword, self._damage() if keyword == "damage" else self._kind()
         self.check_spelling(word)
         raise Refusal(
-            f"I don't know what {cursor.quote(word)} is for. After its name, a {self.part} takes a "
-            f"difficulty, a state ({', '.join(STATES[self.part])}), "
-            f"“{_OWN_SETTING[self.part]} …” and “# a note”."
+            f"I don't know what {reading.quote(word)} is for. After its name, a {self.part} "
+            f"takes a difficulty, a state ({', '.join(STATES[self.part])}), "
+            f"“{_OWN_SETTING[self.part]} …” and “# a note”.",
+            Offer(f"{reading.text[: word.start]}# {reading.text[word.start :]}", "It is a note"),
         )
 
     def _dice(self, word: Word) -> tuple[str, object]:
-        cursor = self.cursor
+        reading = self.reading
         dice = dice_named(word.value, self.rules)
-        if self.part == "trap" and cursor.peek(-2).value != "difficulty":
-            if cursor.peek().value in ("damage", "dmg") and cursor.peek(1).kind != "dice":
-                cursor.take()
+        if self.part == "trap" and (plus := reading.accept("signed")):
+            word, dice = reading.joined(word, "dice", word.value + plus.value), None
+        if self.part == "trap" and reading.peek(-2).value != "difficulty":
+            is_named = reading.peek().value in ("damage", "dmg") and reading.peek(1).kind != "dice"
+            if is_named or not dice:
+                reading.skip("damage", "dmg")
                 return "damage", parse_single(word.value).text
-            if not dice or "damage" not in [other.value for other in cursor.words]:
+            if "damage" not in [other.value for other in reading.words]:
                 raise Refusal(
-                    f"Is {cursor.quote(word)} the damage or the difficulty?",
-                    cursor.swap(word, f"damage {word.value}"),
-                    *([cursor.swap(word, f"difficulty {word.value}")] if dice else []),
+                    f"Is {reading.quote(word)} the damage or the difficulty?",
+                    reading.swap(word, f"damage {word.value}"),
+                    reading.swap(word, f"difficulty {word.value}"),
                 )
         if not dice:
-            raise Refusal(f"A difficulty is a rung, some d6 or d20, not {cursor.quote(word)}.")
+            raise Refusal(f"A difficulty is a rung, some d6 or d20, not {reading.quote(word)}.")
         return "difficulty", dice
 
     def _value(self, what: str, may_hold_dice: bool) -> Word:
-        cursor, first = self.cursor, self.cursor.peek()
-        if first.kind in ("end", "label"):
+        reading, first = self.reading, self.reading.peek()
+        if first.kind == "end":
             raise Refusal(f"Say what the {what} is, or “{what} none”.")
-        cursor.take()
+        reading.take()
         while not self.at_setting() or (may_hold_dice and self._continues_roll()):
-            cursor.take()
-        return cursor.since(first)
+            reading.take()
+        return reading.joined(first, "", "")
 
     def _continues_roll(self) -> bool:
-        cursor = self.cursor
-        gap = cursor.text[cursor.peek(-1).start : cursor.peek().start]
-        follows_sign = cursor.peek().kind == "dice" and re.search(r"[-+*(] ?$", gap)
-        return bool(follows_sign) or cursor.peek().kind == "signed"
+        reading = self.reading
+        gap = reading.text[reading.peek(-1).start : reading.peek().start]
+        follows_sign = reading.peek().kind == "dice" and re.search(r"[-+*(] ?$", gap)
+        return bool(follows_sign) or reading.peek().kind == "signed"
 
     def _kind(self) -> str:
-        kind = fold(self.cursor.typed(self._value("kind", may_hold_dice=False)).strip('"'))
+        kind = fold(self.reading.typed(self._value("kind", may_hold_dice=False)).strip('"'))
         return "" if kind == "none" else limits.short_name(kind)
 
     def _damage(self) -> str:
-        cursor, start = self.cursor, self.cursor.peek(-1).end
+        reading = self.reading
+        reading.skip("to", "is", "of")
+        start = reading.peek(-1).end
         self._value("damage", may_hold_dice=True)
-        end = cursor.peek().start if cursor.peek().kind != "end" else len(cursor.text)
-        damage = cursor.text[start:end].strip(" :=,.")
+        end = reading.peek().start if reading.peek().kind != "end" else len(reading.body)
+        damage = reading.text[start:end].strip(" :=,.")
         if damage.lower() == "none":
             return ""
         words, _, kind = damage.partition(" ")
         if kind.replace(" ", "").isalpha() and words[-1:].isdigit() and len(kind) > 3:
             damage = f"{words} [{kind}]"  # 2d6 fire
-        with inside_line(before=cursor.text[:start], after=cursor.text[end:]):
+        with inside_line(before=reading.text[:start], after=reading.text[end:]):
             parse_single(damage)
         return damage

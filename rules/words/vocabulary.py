@@ -1,20 +1,26 @@
 """The phrases that mean something: the fixed grammar, and the names in the house rules."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from rules.game.house_rules import HouseRules
 from rules.game.rule_values import ATTRIBUTES
-from rules.text.tokens import Word, phrase_of
+from rules.game.sheet import FIELDS
+from rules.text.tokens import phrase_of
 from rules.text.typos import is_slip
+from rules.words import english
+
+Phrase: TypeAlias = tuple[str, ...]
+Meanings: TypeAlias = dict[str, tuple[str, Any]]  # a spelling -> its kind and its value
 
 
-def _all(kind: str, value: object, *spellings: str) -> dict[str, tuple[str, Any]]:
+def _all(kind: str, value: object, *spellings: str) -> Meanings:
     return dict.fromkeys(spellings, (kind, value))
 
 
-GRAMMAR: dict[str, tuple[str, Any]] = {
+# No house rule may take one of these for a name.
+GRAMMAR: Meanings = {
     **{name: ("attribute", short) for short, long in ATTRIBUTES.items() for name in (short, long)},
     **_all("level", None, "level", "lvl", "lv", "lev"),
     **_all("versus", None, "vs", "versus", "against"),
@@ -26,133 +32,146 @@ GRAMMAR: dict[str, tuple[str, Any]] = {
     **_all("niche", "expert", "expert"),
     **_all("shift", -1, "easier"),
     **_all("shift", 1, "harder"),
-    **_all("secrecy", "blind", "blind"),
-    **_all("secrecy", "private", "private", "privately"),
+    **_all("secrecy", None, "blind", "private", "privately"),
     **_all("rolled", None, "rolled"),
     **_all("as", None, "as"),
     **_all("heading", None, "class", "race"),
     **_all("oil", True, "oil", "oiled"),
 }
-_COMMON = ("attribute", "level", "armor word", "class", "race", "armor", "as")
-_ROLLING = (*_COMMON, "versus", "hd", "skill", "niche", "shift", "secrecy", "rolled", "rung")
-# The kinds of word that each sort of line knows, the preferred meaning of a shared name first.
-MODES: dict[str, tuple[str, ...]] = {
-    "check": ("task", *_ROLLING, "care"),
-    "save": ("threat", *_ROLLING, "care"),
-    "attempt": ("finesse", "task", *_ROLLING, "care", "oil"),
-    "thing": (*_ROLLING, "care", "oil"),
-    "sheet": (*_COMMON, "heading"),
-    "fail": ("finesse", "task", "care", "as"),
-    "prepare": ("rung",),
-    "plain": ("secrecy",),
+# A house rule's name wins over one of these.
+_MORE_GRAMMAR: Meanings = {
+    **_all("attribute", "cha", "chr"),
+    **_all("attribute", "dex", "reflex", "reflexes", "agility"),
+    **_all("attribute", "con", "fortitude", "fort"),
+    **_all("attribute", "wis", "will", "willpower"),
+    **_all("versus", None, "v"),
+    **_all("skill", False, "not skilled"),
+    **_all("edge", "advantage", "advantage", "adv"),
+    **_all("edge", "disadvantage", "disadvantage", "disadv", "dis"),
+    **_all("armor word", None, *english.OTHER_ARMOURS),
+    **_all("shield", True, "shield", "buckler"),
+    **_all("shield", False, "no shield"),
+    **_all("backstab", True, "backstab", "backstabs", "backstabbing", "back stab"),
+    **{size: ("size", size) for size in ("small", "medium", "large")},
+    **{word: ("stat", it.name) for it in FIELDS if it.limits for word in it.spellings},
 }
-_UNARMORED = ("no armor", "no armour", "without armor", "without armour", "unarmored", "unarmoured")
+# These kinds are verbs or nouns, and so are known in any of their forms.
+_INFLECTED = ("task", "threat", "finesse", "weapon")
+_UNARMORED = ("no armor", "no armour", "unarmored", "unarmoured")
+_SHORTEST_GUESS = 8
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """Give what "hide", "hides" and "hiding" have in common."""
+    if len(word) <= 3:
+        return word
+    for ending in ("ing", "es", "s", "e"):
+        if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("ss"):
+            word = word.removesuffix(ending)
+            break
+    return word[:-1] if word[-1] == word[-2] else word
 
 
 class Vocabulary:
     """Phrases and their meanings."""
 
-    def __init__(self, spellings: frozenset[tuple[str, str, str]]) -> None:
-        self._meanings: dict[tuple[str, ...], dict[str, Any]] = {}
-        self._written = [(kind, spelling) for spelling, (kind, _) in GRAMMAR.items()]
-        for spelling, (kind, value) in GRAMMAR.items():
+    def __init__(self, spellings: frozenset[tuple[str, str, str]], weapons: Sequence[str]) -> None:
+        own = sorted([*spellings, *(("weapon", name, name) for name in weapons)])
+        taken = {spelling for kind, spelling, _ in own if kind != "weapon"}
+        fixed = GRAMMAR | {word: it for word, it in _MORE_GRAMMAR.items() if word not in taken}
+        self._entries = [*((kind, word, value) for word, (kind, value) in fixed.items()), *own]
+        # Each first stem leads to its phrases, the longest first.
+        self._by_stem: dict[str, list[tuple[Phrase, str, Any]]] = {}
+        for kind, spelling, value in self._entries:
             self._add(spelling, kind, value)
-        for kind, spelling, name in sorted(spellings):
-            self._add(spelling, kind, name)
-            self._written.append((kind, spelling))
-        for kind, spelling, name in sorted(spellings):
+        for kind, spelling, value in own:
             for variant in _variants(kind, spelling):
                 if variant not in GRAMMAR:
-                    self._add(variant, kind, name)
-        self._longest: dict[str, int] = {}
-        for phrase in self._meanings:
-            self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
-        self._parts = cache(self._single_words)
-        self.slip_for = lru_cache(maxsize=512)(self._slip_for)
+                    self._add(variant, kind, value)
+        for idiom in english.IDIOMS - taken:
+            self._add(idiom, "name", idiom)
+        for phrases in self._by_stem.values():
+            phrases.sort(key=lambda entry: -len(entry[0]))
+        self.guess_for = lru_cache(maxsize=512)(self._guess_for)
 
     def _add(self, spelling: str, kind: str, value: object) -> None:
         if phrase := phrase_of(spelling):
-            self._meanings.setdefault(phrase, {}).setdefault(kind, value)
+            spelled = tuple(map(stem, phrase)) if kind in _INFLECTED else phrase
+            self._by_stem.setdefault(stem(phrase[0]), []).append((spelled, kind, value))
 
-    def match(self, tokens: Sequence[Word], at: int, mode: str) -> tuple[Word, int] | None:
-        """Find the longest phrase that starts at a token. Give it, and how many tokens it takes."""
-        first = tokens[at]
-        for length in range(min(self._longest.get(first.value, 0), len(tokens) - at), 0, -1):
-            run = tokens[at : at + length]
-            meanings = self._meanings.get(tuple(token.value for token in run))
-            if meanings and all(token.kind == "word" for token in run):
-                for kind in MODES[mode]:
-                    if kind in meanings:
-                        return Word(kind, meanings[kind], first.start, run[-1].end), length
-        return None
+    def may_begin(self, word: str) -> bool:
+        """Say cheaply whether a word is worth matching."""
+        return stem(word) in self._by_stem
 
-    def phrases(self, mode: str) -> list[str]:
-        """List the phrases worth suggesting, those of the mode's own kind first."""
-        kinds = MODES[mode]
-        known = [
-            (kinds.index(kind), text)
-            for kind, text in self._written
-            if kind in kinds and text != "h d"
+    def knows(self, word: str) -> bool:
+        """Say whether a word begins any phrase of the game."""
+        return any(
+            kind != "name" and (kind in _INFLECTED or phrase[0] == word)
+            for phrase, kind, _ in self._by_stem.get(stem(word), ())
+        )
+
+    def match(self, words: Sequence[str], kinds: Sequence[str]) -> tuple[str, Any, int] | None:
+        """Give the kind, the value and the length of the longest phrase that starts some words."""
+        found = []
+        for phrase, kind, value in self._by_stem.get(stem(words[0]), ()):
+            if kind in kinds or kind == "name":
+                typed = words[: len(phrase)]
+                if phrase == tuple(map(stem, typed) if kind in _INFLECTED else typed):
+                    found.append((kind, value, len(phrase)))
+        if len(found) > 1:
+            found.sort(key=lambda it: (-it[2], kinds.index(it[0]) if it[0] in kinds else -1))
+        return found[0] if found else None
+
+    def task_tails(self, word: str) -> Iterator[tuple[Phrase, str]]:
+        """Yield the stems that finish a task which this word begins, each with that task."""
+        for phrase, kind, value in self._by_stem.get(stem(word), ()):
+            if kind == "task" and len(phrase) > 1:
+                yield phrase[1:], value
+
+    def phrases(self, kinds: Sequence[str]) -> list[str]:
+        """List the phrases worth suggesting, in the order of their kinds."""
+        known = (entry for entry in self._entries if entry[0] in kinds and _is_plain(*entry[:2]))
+        return list(dict.fromkeys(it[1] for it in sorted(known, key=lambda it: kinds.index(it[0]))))
+
+    def _guess_for(self, word: str, kinds: tuple[str, ...]) -> tuple[str, str, Any] | None:
+        """Give the kind, the spelling and the value of the word that this is a near miss of."""
+        near = [
+            (kind, spelling, value)
+            for kind, spelling, value in (*self._entries, ("armor", "chainmail", "chain"))
+            if kind in kinds and _is_guessable(kind, spelling, value) and is_slip(word, spelling)
         ]
-        return list(dict.fromkeys(text for _, text in sorted(known, key=lambda entry: entry[0])))
-
-    def _single_words(self, mode: str) -> dict[str, None]:
-        words = (word for phrase in self.phrases(mode) for word in phrase.split() if len(word) > 2)
-        return dict.fromkeys([*words, *_SLIPPERY.get(mode, ())])
-
-    def _slip_for(self, word: str, mode: str) -> str | None:
-        """Give the known word that this one is a near miss of."""
-        parts = self._parts(mode)
-        if _MEANT.get(word) in parts:
-            return _MEANT[word]
-        if word in parts:
-            return None
-        near = [part for part in parts if is_slip(word, part)]
-        return min(near, key=lambda part: len(set(part) ^ set(word)), default=None)
+        return min(near, key=lambda it: len(set(it[1]) ^ set(word)), default=None)
 
 
-_MEANT = {
-    "hard": "difficult",
-    "trained": "skilled",
-    "untrained": "unskilled",
-}
-_TIMES = ("minutes", "seconds", "hours", "carefully", "recklessly", "hurriedly", "patiently")
-_SLIPPERY = {
-    "check": ("chainmail",),
-    "thing": (*_TIMES, "pockets"),
-    "attempt": _TIMES,
-    "sheet": ("chainmail",),
-}
+def _is_plain(kind: str, spelling: str) -> bool:
+    return len(spelling) > 1 and spelling not in ("h d", "his") and kind != "armor word"
+
+
+def _is_guessable(kind: str, spelling: str, value: object) -> bool:
+    """Leave out short other names, since too many everyday words lie near them."""
+    if kind in ("task", "threat") and spelling != value:
+        return len(spelling) >= _SHORTEST_GUESS
+    return len(spelling) > 2 and (spelling not in _MORE_GRAMMAR or len(spelling) >= _SHORTEST_GUESS)
 
 
 def _variants(kind: str, spelling: str) -> Iterator[str]:
     """Yield the other forms of a name that people type without thinking of them as different."""
-    first, _, rest = spelling.partition(" ")
-    if rest:
+    if " " in spelling:
         yield spelling.replace(" ", "")
-    if kind in ("task", "threat", "finesse"):
-        yield from (spelling.removesuffix("s"), f"{spelling}s", f"{spelling}es")
-    if kind == "task":
-        for stem in (first, first.removesuffix("e"), first + first[-1:]):
-            yield f"{stem}ing {rest}"
-        for article in ("a", "the", "his", "her", "their") if rest else ():
-            yield from (f"{first} {article} {noun}" for noun in (rest, rest.removesuffix("s")))
-    elif kind == "threat":
-        yield f"{spelling} spell"
-    elif kind == "care":
+    if kind == "care":
         yield from (f"{spelling}ly", f"{spelling[:-1]}ily")
-    elif kind == "armor" and spelling == "none":
-        yield from _UNARMORED
     if kind == "armor":
+        yield from _UNARMORED if spelling == "none" else ()
         for word in ("armor", "armour", "mail", "mail armor", "mail armour"):
             yield from (f"{spelling} {word}", f"{spelling}{word}")
-        for word in ("armor", "armour", "in", "wearing"):
+        for word in ("armor", "armour"):
             yield from (f"{word} {spelling}{tail}" for tail in ("", " mail", "mail"))
 
 
 def vocabulary_of(rules: HouseRules) -> Vocabulary:
     """Give the vocabulary of some house rules. Servers with the same names share one."""
-    return _shared(rules.spellings)
+    return _shared(rules.spellings, tuple(rules.weapons))
 
 
 _shared = lru_cache(maxsize=64)(Vocabulary)

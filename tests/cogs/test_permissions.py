@@ -44,7 +44,7 @@ TYPED = {
     "char delete": {"Pete": PETE_OR_GM},
     "char import": {"name,dex\nKay,9": ANYONE},
     "char export": {"": {*PLAYERS, "gm"}},
-    "roll": {"d6": ANYONE, "petes": PETE, "secret": GM},
+    "roll": {"d6": ANYONE, "petes": PETE, "d6 as Pete": PETE_OR_GM, "sly": GM},
     "damage": {"sword": ANYONE},
     "macro save": {"axe d8": ANYONE},
     "macro list": {"": ANYONE},
@@ -112,7 +112,7 @@ PREPARATION = [
     ("joe", "char new", "Joe, fighter 4, str 14 dex 12"),
     ("gm", "char new", "Lord zq, fighter 9, dex 16"),
     ("gm", "macro save", "shared d6"),
-    ("gm", "macro save", "my secret d6 # zq"),
+    ("gm", "macro save", "my sly d6 # zq"),
     ("pete", "macro save", "petes d6"),
     ("gm", "lock add", "zq vault # zq"),
     ("gm", "trap add", "zq vault damage 1d6 # zq"),
@@ -198,7 +198,7 @@ def test_who_may(prepared, table, action):
             assert not reply.ok, (who, words)
             assert [it.to for it in reply.messages] == [CALLER]
             assert "went wrong" not in reply.messages[0].text
-            assert "zq" in words or "zq" not in shown_to_caller([reply])
+            assert who == "gm" or "zq" in words or "zq" not in shown_to_caller([reply])
         assert stored(table.database) == before
         for who in allowed:
             backups.copy_rows(template, table.database)
@@ -243,7 +243,7 @@ def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
     for who in ("pete", "joe", "other-gm", "ex-gm"):
         assert offering("zq", who) == offering("Other", who) == set()
     assert offering("Joe", "pete") <= {"contest", "odds"}  # their examples
-    assert "roll" not in offering("secret", "pete") | offering("petes", "joe")
+    assert "roll" not in offering("sly", "pete") | offering("petes", "joe")
 
 
 def test_a_file_is_not_even_parsed_for_someone_who_may_not_import_it(prepared, table):

@@ -34,7 +34,7 @@ async def test_the_headline_check_is_public_and_a_refusal_is_not(server):
     assert "Level 4 not added" in said(check)
     slip = await server.type(server.pete, "check", "dex 12 vs 2hd chian")
     assert slip.ephemeral
-    await server.pete.click(slip.response, label="chain")
+    await server.pete.click(slip.response, label="chain · 8")
     assert server.seen_by(server.joe).count("needed **8**") == 2
     assert "chian" not in server.seen_by(server.joe)
 

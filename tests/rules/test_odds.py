@@ -35,6 +35,7 @@ def chances(text):
         ("20d8+20d6-3", lambda d: 20 @ d(8) + 20 @ d(6) - 3),
         ("20d10kh5", lambda d: d(10).highest(20, 5)),
         ("20d6dh3", lambda d: d(6).lowest(20, 17)),
+        ("9d8dl2dh3", lambda d: d(8).pool(9)[2:-3].sum()),
         ("20d10t8", lambda d: 20 @ d(10).map(lambda face: int(face >= 8))),
         ("20d6!", lambda d: 20 @ d(6).explode(depth=16)),
         ("6d6!!k2", lambda d: d(6).explode(depth=16).highest(6, 2)),
@@ -87,7 +88,7 @@ TERMS = st.tuples(
     one_of("|||r1|rr1|r>2"),
     one_of("||!|!!|!p|!2|!1"),
     one_of("|||min2|max2"),
-    one_of("||k1|kl1|d1|dh1|k2"),
+    one_of("||k1|kl1|d1|dh1|k2|dl1dh1"),
     one_of("|||t3|t3f1|cs2"),
 ).map("".join)
 EXPRESSIONS = st.tuples(TERMS, one_of("||+2|-d2|*d2|/2|*-1")).map("".join)

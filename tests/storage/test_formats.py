@@ -96,3 +96,19 @@ def test_the_first_formats_leaks_are_closed_by_its_migration(sample, tmp_path):
         assert "DEX from gloves" not in table("/log export", by="joe").files[0].read_text("utf-8")
         table("/gm inbox")
         assert table("/press Reveal").to("table") == "❌ Failure · @pete"
+
+
+def test_names_that_differed_only_by_accents_both_survive(sample, tmp_path):
+    with closing(sqlite3.connect(sample)) as db, db:
+        db.execute(
+            "UPDATE characters SET player = 'pete', key = 'snéaky pete', active = 0, "
+            "sheet = replace(sheet, 'Joe', 'Snéaky Pete') WHERE key = 'joe'"
+        )
+        db.execute("UPDATE things SET key = 'pít', name = 'pít' WHERE key = 'pit'")
+        db.execute("""UPDATE secrets SET secret = replace(secret, '"pit"', '"pít"')""")
+    with closing(versions.open_database(f"sqlite:///{sample}")) as database:
+        table = Table(database, tmp_path)
+        assert table("/check str as sneaky pete 2", by="pete").result["target"] == 14
+        table("/gm inbox")
+        table("/press Done")
+        assert "pít: sprung" in table("/trap list").text

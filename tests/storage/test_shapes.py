@@ -44,7 +44,7 @@ def test_each_stored_shape_is_as_recorded():
 def test_an_unknown_key_is_an_error_and_not_lost_data(table):
     table("/char new Joe, fighter 4, str 14+1 [belt]")
     with table.database.writing() as db:
-        db.exec_driver_sql("UPDATE characters SET sheet = replace(sheet, 'calling', 'vocation')")
+        db.exec_driver_sql("UPDATE characters SET sheet = replace(sheet, 'classes', 'vocation')")
         with pytest.raises(ValidationError, match="vocation"):
             db.execute(metadata.tables["characters"].select()).all()
 

@@ -20,7 +20,7 @@ FACE = {"X": 1, "0": 3, "+": 5}  # on the careful row
 
 def cases(name):
     with (DATA / name).open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 class LoadedDice:

@@ -15,7 +15,8 @@ from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import listed
-from rules.words.known_names import CharacterNames
+from rules.words.shared import CharacterNames, Shared, name_end
+from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
 
 HOW_TO_MAKE_ONE = "One line makes one: /char new Sneaky Pete, thief 4, dex 12 cha 13, leather"
@@ -81,7 +82,12 @@ def with_check(
     context: Context, actor: Actor, line: Line, build: Callable[[Sheet | None], Check]
 ) -> tuple[Actor, Check]:
     """Build an actor's check. A GM's character lends nothing to a line that is whole without it."""
-    if actor.character and line.scores and not line.character and actor.player in context.gms:
+    if (
+        actor.character
+        and (line.scores or line.flat)
+        and not line.character
+        and actor.player in context.gms
+    ):
         with suppress(Refusal):
             if (check := build(None)).terms:
                 is_caller = actor.player == context.person.id
@@ -94,17 +100,36 @@ def actor_for(context: Context, line: Line) -> Actor:
     if line.character or line.person not in (None, context.person.id):
         return Actor.playing(chosen(context, line.character, line.person))
     actor = _active(context)
-    for words in line.prose[:3] if actor.character else ():
-        key = name_key(words.value.removeprefix("for "))
-        own = characters.keys_with(context.db, context.game, actor.player, key)
-        if own and name_key(actor.name) not in own:
-            before, after = line.text[: words.start], line.text[words.end :]
-            raise Refusal(
-                f"This would roll for {actor.name}. To roll for another character, put “as” first.",
-                Offer(f"{before}as {key}{after}", f"As {key}"),
-                Offer(f"{before}[{words.value}]{after}", "It is only a label"),
-            )
+    if line.prose and (actor.character or context.is_gm):
+        _ask_about_names(context, actor, line)
     return actor
+
+
+def roller(context: Context, shared: Shared) -> Actor:
+    """Give whoever a line that needs no sheet rolls for."""
+    if shared.character or shared.person not in (None, context.person.id):
+        return Actor.playing(chosen(context, shared.character, shared.person))
+    return caller(context)
+
+
+def _ask_about_names(context: Context, actor: Actor, line: Line) -> None:
+    """Ask about "listen Pete" or "Pete sneaks", from someone who could roll for Pete."""
+    for run in line.prose[:3]:
+        typed = run.value.removeprefix("for ")
+        if not name_key(typed):
+            continue
+        end = name_end(typed, 0, usable_names(context), whole=False)
+        # Only a name that opens the line can have more prose after it.
+        if not end or (end < len(typed) and run.start > 0):
+            continue
+        if name_key(actor.name) in usable_names(context)(name_key(typed[:end])):
+            continue
+        before, after = line.text[: run.start], line.text[run.end :]
+        raise Refusal(
+            f"Is this a roll for {typed[:end]}? “as” before a name says so.",
+            Offer(f"{before}as {typed[:end]},{typed[end:]}{after}", f"As {typed[:end]}"),
+            Offer(f"{before}[{run.value}]{after}", "It is only a label"),
+        )
 
 
 def names_like(context: Context, begun: str) -> list[str]:
@@ -114,12 +139,17 @@ def names_like(context: Context, begun: str) -> list[str]:
     return characters.names_like(context.db, context.game, whose(context), begun, limits.CHOICES)
 
 
-def completer(mode: str) -> Completer:
-    """Complete the words of a roll or a sheet, and a character's name after "as"."""
+def completer(command: str) -> Completer:
+    """Complete the words of a command, and a character's name after "as"."""
 
     def complete(context: Context, typed: str) -> list[str]:
+        takes = TAKES[command]
         _, said_as, begun = f" {typed}".lower().rpartition(" as ")
-        names = names_like(context, begun) if said_as else []
-        return [*names, *vocabulary_of(context.rules).phrases(mode)]
+        names = names_like(context, begun) if said_as and takes.roller else []
+        return [
+            *names,
+            *vocabulary_of(context.rules).phrases(takes.kinds),
+            *(("blind", "private") if takes.secrecy else ()),
+        ]
 
     return complete

@@ -1,12 +1,13 @@
 """/char, but for import and export."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors, view
+from bot.cogs.characters.storing import choose_another, log_change, store
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core.access import IN_A_GAME
+from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import button, command, group
 from bot.core.markup import code, dotted, lines, person, typed
@@ -16,61 +17,21 @@ from bot.core.reply import CALLER, TABLE, Message, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character, Entry
-from rules.game.line import Line
-from rules.game.sheet import Sheet, amended, character_name, roll_scores
+from rules.game.rule_values import ATTRIBUTES
+from rules.game.sheet import Sheet, amended, character_name, levelled_up, roll_scores, written
 from rules.text import limits
-from rules.text.errors import Offer, Refusal, inside_line
-from rules.text.names import name_key
-from rules.text.tidying import tidy, unquoted
-from rules.text.tokens import MENTION
-from rules.words.sheet_line import read_sheet_line, split_name
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import closest
+from rules.text.tidying import fold
+from rules.words.mentions import character_in
+from rules.words.sheet_line import SheetLine, read_sheet_line
 
 group("char", "Your characters")
 
 _PAGE = 20
-_RENAME = re.compile(r"(?:^|[ ,])(?:name|rename)(?: to)?[ :=]+(.+)", re.IGNORECASE)
-_CLEAR = re.compile(r"\bno (class|race)\b|\b(class|race):? none\b", re.IGNORECASE)
-_AS = re.compile(r"(?:^|[ ,])as +", re.IGNORECASE)
 
 
-def store(context: Context, old: Character | None, new: Character) -> Character:
-    """Write a sheet and log the change. A player's first character becomes the active one."""
-    db, game = context.db, context.game
-    namesakes = characters.with_keys(db, game, new.player, [name_key(new.sheet.name)])
-    if any(other.id != new.id for other in namesakes):
-        raise Refusal(
-            f"There is already a {new.sheet.name}. Change them with /char set, or pick another "
-            "name."
-        )
-    if not old or old.player != new.player:
-        if characters.count(db, game, new.player) >= limits.CHARACTERS:
-            raise Refusal(f"A player can have {limits.CHARACTERS} characters in a game.")
-        is_first = not characters.active(db, game, new.player)
-        new = replace(new, active=is_first, is_npc=new.player in context.gms)
-    characters.save(db, game, new)
-    changed = view.changes(old.sheet if old else Sheet(new.sheet.name), new.sheet)
-    if old and old.player != new.player:
-        changed = dotted("handed over", changed)
-        _choose_another(context, old)
-    _log(context, new, changed if old else dotted("made", changed))
-    return new
-
-
-def _log(context: Context, character: Character, summary: str) -> None:
-    by = "" if character.player == context.person.id else " (by the GM)"
-    entry = Entry(character.player, character.sheet.name, "char", summary + by, "player", "sheet")
-    context.note(entry)
-
-
-def _choose_another(context: Context, gone: Character) -> Character | None:
-    if not gone.active:
-        return None
-    return characters.activate_first(
-        context.db, context.game, gone.player, gone.player in context.gms
-    )
-
-
-def _owner(context: Context, line: Line) -> tuple[str, str]:
+def _owner(context: Context, line: SheetLine) -> tuple[str, str]:
     if line.person in (None, context.person.id):
         return context.person.id, context.person.name
     if not context.is_gm:
@@ -79,11 +40,13 @@ def _owner(context: Context, line: Line) -> tuple[str, str]:
     return line.person, characters.players(context.db, context.game).get(line.person, "")
 
 
-def _make(context: Context, name: str, line: Line, sheet: Sheet) -> tuple[Character, str]:
-    sheet = amended(replace(sheet, name=character_name(name)), line)
+def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[Character, str]:
+    """Store a new character. Give it, and any remarks on how its line was read."""
+    sheet = amended(replace(sheet, name=character_name(name)), line.amendment, context.rules)
     made = store(context, None, Character(context.new_id(), *_owner(context, line), False, sheet))
+    is_spare = not made.active and made.player == context.person.id
     switch = f"The active character has not changed. To switch: {code(f'/char use {name}')}"
-    return made, "" if made.active or made.player != context.person.id else switch
+    return made, lines(view.remarks(line, None, sheet), switch if is_spare else "")
 
 
 @command(
@@ -96,14 +59,15 @@ def _make(context: Context, name: str, line: Line, sheet: Sheet) -> tuple[Charac
     complete=actors.completer("sheet"),
 )
 def new(context: Context, words: str) -> Reply:
-    name, line = read_sheet_line(words, context.rules)
-    if not name:
+    line = read_sheet_line(words, context.rules)
+    if not line.name:
         raise Refusal(
             "Start with the character's name, then a comma.",
-            Offer(f"Sneaky Pete, {line.text or 'thief 4, dex 12'}"),
+            Offer(f'"{context.person.name}", {words}', "Use my own name", quiet=True),
+            Offer(f"…, {words}"),
         )
-    made, note = _make(context, name, line, Sheet(""))
-    return say(CALLER, lines(view.whole(made.sheet, context.rules), note and f"\n{note}"))
+    made, remarks = _make(context, line.name, line, Sheet("", level=1))
+    return say(CALLER, lines(view.whole(made.sheet, context.rules), remarks and f"\n{remarks}"))
 
 
 @command(
@@ -116,10 +80,14 @@ def new(context: Context, words: str) -> Reply:
     complete=actors.completer("sheet"),
 )
 def roll(context: Context, words: str) -> Reply:
-    name, line = read_sheet_line(words, context.rules)
-    if line.scores:
-        raise Refusal("The scores are rolled here, so leave them out, or use /char new.")
-    name = name or f"Adventurer {characters.count(context.db, context.game, context.person.id) + 1}"
+    line = read_sheet_line(words, context.rules, "rolled sheet")
+    if not ATTRIBUTES.keys().isdisjoint(line.amendment.values):
+        as_typed = Offer(words, "Keep my scores", command="char new")
+        raise Refusal("The scores are rolled here, so leave them out.", as_typed)
+    name = (
+        line.name
+        or f"Adventurer {characters.count(context.db, context.game, context.person.id) + 1}"
+    )
     throws = roll_scores(context.dice)
     scores = {attribute: sum(faces) for attribute, faces in throws.items()}
     made, note = _make(context, name, line, Sheet("", scores, level=1))
@@ -131,13 +99,13 @@ def roll(context: Context, words: str) -> Reply:
         for it, faces in throws.items()
     )
     head = dotted(f"🎲 **{typed(name)}**", typed(view.description(made.sheet)), "3d6 in order")
-    account = Account(typed(name), lines(head, *rows), (entry,))
+    account = Account(typed(name), lines(head, *rows), (entry,), "🙈 **Rolled blind**")
     # A GM's character may be a secret.
     if made.is_npc:
         gm_part = GmPart(needs_settling=False)
         roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)
     else:
-        roll = Roll((), lambda _: account)
+        roll = Roll((Actor(context.person.name, made.player),), lambda _: account, line.secrecy)
     messages = (*publish(context, roll).messages, *([Message(CALLER, note)] if note else []))
     return Reply(messages, {"scores": scores})
 
@@ -152,23 +120,15 @@ def roll(context: Context, words: str) -> Reply:
     complete=actors.completer("sheet"),
 )
 def set_(context: Context, words: str) -> Reply:
-    words, new_name = tidy(words), None
-    if rename := _RENAME.search(re.sub(r"\[[^\]]*\]", lambda item: "_" * len(item[0]), words)):
-        new_name, rest = split_name(words[rename.start(1) :], context.rules)
-        if not new_name:  # it starts with a word of the game, as "Dex" does
-            new_name, _, rest = rest.partition(",")
-        words = f"{words[: rename.start()]} {rest}"
-    cleared = {(one or other).lower() for one, other in _CLEAR.findall(words)}
-    words = _CLEAR.sub("", words)
-    before, *after = _AS.split(words, maxsplit=1)
-    with inside_line(after=f", name {new_name}" if new_name else ""):
-        name, line = read_sheet_line(f"{after[0]}, {before}" if after else before, context.rules)
-    old = _to_change(context, name, words)
-    calling = None if "class" in cleared else old.sheet.calling
-    race = None if "race" in cleared else old.sheet.race
-    sheet = amended(replace(old.sheet, calling=calling, race=race), line)
-    if new_name:
-        sheet = replace(sheet, name=character_name(unquoted(new_name)))
+    line = read_sheet_line(words, context.rules, characters=actors.usable_names(context))
+    if line.name and not actors.named(context, line.name):
+        as_note = Offer(words.replace(line.name, f"{{{line.name}}}", 1), "It is only a note")
+        raise Refusal(
+            f"“{line.name}” is no character that you can use. /char list shows them.", as_note
+        )
+    old = actors.chosen(context, line.name)
+    sheet = amended(old.sheet, line.amendment, context.rules)
+    character_name(sheet.name)
     player, player_name = _owner(context, line) if line.person else (old.player, old.player_name)
     if (sheet, player) == (old.sheet, old.player):
         return say(
@@ -178,23 +138,19 @@ def set_(context: Context, words: str) -> Reply:
         )
     store(context, old, replace(old, player=player, player_name=player_name, sheet=sheet))
     handed = f"now played by {person(player)}" if player != old.player else ""
-    return say(
-        CALLER,
-        f"✏️ **{typed(sheet.name)}**: {dotted(typed(view.changes(old.sheet, sheet)), handed)}",
-    )
-
-
-def _to_change(context: Context, name: str, words: str) -> Character:
-    if name and not actors.named(context, name):
-        # It may be a slip for a word of the game, such as "chian", which this will point out.
-        read_sheet_line(f'"" {words}', context.rules)
-    return actors.chosen(context, name)
+    changed = dotted(typed(view.changes(old.sheet, sheet)), handed)
+    remarks = view.remarks(line, old.sheet, sheet)
+    return say(CALLER, lines(f"✏️ **{typed(sheet.name)}**: {changed}", remarks))
 
 
 def _named(context: Context, words: str) -> Character:
-    mention = re.search(MENTION, words)
-    name = re.sub(rf"(?i)^as |{MENTION}", "", tidy(words))
-    return actors.chosen(context, unquoted(name), mention["mention"] if mention else None)
+    name, player = character_in(words)
+    if name and not player and not actors.named(context, name):
+        names = actors.names_like(context, "")
+        guess = closest(name, [*names, *(part for it in names for part in it.split())])
+        offers = (Offer(it, it) for it in ([guess] if guess else names[:10]))
+        raise Refusal(f"“{name}” is no character that you can use. /char list shows them.", *offers)
+    return actors.chosen(context, name, player)
 
 
 @command(
@@ -241,7 +197,11 @@ def _own_names(context: Context, typed: str) -> list[str]:
     complete=_own_names,
 )
 def use(context: Context, words: str) -> Reply:
-    character = actors.chosen(context, unquoted(words), context.person.id)
+    name, _ = character_in(words)
+    if name and not actors.named(context, name, context.person.id):
+        offers = (Offer(it, it) for it in _own_names(context, "")[:10])
+        raise Refusal(f"“{name}” is none of your characters.", *offers)
+    character = actors.chosen(context, name, context.person.id)
     if not context.is_gm:  # a former GM who chooses an NPC means to play it
         characters.save(context.db, context.game, replace(character, is_npc=False))
     characters.activate(context.db, context.game, character)
@@ -258,11 +218,16 @@ def use(context: Context, words: str) -> Reply:
     complete=actors.names_like,
 )
 def level_up(context: Context, words: str) -> Reply:
-    old = _named(context, words)
-    if old.sheet.level is None:
-        raise Refusal(f"{old.sheet.name} has no level yet. Give one with /char set level 1.")
-    level = limits.within(old.sheet.level + 1, limits.LEVEL, "A level")
-    store(context, old, replace(old, sheet=replace(old.sheet, level=level)))
+    name, _, in_class = words.partition(",")
+    old = _named(context, name if in_class else words)
+    classes, in_class = old.sheet.classes, fold(in_class)
+    chosen = next((it for it in classes if fold(it) == in_class), None)
+    if (len(classes) > 1 or in_class) and not chosen:
+        offers = (Offer(f"{name.strip()}, {it}", it.capitalize(), quiet=True) for it in classes)
+        raise Refusal(f"In which class does {old.sheet.name} gain a level?", *offers)
+    sheet = levelled_up(old.sheet, chosen if len(classes) > 1 else None)
+    store(context, old, replace(old, sheet=sheet))
+    level = written(sheet, "level")
     to = CALLER if old.is_npc or old.player in context.gms else TABLE
     return say(to, f"⭐ **{typed(old.sheet.name)}** is now level **{level}**.", tone="success")
 
@@ -283,8 +248,8 @@ def delete(context: Context, words: str) -> Reply:
         exactly = f"{name} {person(character.player)}"
         return ask_first(context, f"Delete **{typed(name)}** for good?", "Delete", exactly)
     characters.delete(context.db, character)
-    _log(context, character, "deleted")
-    heir = _choose_another(context, character)
+    log_change(context, character, "deleted")
+    heir = choose_another(context, character)
     return say(
         CALLER,
         lines(

@@ -1,10 +1,9 @@
 """/char import and /char export."""
 
-import re
 from dataclasses import replace
 
 from bot.cogs.characters import actors, view
-from bot.cogs.characters.commands import store
+from bot.cogs.characters.storing import store
 from bot.core import wording
 from bot.core.access import IN_A_GAME
 from bot.core.context import Context
@@ -20,7 +19,7 @@ from rules.text.errors import Refusal
 from rules.text.names import name_key
 from rules.text.phrasing import clipped, counted, listed
 from rules.text.tidying import fold
-from rules.text.tokens import MENTION
+from rules.words.mentions import without_mention
 
 
 def party_file(members: list[Character]) -> File:
@@ -55,13 +54,21 @@ def _read_file(context: Context, text: str) -> Party:
     "Read characters from a spreadsheet",
     CHARACTERS,
     who=IN_A_GAME,
-    takes="A CSV file with a row for each character",
+    takes="A CSV file or a Markdown table, with a row for each character",
     read_file=_read_file,
 )
 def import_(context: Context, file: Party) -> Reply:
     party = file
     notes = [f"Ignored: {listed(party.ignored, most=12)}."] if party.ignored else []
+    if party.noted:
+        notes.append(f"Kept in the notes: {listed(party.noted, most=12)}.")
     pairs = _matched(context, party, notes)
+    unlisted = (
+        text
+        for _, old, new in pairs
+        for text in view.unlisted_remarks(old.sheet if old else None, new.sheet)
+    )
+    notes += list(dict.fromkeys(unlisted))[:5]
     changed = [(old, new) for _, old, new in pairs if old and old.sheet != new.sheet]
     if changed and not context.request.confirmed:
         rows = (
@@ -97,25 +104,25 @@ def _matched(
     strangers: dict[str, None] = {}
     pairs, rows = [], dict[tuple[str, str], int]()
     for member in party.members:
-        player = _player(member, by_name)
-        if member.player and (not player or not (context.is_gm or player == context.person.id)):
-            strangers[re.sub(MENTION, "", member.player).strip() or member.player] = player = None
-        key = name_key(member.sheet.name)
-        unnamed = context.person.id if member.player else actors.whose(context)
-        namesakes = characters.with_keys(context.db, context.game, player or unnamed, [key])
-        own = [it for it in namesakes if it.player == context.person.id]
-        old = namesakes[0] if len(namesakes) == 1 else next(iter(own), None)
+        player_name, player = without_mention(member.player)
+        player = player or by_name.get(fold(player_name.lstrip("@")))
+        if member.player and not (player and (context.is_gm or player == context.person.id)):
+            strangers[player_name or member.player], player = None, None
+        old = _namesake(context, member, player)
         player = old.player if old else player or context.person.id
-        if (earlier := rows.setdefault((player, key), member.number)) != member.number:
+        if (
+            earlier := rows.setdefault((player, name_key(member.name)), member.number)
+        ) != member.number:
             raise Refusal(
-                f"Row {member.number}, column Name: {member.sheet.name} is also in row {earlier}."
+                f"Row {member.number}, column Name: {member.name} is also in row {earlier}."
             )
-        name = players.get(player) or re.sub(MENTION, "", member.player).strip()
-        new = (
-            replace(old, sheet=party.updated(old.sheet, member.sheet))
-            if old
-            else Character(context.new_id(), player, name, False, member.sheet)
-        )
+        sheet = party.sheet_for(member, old.sheet if old else None, context.rules)
+        if old:
+            new = replace(old, sheet=sheet)
+        else:
+            new = Character(
+                context.new_id(), player, players.get(player) or player_name, False, sheet
+            )
         pairs.append((member.number, old, new))
     if strangers and context.is_gm:
         notes.append(
@@ -127,12 +134,10 @@ def _matched(
     return pairs
 
 
-def _player(member: Member, by_name: dict[str, str]) -> str | None:
-    mention = re.search(MENTION, member.player)
-    return (
-        mention["mention"]
-        if mention
-        else by_name.get(fold(member.player.lstrip("@")))
-        if member.player
-        else None
-    )
+def _namesake(context: Context, member: Member, player: str | None) -> Character | None:
+    """Find the character that a row updates. A GM's row that names no player can be anyone's."""
+    owner = player or (context.person.id if member.player else actors.whose(context))
+    found = characters.with_keys(context.db, context.game, owner, [name_key(member.name)])
+    if len(found) == 1:
+        return found[0]
+    return next((it for it in found if it.player == context.person.id), None)

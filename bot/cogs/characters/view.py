@@ -4,51 +4,61 @@ from collections.abc import Iterable, Iterator
 
 from bot.core import wording
 from bot.core.markup import code, dotted, lines, person, typed
+from bot.core.wording import notes, number
 from bot.storage.records import Character
 from rules.game.finesse import attempt_setting, care_rows
 from rules.game.house_rules import HouseRules
 from rules.game.line import Line
 from rules.game.rule_values import ATTRIBUTES
-from rules.game.sheet import Sheet, casts_from, dropped_entries
+from rules.game.sheet import FIELDS, Sheet, casts_from, dropped_entries, listed_as, written
 from rules.game.target import CHECK, SAVE, Setting, build_check
 from rules.text.errors import Refusal
 from rules.text.phrasing import listed, signed
-from rules.text.tidying import fold
+from rules.words.sheet_line import SheetLine
 
 
 def description(sheet: Sheet) -> str:
     """Give level, race, class and armour, as plain text."""
-    level = "" if sheet.level is None else f"level {sheet.level}"
-    armor = "no armour" if sheet.armor == "none" else sheet.armor
-    return ", ".join(
-        filter(None, (" ".join(filter(None, (level, sheet.race, sheet.calling))), armor))
-    )
+    level = "" if sheet.level is None else f"level {written(sheet, 'level')}"
+    who = " ".join(filter(None, (level, sheet.race, "/".join(sheet.classes))))
+    armor = "no armour" if sheet.armor == "none" else str(written(sheet, "armor") or "")
+    return ", ".join(filter(None, (who, armor, "shield" if sheet.shield else "")))
 
 
-def facts(sheet: Sheet) -> dict[str, object]:
-    """Give a sheet's values under the names that people know them by."""
-    return {
-        "name": sheet.name,
-        "level": sheet.level,
-        "class": sheet.calling,
-        "race": sheet.race,
-        "armour": sheet.armor,
-        **{name.upper(): sheet.scores.get(name) for name in ATTRIBUTES},
-        **{
-            f"{item.attribute.upper()} from {item.name}": signed(item.bonus) for item in sheet.items
-        },
-    }
+def _facts(sheet: Sheet) -> dict[str, object]:
+    fields = {it.heading: written(sheet, it.name) for it in FIELDS if it.name != "items"}
+    items = {f"{it.attribute.upper()} from {it.name}": signed(it.bonus) for it in sheet.items}
+    return {"name": sheet.name, **fields, **items}
 
 
 def changes(old: Sheet, new: Sheet) -> str:
     """Say what differs between two sheets, as plain text."""
-    before, after = facts(old), facts(new)
-    return ", ".join(
-        f"{name} {'' if before.get(name) is None else f'{before[name]} → '}"
-        f"{'none' if after.get(name) is None else after[name]}"
-        for name in before | after
-        if before.get(name) != after.get(name)
-    )
+    before, after = _facts(old), _facts(new)
+    differences = []
+    for name in before | after:
+        was, now = before.get(name), after.get(name)
+        if was != now:
+            arrow = "" if was is None else f"{was} → "
+            differences.append(f"{name} {arrow}{'none' if now is None else now}")
+    return ", ".join(differences)
+
+
+def remarks(line: SheetLine, old: Sheet | None, new: Sheet) -> str:
+    """Say which of a line's words were not counted, became notes, or name no known class."""
+    said = list(line.remarks)
+    if noted := line.amendment.notes:
+        said.append(f"Kept in the notes: {'; '.join(noted)}.")
+    return notes([*said, *unlisted_remarks(old, new)])
+
+
+def unlisted_remarks(old: Sheet | None, new: Sheet) -> list[str]:
+    """Say how a GM adds each class or race that is new to a sheet, and to the house rules."""
+    return [
+        f"The house rules have no {name}, so it has no abilities. A GM can add it: /rules set "
+        f"{'classes' if name in new.classes else 'races'} {name} listen, climb"
+        for name in new.unlisted
+        if not (old and name in old.unlisted)
+    ]
 
 
 def whole(sheet: Sheet, rules: HouseRules) -> str:
@@ -56,23 +66,38 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
     scores = [f"{name.upper()} **{sheet.scores.get(name, '–')}**" for name in ATTRIBUTES]
     items = (f"{it.name} ({it.attribute.upper()} {signed(it.bonus)})" for it in sheet.items)
     abilities, saves = list(_abilities(sheet, rules)), list(_saves(sheet, rules))
-    dropped = [f"the {kind} “{name}”" for kind, name in dropped_entries(sheet, rules).items()]
     return lines(
         dotted(f"📜 **{typed(sheet.name)}**", typed(description(sheet))),
         dotted(*scores[:3]),
         dotted(*scores[3:]),
+        _standing(sheet),
         f"🎒 {typed(', '.join(items))}" if sheet.items else "",
+        f"📝 {typed(sheet.notes)}" if sheet.notes else "",
         _spells(sheet, rules),
         lines("\n**Abilities**", *abilities) if abilities else "",
         lines("\n**Saves**", *saves) if saves else "",
-        f"Abilities and saves need a level: {code(f'/char set {sheet.name}, level 1')}"
-        if sheet.level is None
-        else "",
-        f"⚠️ The house rules no longer have {typed(listed(dropped))}. Give another with "
-        f"{code('/char set')}."
-        if dropped
-        else "",
+        *_gaps(sheet, rules),
     )
+
+
+def _standing(sheet: Sheet) -> str:
+    return dotted(
+        "" if sheet.hp is None else f"❤️ **{number(sheet.hp)}**/{sheet.max_hp} hp",
+        "" if sheet.ac is None else f"AC **{number(sheet.ac)}**",
+        f"🗡️ {typed(sheet.weapon)}" if sheet.weapon else "",
+        "" if sheet.gold is None else f"{sheet.gold:,} gp",
+        "" if sheet.xp is None else f"{sheet.xp:,} XP",
+    )
+
+
+def _gaps(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
+    if sheet.level is None:
+        yield f"Abilities and saves need a level: {code(f'/char set {sheet.name}, level 1')}"
+    if dropped := [f"the {kind} “{name}”" for name, kind in dropped_entries(sheet, rules).items()]:
+        yield (
+            f"⚠️ The house rules no longer have {typed(listed(dropped))}. Give another with "
+            f"{code('/char set')}."
+        )
 
 
 def _spells(sheet: Sheet, rules: HouseRules) -> str:
@@ -95,21 +120,18 @@ def _target(line: Line, sheet: Sheet, rules: HouseRules, setting: Setting) -> st
 
 
 def _abilities(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
-    own = {
-        rules.named["class"].get(fold(sheet.calling or "")),
-        rules.named["race"].get(fold(sheet.race or "")),
-    }
+    own = {listed_as(name, rules) for name in (*sheet.classes, sheet.race) if name}
     by_target: dict[str, list[str]] = {}
+    by_missing_score: dict[str, list[str]] = {}
     for task, owners in rules.specialists.items():
         if own.intersection(owners) and sheet.level is not None:
-            target = _target(Line(task=task), sheet, rules, CHECK)
-            by_target.setdefault(
-                target or f"needs {rules.tasks[task].attribute.upper()}:", []
-            ).append(task)
-    yield from (
-        f"{target} {typed(', '.join(tasks))}"
-        for target, tasks in sorted(by_target.items(), key=lambda it: it[0].startswith("needs"))
-    )
+            if target := _target(Line(task=task), sheet, rules, CHECK):
+                by_target.setdefault(target, []).append(task)
+            else:
+                missing = f"needs {rules.tasks[task].attribute.upper()}:"
+                by_missing_score.setdefault(missing, []).append(task)
+    for head, tasks in (by_target | by_missing_score).items():
+        yield f"{head} {typed(', '.join(tasks))}"
     quickest = care_rows(rules)[0]
     for name, command in (("lock", "/pick"), ("trap", "/disarm")):
         line, setting = Line(task=rules.checked_task(name)), attempt_setting(name, quickest, rules)

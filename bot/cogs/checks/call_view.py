@@ -7,6 +7,7 @@ from bot.core import wording
 from bot.core.markup import dotted, lines, typed
 from bot.storage.records import Call, Entry
 from rules.game.check import Check
+from rules.game.ladder import D20
 from rules.text import limits
 from rules.text.phrasing import clipped, listed, signed
 
@@ -50,3 +51,12 @@ def _line(entry: Entry) -> str:
         return f"{head} {'succeeds, with no roll' if entry.success else 'cannot try'}"
     verdict = "succeeds" if entry.success else "fails"
     return f"{head} {verdict}: **{entry.total}**, needed **{wording.number(entry.target)}**"
+
+
+def outlook(check: Check) -> str:
+    """Say on a button what would be called for."""
+    modifier = sum(it.value for it in check.terms if it.kind == "modifier")
+    dice = "" if check.dice == D20 else f"on {check.dice}"
+    return " ".join(
+        filter(None, (check.subject, signed(modifier) if modifier else "", dice, check.edge))
+    )

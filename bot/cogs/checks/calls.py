@@ -23,8 +23,8 @@ from rules.game.rule_values import ATTRIBUTES
 from rules.game.sheet import Sheet
 from rules.game.target import CHECK, SAVE, build_check
 from rules.text import limits
-from rules.text.errors import Refusal, inside_line
-from rules.words.parser import parse_line
+from rules.text.errors import Refusal, first_reading, inside_line
+from rules.words.check_line import parse_line
 from rules.words.roll_kinds import implied_kind, split_kind
 
 # Stands in for the party, to find a line's faults before anyone presses.
@@ -62,10 +62,10 @@ def call(context: Context, words: str) -> Reply:
     posted, remarks = _card(context, card, state), wording.notes(sample.notes)
     if state.secrecy:
         # The private answer comes first, or Discord would show the words above the card.
-        return Reply(
-            (Message(CALLER, lines(f"📣 Called: {typed(words)}", remarks), "secret"), posted)
-        )
-    return Reply((posted, Message(CALLER, remarks)) if remarks else (posted,))
+        messages = [Message(CALLER, lines(f"📣 Called: {typed(words)}", remarks), "secret"), posted]
+    else:
+        messages = [posted, Message(CALLER, remarks)] if remarks else [posted]
+    return Reply(tuple(messages), outlook=call_view.outlook(sample))
 
 
 @button("call roll", who=IN_A_GAME, style="primary")
@@ -152,7 +152,8 @@ def _roll_for(
 ) -> tuple[Outcome, Published]:
     rules, actor = context.rules, Actor.playing(character)
     kind, setting = ("save", SAVE) if state.save else ("check", CHECK)
-    check = build_check(parse_line(state.words, rules, kind), character.sheet, rules, setting)
+    line = first_reading(partial(parse_line, rules=rules, command=kind), state.words)
+    check = build_check(line, character.sheet, rules, setting)
     # The card decides who sees the roll, even if the house rules have changed since.
     outcome = roll_check(replace(check, secrecy=state.secrecy), context.dice)
     describe = partial(view.account, actor, kind, outcome, rules.show_odds)

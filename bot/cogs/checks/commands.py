@@ -13,7 +13,7 @@ from bot.core.reply import Reply
 from bot.core.topics import CHECKS
 from rules.game.check import roll_check
 from rules.game.target import CHECK, SAVE, Setting, build_check
-from rules.words.parser import parse_line
+from rules.words.check_line import parse_line
 
 
 @command(
@@ -57,4 +57,4 @@ def _roll(context: Context, words: str, name: str, setting: Setting) -> Reply:
     outcome = roll_check(built, context.dice)
     describe = partial(view.account, actor, name, outcome, rules.show_odds)
     published = publish(context, Roll((actor,), describe, built.secrecy))
-    return Reply(published.messages, view.result_of(outcome))
+    return Reply(published.messages, view.result_of(outcome), outlook=view.outlook(built))

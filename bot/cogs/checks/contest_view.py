@@ -8,7 +8,7 @@ from bot.cogs.secrets.publishing import Account, Sight
 from bot.core.markup import dotted, lines, person, typed
 from bot.core.reply import Tone
 from bot.core.wording import icon, label, notes, number
-from bot.storage.records import Contest, Entry
+from bot.storage.records import Contest, Entry, Side
 from rules.game.check import Check, Outcome
 from rules.game.contest import Bout, Round, Sides, measure
 from rules.game.line import Line
@@ -136,3 +136,8 @@ def _sum(name: str, side: Check) -> str:
     needs = f"needs **{number(side.target)}** on {view.dice_name(side)}"
     subject = "" if side.kind == "attribute" else f", {side.subject},"
     return f"{typed(name + subject)} {needs}: {typed(view.working(side))}"
+
+
+def outlook(sides: Sequence[Side]) -> str:
+    """Say on a button what a contest would be."""
+    return " vs ".join(view.outlook(side.check) if side.check else "?" for side in sides)

@@ -16,7 +16,7 @@ from bot.core.topics import CHECKS
 from bot.storage import cards, characters
 from bot.storage.records import Contest, Side
 from rules.game.contest import play, secrecy_of
-from rules.text.errors import Refusal
+from rules.text.errors import Refusal, first_reading
 from rules.words.contest_line import ContestLine, parse_contest
 
 
@@ -41,7 +41,9 @@ def contest(context: Context, words: str) -> Reply:
     messages = [replace(_challenge(card, state, parsed), ping=waiting)]
     if _is_hidden(state, parsed):
         messages.insert(0, Message(CALLER, "🙈 The challenge is made, and its words stay hidden."))
-    return Reply(tuple(messages), {"winner": None, "rounds": []})
+    return Reply(
+        tuple(messages), {"winner": None, "rounds": []}, outlook=contest_view.outlook(state.sides)
+    )
 
 
 def _the_challenged(context: Context, card: str) -> None:
@@ -58,7 +60,9 @@ def answer(context: Context, card: str) -> Reply:
     state = _load(context, card)
     # The names were checked when the contest began; here they need only be recognised.
     everyones = partial(characters.keys_with, context.db, context.game, None)
-    parsed = parse_contest(state.words, context.rules, everyones)
+    parsed = first_reading(
+        partial(parse_contest, rules=context.rules, characters=everyones), state.words
+    )
     sides = list(state.sides)
     waiting = [place for place, side in enumerate(sides) if not side.check]
     for place in [it for it in waiting if sides[it].player == context.person.id] or waiting:
@@ -127,7 +131,8 @@ def _roll(context: Context, card: str, state: Contest) -> Reply:
         buttons=buttons,
     )
     totals = [[outcome.total for outcome in one.outcomes] for one in bout.rounds]
-    return Reply(publish(context, roll).messages, {"winner": bout.winner, "rounds": totals})
+    result = {"winner": bout.winner, "rounds": totals}
+    return Reply(publish(context, roll).messages, result, outlook=contest_view.outlook(state.sides))
 
 
 def _after_a_round(state: Contest) -> Contest:

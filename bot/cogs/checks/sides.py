@@ -5,12 +5,14 @@ from functools import partial
 from bot.cogs.characters import actors
 from bot.core.actor import Actor
 from bot.core.context import Context
+from bot.core.markup import person
 from bot.storage import characters
 from bot.storage.records import Side
 from rules.game.contest import build_side
 from rules.game.line import Line
 from rules.text import limits
-from rules.text.errors import Refusal
+from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.names import matching, name_key
 from rules.words.contest_line import ContestLine
 
 _ONESELF = ("me", "i", "myself")
@@ -25,16 +27,39 @@ def typed_sides(context: Context, parsed: ContestLine) -> tuple[Side, Side]:
 def _typed_side(context: Context, parsed: ContestLine, place: int) -> Side:
     line = parsed.sides[place]
     if line.person not in (None, context.person.id):
+        if place and line.character and not context.is_gm:  # "str vs @joe as Wat"
+            first, second = parsed.texts[0], line.without(f"as {line.character}")
+            raise Doubt("Who is that?", Offer(f"as {line.character}, {first} vs {second}", "Mine"))
         return Side("", line.person)
     with parsed.correcting(place):
         actor = _actor(context, line, is_first=place == 0)
-        if not actor and not line.scores:
-            raise Refusal(
-                f"{_typed_name(line) or _UNNAMED} needs a score, as in “str 9”, being none of your "
-                "characters. To have another player roll from their sheet, mention them with @. "
-                "A label goes after #."
-            )
+        if not actor and not line.scores and line.flat is None:
+            raise _unknown_side(context, parsed, place)
         return _side(context, actor or Actor(_UNNAMED, None), line)
+
+
+def _unknown_side(context: Context, parsed: ContestLine, place: int) -> Refusal:
+    """Refuse a side with no score. If it names one of the party, challenge their player."""
+    line = parsed.sides[place]
+    name = _typed_name(line)
+    message = (
+        f"{name or _UNNAMED} needs a score, as in “str 9”, being none of your characters. To have "
+        "another player roll from their sheet, mention them with @. A label goes after #."
+    )
+    party = (
+        characters.party(context.db, context.game, context.gms, limits.CHARACTERS)
+        if context.game_if_any
+        else []
+    )
+    if found := matching(name, party, lambda it: name_key(it.sheet.name)):
+        mentions = ((line.text.replace(line.name, person(it.player), 1), it) for it in found[:5])
+        return Doubt(f"Who is “{name}”?", *(Offer(text, it.sheet.name) for text, it in mentions))
+    if name and place == 0:  # "arm wrestle vs @joe str"
+        return Doubt(
+            message,
+            Offer(f"me, {line.text.replace(line.name, f'[{name}]', 1)}", "It is only a label"),
+        )
+    return Refusal(message)
 
 
 def mentioned_side(context: Context, line: Line) -> Side:
@@ -44,7 +69,7 @@ def mentioned_side(context: Context, line: Line) -> Side:
         character = actors.named(context, line.character or line.name, player)
     else:
         character = characters.active(context.db, context.game, player)
-    if not character and not line.scores:
+    if not character and not line.scores and line.flat is None:
         raise Refusal(f"That needs a character to roll from. {actors.HOW_TO_MAKE_ONE}")
     unnamed = Actor(context.person.name if player == context.person.id else _UNNAMED, player)
     return _side(context, Actor.playing(character) if character else unnamed, line)

@@ -6,6 +6,7 @@ from bot.core.markup import dotted, lines, typed
 from bot.core.wording import icon, label, notes, number, percent, tone
 from bot.storage.records import Entry
 from rules.game.check import Check, Outcome, Term
+from rules.game.ladder import D20
 
 
 def working(check: Check) -> str:
@@ -23,6 +24,8 @@ def _term(term: Term) -> str:
 def dice_name(check: Check) -> str:
     """Name a check's dice, with their rung."""
     dice = str(check.dice).removeprefix("1") if check.dice.number == 1 else str(check.dice)
+    if check.edge:
+        return f"{dice} with {check.edge}"
     return f"{dice} ({typed(check.rung)})" if check.rung else dice
 
 
@@ -125,7 +128,9 @@ def entry_for(actor: Actor, command: str, outcome: Outcome, sight: Sight) -> Ent
         total="" if total is None else str(total),
         target=check.target if sight.words else None,
         success=outcome.success,
-        d20s=str(total) if outcome.faces and check.dice.sides == 20 else None,
+        d20s=" ".join(map(str, outcome.faces))
+        if outcome.faces and check.dice.sides == 20
+        else None,
     )
 
 
@@ -138,3 +143,17 @@ def result_of(outcome: Outcome) -> dict[str, object]:
         "success": outcome.success,
         "chance": outcome.check.chance,
     }
+
+
+def outlook(check: Check) -> str:
+    """Say on a button what a check would be."""
+    if check.automatic is not None:
+        return "no roll" if check.automatic else "impossible"
+    parts = [number(check.target)]
+    if check.dice != D20:
+        parts.append(f"on {check.dice}")
+    if check.edge:
+        parts.append(check.edge[:3])
+    if check.own_roll is not None:
+        parts.append("own dice")
+    return " ".join(parts)

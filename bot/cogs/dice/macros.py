@@ -9,10 +9,10 @@ from bot.core.topics import DICE
 from bot.storage import games
 from bot.storage.games import WHOLE_GAME
 from rules.text import limits
-from rules.text.errors import Refusal
-from rules.text.phrasing import clipped, did_you_mean
-from rules.text.tidying import fold, tidy
-from rules.words.roll_line import parse_macro
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import clipped, closest, did_you_mean
+from rules.text.tidying import fold, unquoted
+from rules.words.roll_line import parse_macro, split_own
 
 group("macro", "Named rolls")
 
@@ -43,9 +43,9 @@ def macro_names(context: Context, typed: str) -> list[str]:
     examples=["sword d20+3; d8"],
 )
 def save_macro(context: Context, words: str) -> Reply:
-    is_own = not context.is_gm or fold(words).startswith("my ")
-    owner = context.person.id if is_own else WHOLE_GAME
-    name, notation = parse_macro(tidy(words)[3:] if is_own and context.is_gm else words)
+    words, is_own = split_own(words)
+    owner = WHOLE_GAME if context.is_gm and not is_own else context.person.id
+    name, notation = parse_macro(words, context.rules)
     macros = games.macros_of(context.db, context.game, owner)
     name = fold(name)
     if name not in macros and len(macros) >= limits.MACROS:
@@ -85,14 +85,22 @@ def list_macros(context: Context) -> Reply:
     complete=macro_names,
 )
 def delete_macro(context: Context, words: str) -> Reply:
-    name, known = fold(words), []
-    for owner in [context.person.id, WHOLE_GAME] if context.is_gm else [context.person.id]:
+    bare, is_own = split_own(words)
+    known: list[str] = []
+    for owner in (
+        [context.person.id, WHOLE_GAME] if context.is_gm and not is_own else [context.person.id]
+    ):
         macros = games.macros_of(context.db, context.game, owner)
         known += list(macros)
+        name = fold(words) if fold(words) in macros else fold(unquoted(bare))
         if name in macros:
             games.delete_macro(context.db, context.game, owner, name)
             mine = "my " if context.is_gm and owner else ""
             return say(
                 CALLER, f"Deleted. To undo: {code(f'/macro save {mine}{name} = {macros[name]}')}"
             )
-    raise Refusal(f"You have no macro “{clipped(name, 40)}”. {did_you_mean(name, known)}".strip())
+    guess = closest(bare, known)
+    raise Refusal(
+        f"You have no macro “{clipped(bare, 40)}”. {did_you_mean(bare, known)}".strip(),
+        *([Offer(guess, guess)] if guess else []),
+    )

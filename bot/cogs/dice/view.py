@@ -135,6 +135,9 @@ def _steps(term: Dice) -> list[str]:
             f"{'drop' if keep.drop else 'keep'} the {end}"
             + (f" {keep.number}" if keep.number > 1 else "")
         )
+    if keep and keep.other_end:
+        count = f" {keep.other_end}" if keep.other_end > 1 else ""
+        steps[-1] += f" and the {'lowest' if keep.highest else 'highest'}{count}"
     if hits:
         steps.append(f"count the dice that show {_span(hits)}")
     if misses:

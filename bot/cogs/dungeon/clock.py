@@ -1,6 +1,5 @@
 """/turn, and the time that other commands spend."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,10 +7,11 @@ from bot.cogs.characters import actors
 from bot.cogs.dungeon import view
 from bot.cogs.secrets.inbox import gm_button
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.core import wording
 from bot.core.access import GM, IN_A_GAME
 from bot.core.context import Context
 from bot.core.declarations import button, command, group
-from bot.core.markup import typed
+from bot.core.markup import lines, typed
 from bot.core.prompts import ask_first
 from bot.core.reply import TABLE, Button, Message, Reply, say
 from bot.core.topics import DUNGEON
@@ -27,11 +27,8 @@ from rules.game.clock import (
     turns_gone,
     wandering_checks,
 )
-from rules.text.errors import Offer, Refusal
-from rules.text.names import matching, name_key
-from rules.text.phrasing import did_you_mean
-from rules.text.tidying import fold
-from rules.words.clock_line import turns_in
+from rules.text.errors import Refusal
+from rules.words.clock_line import light_in, turns_in
 
 group("turn", "The dungeon clock")
 
@@ -44,7 +41,8 @@ group("turn", "The dungeon clock")
     takes="How many turns, if more than one",
 )
 def next_(context: Context, words: str = "") -> Reply:
-    return _advance(context, turns_in(words, context.rules))
+    turns, label = turns_in(words, context.rules)
+    return _advance(context, turns, label=label)
 
 
 @button("tick", who=GM, style="primary")
@@ -94,14 +92,14 @@ def spend(context: Context, seconds: int) -> TimeSpent | None:
     return TimeSpent(news, view.monsters(checks), rolls, entries)
 
 
-def _advance(context: Context, turns: int, resting: bool = False) -> Reply:
+def _advance(context: Context, turns: int, resting: bool = False, label: str = "") -> Reply:
     rules, clock = context.rules, games.clock(context.db, context.game)
     seconds = turns * rules.clock.turn
     rested_at = clock.seconds + seconds if resting else clock.rested_at
     clock = replace(clock, running=True, move=context.request.id, rested_at=rested_at)
     passage, checks = _pass(context, clock, seconds)
     turn = turns_gone(passage.clock, rules)
-    text = view.passage(passage, rules, "🏕️ The party rests" if resting else "")
+    text = view.passage(passage, rules, "🏕️ The party rests" if resting else wording.label(label))
     # The GM button is always there, so that it says nothing of whether a check fell due.
     messages = [Message(TABLE, text, controls=(*_buttons(clock), gm_button(context.request.id)))]
     if checks:
@@ -128,24 +126,18 @@ def _advance(context: Context, turns: int, resting: bool = False) -> Reply:
 )
 def light(context: Context, words: str) -> Reply:
     """Light something, or put it out. A GM's light also starts the clock."""
-    lights = context.rules.clock.lights
-    name, is_out = re.subn(r"\b(?:put )?out\b|\bdouse\b", "", fold(words))
-    found = matching(name, lights, name_key) if name.strip() else list(lights)[:1]
-    if len(found) != 1:
-        hint = did_you_mean(words, lights)
-        raise Refusal(
-            f"What do you light? {hint}",
-            *(Offer(name, name, quiet=True) for name in list(lights)[:5]),
-        )
+    name, count, label = light_in(words, context.rules)
     clock = games.clock(context.db, context.game)
-    clock = doused(clock, found[0]) if is_out else lit(clock, found[0], context.rules)
-    if context.is_gm and not (clock.running or is_out):
+    if count < 0:
+        clock = doused(clock, name)
+    for _ in range(count):
+        clock = lit(clock, name, context.rules)
+    if context.is_gm and count > 0 and not clock.running:
         clock = replace(clock, running=True, move=context.request.id)
     games.save_clock(context.db, context.game, clock)
-    event = typed(
-        f"{actors.caller(context).name} {'puts out' if is_out else 'lights'} the {found[0]}."
-    )
-    return _card(context, clock, event)
+    what = f"{count} × {name}" if count > 1 else f"the {name}"
+    event = f"{actors.caller(context).name} {'puts out' if count < 0 else 'lights'} {what}."
+    return _card(context, clock, lines(typed(event), wording.label(label)))
 
 
 @command("turn show", "See the clock", DUNGEON, who=IN_A_GAME)

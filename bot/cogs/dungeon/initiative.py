@@ -18,7 +18,6 @@ from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import listed
 from rules.words.initiative_line import parse_foes
-from rules.words.roll_line import split_secrecy
 
 _KEPT_FOR = 90 * DAY
 
@@ -32,13 +31,9 @@ _KEPT_FOR = 90 * DAY
     examples=["goblins, ogre"],
 )
 def init(context: Context, words: str) -> Reply:
-    if secrecy := split_secrecy(words)[1]:
-        raise Refusal(
-            f"Initiative is rolled in the open, so it cannot be {secrecy}. Put a foe's name in "
-            "[brackets] if that word is in it."
-        )
-    each, foes, label = parse_foes(words, context.rules.initiative)
-    return _round(context, context.new_id(), Fight(each, tuple(foes), label))
+    line = parse_foes(words, context.rules)
+    fight = Fight(line.each, tuple(line.foes), line.label)
+    return _round(context, context.new_id(), fight, is_hidden=bool(line.secrecy))
 
 
 @button("next round", who=GM, style="primary")
@@ -49,7 +44,7 @@ def next_round(context: Context, card: str, shown: int) -> Reply:
     return _round(context, card, replace(fight, round=fight.round + 1))
 
 
-def _round(context: Context, card: str, fight: Fight) -> Reply:
+def _round(context: Context, card: str, fight: Fight, is_hidden: bool = False) -> Reply:
     party = (
         characters.party(context.db, context.game, context.gms, limits.CHARACTERS)
         if fight.each
@@ -76,5 +71,10 @@ def _round(context: Context, card: str, fight: Fight) -> Reply:
         no_party,
     )
     again = next_round.button("Next round", card, fight.round)
-    roll = Roll((), lambda _: Account("", text, (entry,)), buttons=(again,))
+    roll = Roll(
+        (),
+        lambda _: Account("Initiative", text, (entry,)),
+        "gm only" if is_hidden else None,
+        buttons=(again,),
+    )
     return Reply(publish(context, roll).messages, {"round": fight.round, "order": order})

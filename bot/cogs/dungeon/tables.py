@@ -12,10 +12,7 @@ from bot.core.topics import DUNGEON
 from bot.storage.records import Entry
 from rules.dice.roller import Roller
 from rules.game.random_tables import draw
-from rules.text.errors import inside_line
 from rules.text.phrasing import signed
-from rules.text.tidying import tidy
-from rules.words.roll_line import split_secrecy
 from rules.words.table_line import read_table_line
 
 
@@ -34,11 +31,10 @@ def usable(context: Context) -> list[str]:
     complete=lambda context, _: usable(context),
 )
 def table(context: Context, words: str) -> Reply:
-    words, secrecy = split_secrecy(tidy(words))
-    with inside_line(before=secrecy or ""):
-        name, modifier, label = read_table_line(words, usable(context))
+    line = read_table_line(words, context.rules, usable(context), actors.usable_names(context))
+    name, modifier, label, secrecy = line.name, line.modifier, line.label, line.shared.secrecy
     drawn = draw(name, context.rules.tables, Roller(context.dice), modifier)
-    actor, total = actors.caller(context), drawn.roll + modifier
+    actor, total = actors.roller(context, line.shared), drawn.roll + modifier
     entry = Entry(
         actor.player,
         actor.name,

@@ -1,6 +1,5 @@
 """/game, for servers with several campaigns."""
 
-import re
 from dataclasses import replace
 
 from bot.cogs.secrets import gm_mail
@@ -14,14 +13,13 @@ from bot.core.topics import SERVER
 from bot.storage import games, log, servers
 from bot.storage.records import Entry
 from rules.text import limits
-from rules.text.errors import Refusal
+from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
-from rules.text.phrasing import did_you_mean, listed
+from rules.text.phrasing import closest, did_you_mean, listed
 from rules.text.tidying import unquoted
+from rules.words.mentions import game_and_place_in
 
 group("game", "Several campaigns in one server")
-
-_WHERE = re.compile(r"\s*(?:<#(\w+)>|\b(?:(?:to )?(?:this |the )?category)$)", re.IGNORECASE)
 
 
 def _game_names(context: Context, typed: str) -> list[str]:
@@ -34,7 +32,9 @@ def _named(context: Context, name: str) -> tuple[str, str]:
     if len(found) > 1:
         raise Refusal(f"Which one: {listed((name for _, name in found), 'or', most=8)}?")
     if not found:
-        raise Refusal(f"There is no game “{name}”. {did_you_mean(name, names.values())}")
+        guess = closest(name, names.values())
+        mended = [Offer(context.request.words.replace(name, guess, 1), guess)] if guess else []
+        raise Refusal(f"There is no game “{name}”. {did_you_mean(name, names.values())}", *mended)
     return found[0]
 
 
@@ -49,7 +49,7 @@ def _named(context: Context, name: str) -> tuple[str, str]:
 def new(context: Context, words: str) -> Reply:
     server = context.server
     name, names = limits.short_name(unquoted(words)), games.names(context.db, server.id)
-    if not name_key(name) or _WHERE.search(name):
+    if not name_key(name) or game_and_place_in(name) != (name, "here"):
         raise Refusal("Give the game a name in plain words.")
     if name_key(name) in map(name_key, names.values()):
         raise Refusal(f"There is already a game called {name}.")
@@ -71,11 +71,10 @@ def new(context: Context, words: str) -> Reply:
     complete=_game_names,
 )
 def bind(context: Context, words: str) -> Reply:
-    where = _WHERE.search(words)
-    words = re.sub(r"(?i) (?:to )?(?:here|this channel|to)$", "", _WHERE.sub("", words, count=1))
-    game, name = _named(context, unquoted(words))
+    name, where = game_and_place_in(words)
+    game, name = _named(context, name)
     place = context.place
-    target = (where[1] or place.category) if where else place.parent or place.channel
+    target = {"here": place.parent or place.channel, "category": place.category}.get(where, where)
     if not target:
         raise Refusal("This channel is in no category.")
     servers.save(

@@ -6,10 +6,13 @@ from bot.core.declarations import COMMANDS, Command, button, command
 from bot.core.markup import code, lines, typed
 from bot.core.reply import CALLER, Reply, say
 from bot.core.topics import RECORDS, TOPICS
-from rules.text.errors import Refusal
-from rules.text.phrasing import did_you_mean
+from rules.text.errors import Offer, Refusal
+from rules.text.names import name_key
+from rules.text.phrasing import closest
 from rules.text.tidying import fold
+from rules.words.vocabulary import stem
 
+_EVERYWHERE = {"and", "the", "thi", "you", "your", "for", "its", "one", "not", "wha", "what"}
 _FIRST_STEPS = ("check", "char new", "pick", "roll", "gm claim")
 
 
@@ -50,7 +53,22 @@ def _page(wanted: str) -> str:
             return lines(f"**{topic.name}.** {typed(topic.tip)}\n", *entries)
         if named := [it for it in commands if wanted in (it.name, it.name.partition(" ")[0])]:
             return lines(*(_entry(it, most_examples=5) for it in named), f"\n{typed(topic.tip)}")
-    raise Refusal(f"There is no help on “{wanted}”. {did_you_mean(wanted, _subjects())}")
+    if likely := _likely(wanted):
+        return lines(*(_entry(it, most_examples=2) for it in likely))
+    topics = (Offer(topic.name, topic.name, quiet=True) for topic in TOPICS)
+    raise Refusal(f"There is no help on “{wanted}”. Choose a topic.", *topics)
+
+
+def _likely(question: str) -> list[Command]:
+    """List the commands whose names and descriptions share most with a question."""
+    near = closest(question, COMMANDS, cutoff=0.8) or ""
+
+    def shared_words(declared: Command) -> int:
+        words = {stem(it) for it in name_key(f"{declared.name} {declared.about}").split()}
+        return sum(len(word) > 2 and word in f"{question} {near}" for word in words - _EVERYWHERE)
+
+    ranked = sorted(COMMANDS.values(), key=shared_words, reverse=True)
+    return [it for it in ranked[:4] if shared_words(it)]
 
 
 def _entry(declared: Command, most_examples: int) -> str:

@@ -1,11 +1,10 @@
 """/pick, /disarm, /attempt and /fail."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.checks.view import result_of
+from bot.cogs.checks.view import outlook, result_of
 from bot.cogs.dungeon import clock
 from bot.cogs.dungeon.clock import TimeSpent
 from bot.cogs.locks import gm_view, view
@@ -34,12 +33,9 @@ from rules.game.finesse import (
 )
 from rules.game.locks import Try, after_ruling
 from rules.text import limits
-from rules.text.errors import Refusal
-from rules.words.parser import parse_line
-
-_POCKETS = re.compile(
-    r"(?<![\w\"])(?:pick )?pocket(?:s\b|(?= *$| (?:vs|of|as|dex)\b))", re.IGNORECASE
-)
+from rules.text.errors import Offer, Refusal
+from rules.words.check_line import parse_line
+from rules.words.roll_kinds import as_pick_pockets
 
 
 def _thing_words(context: Context, typed: str) -> list[str]:
@@ -47,7 +43,7 @@ def _thing_words(context: Context, typed: str) -> list[str]:
     if context.game_if_any and (last_word or not typed):
         tried = things.public_names(context.db, context.game, last_word, limits.CHOICES)
     rows = [care.row for care in care_rows(context.rules)]
-    return [*tried, *rows, *actors.completer("thing")(context, typed)]
+    return [*tried, *rows, *actors.completer("pick")(context, typed)]
 
 
 @command(
@@ -61,8 +57,8 @@ def _thing_words(context: Context, typed: str) -> list[str]:
 )
 def pick(context: Context, words: str) -> Reply:
     """Try a lock. "/pick pockets" is the plain check, which needs no game."""
-    if _POCKETS.search(words.partition("#")[0]) and '"' not in words:
-        return run_as_typed(context, "check", _POCKETS.sub("pick pockets", words, count=1))
+    if pockets := as_pick_pockets(words):
+        return run_as_typed(context, "check", pockets)
     return _roll(context, "pick", plan_on_thing(context, "lock", words))
 
 
@@ -93,8 +89,13 @@ def attempt(context: Context, words: str) -> Reply:
     task = named_task(line, context.rules)
     if task in ("lock", "trap") and line.label and "#" not in line.text:
         other = "pick" if task == "lock" else "disarm"
+        named = Offer(
+            line.without("finesse" if line.finesse else "task"), f"Use /{other}", command=other
+        )
         raise Refusal(
-            f"To name a {task}, use /{other}. To keep “{line.label}” as a label, put # before it."
+            f"Does “{line.label}” name the {task}?",
+            named,
+            Offer(f"{words} #", "It is only a label"),
         )
     return _roll(context, "attempt", plan_alone(context, task, line))
 
@@ -138,7 +139,7 @@ def _roll(context: Context, name: str, plan: Plan) -> Reply:
     result = result_of(outcome) | {"failure": None, "state": None}
     if plan.check.automatic is False:
         # Nothing was tried, so nothing has changed and no time has passed.
-        return Reply(publish(context, roll).messages, result)
+        return Reply(publish(context, roll).messages, result, outlook=outlook(plan.check))
 
     verdict = None if plan.in_vain else _judge(context, plan, outcome)
     spent = clock.spend(context, plan.care.seconds)
@@ -152,7 +153,7 @@ def _roll(context: Context, name: str, plan: Plan) -> Reply:
         result["state"] = _remember(context, plan, published.secret, awaits_gm)
     if verdict and not outcome.success:
         result["failure"] = verdict.rolled
-    return Reply(published.messages, result)
+    return Reply(published.messages, result, outlook=outlook(plan.check))
 
 
 def _judge(context: Context, plan: Plan, outcome: Outcome) -> Verdict:

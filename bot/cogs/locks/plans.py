@@ -16,7 +16,7 @@ from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import listed
-from rules.words.parser import parse_line
+from rules.words.check_line import parse_line
 from rules.words.thing_names import Known, Mention, alike, find_thing, mention_in
 
 
@@ -61,8 +61,10 @@ def plan_on_thing(context: Context, task: str, words: str) -> Plan:
     known = things.known(context.db, context.game)
     public = [thing for thing in known if thing.public_key]
     # A try that comes to nothing costs a player nothing, so it must be answered as if the GM had
-    # prepared no names at all.
+    # prepared no names at all. So must a trial, whose target is shown on a button.
     unprepared = partial(_plan, context, task, words, public, [it.public_key for it in public])
+    if context.is_trial:
+        return unprepared()
     names = [key for it in known for key in (it.key, it.public_key) if key]
     try:
         plan = _plan(context, task, words, known, names)
@@ -75,12 +77,12 @@ def plan_on_thing(context: Context, task: str, words: str) -> Plan:
 
 def _plan(context: Context, task: str, words: str, known: list[Known], names: list[str]) -> Plan:
     line = parse_line(
-        words, context.rules, "thing", characters=actors.usable_names(context), things=names
+        words, context.rules, "pick", characters=actors.usable_names(context), things=names
     )
     mention = mention_in(line.name)
     line = replace(line, label=" · ".join(filter(None, (mention.manner, line.label))))
     plan = plan_alone(context, task, line)
-    if not mention.name or plan.check.automatic is False:
+    if not mention.name or plan.check.automatic is False or context.is_trial:
         return replace(plan, called=mention.name)
     found = find_thing(mention, line, known)
     thing = things.find(context.db, context.game, found.key) if found else None

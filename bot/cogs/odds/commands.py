@@ -1,12 +1,12 @@
 """/odds. The words are read here; the sums and the pictures are left for after the commit."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
+from bot.cogs.checks import contest_view
 from bot.cogs.checks.sides import mentioned_side, typed_sides
-from bot.cogs.dice.commands import read_roll
+from bot.cogs.checks.view import outlook
 from bot.cogs.dice.macros import usable_macros
 from bot.cogs.odds import view
 from bot.core.access import ANYONE
@@ -17,22 +17,27 @@ from bot.core.markup import dotted
 from bot.core.reply import CALLER, TABLE, Audience, Reply
 from bot.core.topics import DICE
 from bot.storage.records import Contest
-from rules.dice.parser import parse_dice
+from rules.dice.tree import Statement
 from rules.game import finesse
 from rules.game.chances import CheckRecipe
-from rules.game.line import Line
+from rules.game.line import Line, Secrecy
 from rules.game.target import CHECK, SAVE, build_check
-from rules.text.errors import Refusal, inside_line
-from rules.text.tidying import tidy
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.words.check_line import parse_line
 from rules.words.contest_line import parse_contest
 from rules.words.damage_line import parse_blow
-from rules.words.parser import parse_line
-from rules.words.roll_kinds import has_two_sides, implied_kind, split_kind
-from rules.words.roll_line import expand_macro, is_notation
+from rules.words.roll_kinds import (
+    as_pick_pockets,
+    dice_are_a_check,
+    has_two_sides,
+    implied_kind,
+    split_kind,
+    split_public,
+)
+from rules.words.roll_line import expand_macro, is_notation, read_roll
 from rules.words.thing_names import mention_in
 
 _KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "damage")
-_PUBLIC = re.compile(r"^public(?:ly)? |,? public(?:ly)?\.?$", re.IGNORECASE)
 
 
 def _odds_words(context: Context, typed: str) -> list[str]:
@@ -50,14 +55,13 @@ def _odds_words(context: Context, typed: str) -> list[str]:
     complete=_odds_words,
 )
 def odds(context: Context, words: str) -> Reply:
-    typed_words = tidy(words)
-    words, is_public = (typed_words, 0) if "#" in typed_words else _PUBLIC.subn("", typed_words)
+    words, is_public = split_public(words)
     to = TABLE if is_public else CALLER
     kind, rest = split_kind(words, _KINDS)
-    if re.match(r"(?i)pick (pockets?|locks)\b|disarm traps\b", words):
-        kind, rest = "check", words  # these are tasks, as in /check
     kind = kind or _guess_kind(context, rest)
-    with inside_line(before="public " * bool(is_public) + words.removesuffix(rest)):
+    if kind == "pick" and (pockets := as_pick_pockets(rest)):
+        return _of_check(context, to, "check", pockets)
+    with inside_line(before=("public " if is_public else "") + words.removesuffix(rest)):
         if kind in ("check", "save"):
             return _of_check(context, to, kind, rest)
         if kind == "contest":
@@ -70,21 +74,26 @@ def odds(context: Context, words: str) -> Reply:
 def _guess_kind(context: Context, words: str) -> str:
     if has_two_sides(words, context.rules):
         return "contest"
-    if not is_notation(words):
-        macro = expand_macro(words, usable_macros(context))
-        return "roll" if macro else implied_kind(words, context.rules) or "check"
-    # In "2d6 poison" the word is a note, but "4d6 dex 12" and "12 dex" are checks.
-    kind = implied_kind(words, context.rules)
-    if kind == "save" and not re.search(r"(?i)\b(vs|versus|against|level|save)\b", words):
+    if is_notation(words):
+        return dice_are_a_check(words, context.rules) or "roll"
+    if expand_macro(words, usable_macros(context)):
         return "roll"
-    return kind or "roll"
+    return implied_kind(words, context.rules) or "check"
 
 
 def _unrolled(line: Line) -> Line:
     """Set aside the words that only matter once dice are thrown."""
-    unused = [f"rolled {line.rolled}"] * bool(line.rolled) + ["blind"] * (line.secrecy == "blind")
-    notes = [f"“{word}” not counted: nothing is rolled here." for word in unused]
+    unused = [
+        f"rolled {line.rolled}" if line.rolled else "",
+        "blind" if line.secrecy == "blind" else "",
+    ]
+    notes = [f"“{word}” not counted: nothing is rolled here." for word in unused if word]
     return replace(line, rolled=None, notes=(*line.notes, *notes))
+
+
+def _audience(to: Audience, *secrecies: Secrecy | None) -> Audience:
+    """Keep the odds private if any word asked for secrecy, even beside "public"."""
+    return CALLER if any(secrecies) else to
 
 
 def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
@@ -93,13 +102,15 @@ def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
     build = partial(build_check, line, rules=rules, setting=setting)
     actor, check = actors.with_check(context, actors.actor_for(context, line), line, build)
     question = CheckRecipe(check, line, actor.sheet, rules, setting)
-    return Reply(later=partial(view.of_check, to, question))
+    return Reply(
+        later=partial(view.of_check, _audience(to, line.secrecy), question), outlook=outlook(check)
+    )
 
 
 def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
     rules, names = context.rules, actors.usable_names(context)
     line = _unrolled(
-        parse_line(words, rules, "attempt" if kind == "attempt" else "thing", characters=names)
+        parse_line(words, rules, "attempt" if kind == "attempt" else "pick", characters=names)
     )
     task = {"pick": "lock", "disarm": "trap"}.get(kind) or finesse.named_task(line, rules)
     name, manner, _ = mention_in(line.name)
@@ -117,7 +128,10 @@ def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
         table = view.failure_table(finesse.failure_chances(task, line, sheet, rules))
     line = replace(line, task=rules.checked_task(task))
     question = CheckRecipe(check, line, sheet, rules, finesse.attempt_setting(task, care, rules))
-    return Reply(later=partial(view.of_check, to, question, table))
+    return Reply(
+        later=partial(view.of_check, _audience(to, line.secrecy), question, table),
+        outlook=outlook(check),
+    )
 
 
 def _of_contest(context: Context, to: Audience, words: str) -> Reply:
@@ -132,18 +146,28 @@ def _of_contest(context: Context, to: Audience, words: str) -> Reply:
                 )
             with parsed.correcting(place):
                 sides[place] = mentioned_side(context, parsed.sides[place])
+    to = _audience(to, *(line.secrecy for line in parsed.sides))
     # A GM's character is named in public only for a roll.
     names = [THE_GM if to == TABLE and it.player in context.gms else it.name for it in sides]
     checks = Contest(words, context.person.id, (sides[0], sides[1])).checks
-    return Reply(later=partial(view.of_contest, to, names, checks, context.rules.contest))
+    return Reply(
+        later=partial(view.of_contest, to, names, checks, context.rules.contest),
+        outlook=contest_view.outlook(sides),
+    )
 
 
 def _of_dice(context: Context, to: Audience, kind: str, words: str) -> Reply:
+    statements: tuple[Statement, ...]
     if kind == "damage":
-        blow = parse_blow(words, context.rules)
-        return Reply(later=partial(view.of_dice, to, blow.statement._replace(note=blow.label)))
-    _, notation, secrecy = read_roll(context, words)
-    statement, *others = parse_dice(notation)
-    if others:
-        raise Refusal("Ask about one roll at a time, with no semicolon.")
-    return Reply(later=partial(view.of_dice, CALLER if secrecy else to, statement))
+        blow = parse_blow(words, context.rules, actors.usable_names(context))
+        statements, shared = (blow.statement,), blow.shared
+    else:
+        macros = partial(usable_macros, context)
+        _, statements, shared, _ = read_roll(
+            words, context.rules, macros, actors.usable_names(context)
+        )
+    if len(statements) > 1:
+        apart = (Offer(it.text, it.text) for it in statements[:5])
+        raise Refusal("Ask about one roll at a time.", *apart)
+    later = partial(view.of_dice, _audience(to, shared.secrecy), statements[0])
+    return Reply(later=later, outlook=statements[0].text)

@@ -1,7 +1,5 @@
 """A GM's words for one player."""
 
-import re
-
 from bot.core.access import GM
 from bot.core.context import Context
 from bot.core.declarations import button, command
@@ -9,22 +7,19 @@ from bot.core.markup import channel as channel_mention
 from bot.core.markup import lines, person, typed
 from bot.core.reply import CALLER, Message, Player, Reply, Table, say
 from bot.core.topics import REFEREEING
-from bot.storage import cards
+from bot.storage import cards, characters
 from bot.storage.records import Entry, Letter
+from rules.text import limits
 from rules.text.errors import Refusal
-from rules.text.tidying import visible
-from rules.text.tokens import MENTION
+from rules.words.mentions import whisper_in
 
 
 @command(
     "whisper", "Send one player a private note", REFEREEING, who=GM, takes="@someone, then the note"
 )
 def whisper(context: Context, words: str) -> Reply:
-    mention = re.search(MENTION, words)
-    note = visible(words.replace(mention[0], "", 1)).strip(" ,:") if mention else ""
-    if not mention or not note or re.match(rf"(and |& ?)?{MENTION}", note):
-        raise Refusal("Pick one player with @, then write the note: /whisper @pete the idol blinks")
-    player = mention["mention"]
+    party = characters.party(context.db, context.game, context.gms, limits.CHARACTERS)
+    player, note = whisper_in(words, {it.sheet.name: it.player for it in party})
     context.note(Entry(player, "GM", "whisper", note, "player"))
     letter, notice = send(context, player, typed(note), context.place.channel)
     return Reply(

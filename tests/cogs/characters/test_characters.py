@@ -1,5 +1,7 @@
 """/char, and rolling from a sheet."""
 
+import csv
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -76,9 +78,9 @@ def test_names(table, line, name):
 
 @pytest.mark.parametrize(
     "line",
-    ["thief 4", "Ed, barbarian 3, str 16", "Ed, dex", "Ed, chian", "Ed, +2", "Ed, hp 8", "E" * 81],
+    ["thief 4", "Ed, dex", "Ed, chian", "Ed, splint mail", "Ed, 9 9 9 9 9 9", "E" * 81],
 )
-def test_a_sheet_takes_no_stray_word(table, line):
+def test_a_doubtful_sheet_is_asked_about(table, line):
     table.refuses(f"/char new {line}")
     assert "No characters yet" in table("/char list").text
 
@@ -88,7 +90,7 @@ def test_several_characters_and_who_may_use_them(table):
     assert "has not changed" in table(JOE, by="pete").text
     assert table("/check str", by="pete").result["target"] == 9
     assert table("/check str as joe", by="pete").result["target"] == 14
-    assert "as joe" in table.refuses("/check str Joe", by="pete").text
+    assert "as Joe" in table.refuses("/check str Joe", by="pete").text
     assert table("/check str as sneaky pete").result["target"] == 9
     table.refuses("/check str as Joe", by="kay")
     table.refuses("/char show Joe", by="kay")
@@ -101,14 +103,14 @@ def test_a_typed_word_wins_unless_it_may_be_prose(table):
     table.party()
     assert table("/check sneak dex 15 plate level 2", by="pete").result["target"] == 13
     assert table("/check sneak thief", by="joe").result["target"] == 14
-    for line in (
-        "/check sneak vs 2hd goblin assassin",
-        "/check climb the rusty plate",
-        "/check sneak past the blind ranger",
-        "/check sneak past the level 3 guard",
-        "/save spell vs evil wizard level 6",
+    for line, target in (
+        ("sneak vs 2hd goblin assassin", 8),
+        ("climb the rusty plate", 10),
+        ("sneak past the blind ranger", 10),
     ):
-        assert "in place of what your sheet says" in table.refuses(line, by="joe").text
+        assert table(f"/check {line}", by="joe").result["target"] == target
+    for line in ("/check sneak past the level 3 guard", "/save poison vs evil priest level 6"):
+        assert table.refuses(line, by="joe").buttons[-1].startswith("The foe's")
 
 
 def test_a_class_or_race_can_be_taken_off(table):
@@ -196,3 +198,86 @@ def test_a_new_name_does_not_swallow_the_words_after_it(table, name):
     sheet = table("/char show", by="joe").text
     assert sheet.startswith(f"📜 {name.strip(chr(34))} · ")
     assert "DEX 13" in sheet
+
+
+def sheet_of(table, line):
+    """Make a character, and give its row of the export."""
+    table(f"/char new {line}")
+    (row,) = csv.DictReader(table("/char export").files[0].read_text("utf-8-sig").splitlines())
+    return {key: value.lstrip("'") for key, value in row.items() if value and key != "player"}
+
+
+@pytest.mark.parametrize(
+    "line, fields",
+    [
+        ("Bob, F3, S15 I9 W8 D12 C14 Ch10",
+         "class=fighter level=3 str=15 int=9 wis=8 dex=12 con=14 cha=10"),
+        ("Bob, C2, Chr 11, chain + shield, mace",
+         "class=cleric level=2 cha=11 armor=chain shield=yes weapon=mace"),
+        ("Bob, fighter/thief 3/4, hp 7/9, AC 4",
+         "class=fighter/thief level=3/4 hp=7 max_hp=9 ac=4"),
+        ("Bob, thief, 30 gp, 1,200 xp, 9 hp", "class=thief level=1 gold=30 xp=1200 hp=9 max_hp=9"),
+        ("Bob, half-orc bard 2, lawful", "race=half-orc class=bard level=2 notes=lawful"),
+        ("Bob, witcher 3, str 15 (+1), plate +1", "class=witcher level=3 str=15 armor=plate_+1"),
+        ("Bob, dwarf 2, axe 1d8, dagger, 50' rope",
+         "race=dwarf level=2 weapon=axe_1d8 notes=dagger;_50'_rope"),
+        ("Bob, elf, leather boots, torches 6", "race=elf level=1 notes=leather_boots;_torches_6"),
+    ],
+)  # fmt: skip
+def test_characters_as_people_paste_them(table, line, fields):
+    wanted = dict(it.replace("_", " ").split("=") for it in fields.split())
+    assert sheet_of(table, line) == {"name": "Bob", **wanted}
+
+
+def test_the_reply_says_what_became_of_the_rest(table):
+    said = table("/char new Lark, bard 2, dex 15, chaotic").text
+    assert "Kept in the notes: chaotic" in said
+    assert "/rules set classes bard" in said
+    assert table("/check sneak").result["target"] == 15
+    table("/rules set classes bard sneak")
+    assert table("/check sneak").result["target"] == 17
+
+
+def test_each_class_lends_its_own_level_and_a_save_takes_the_highest(table):
+    table("/char new Lia, fighter 5 thief 2, dex 12 con 10", by="lia")
+    assert [
+        table(line, by="lia").result["target"] for line in ("/check sneak", "/save poison")
+    ] == [14, 15]
+    assert table.refuses("/char levelup Lia", by="lia").buttons == ["Fighter", "Thief"]
+    assert "5/3" in table("/press Thief", by="lia").text
+    table("/char set thief 7", by="lia")
+    assert table("/save poison", by="lia").result["target"] == 17
+
+
+def test_six_bare_numbers_get_one_question(table):
+    assert len(table.refuses("/char new Bob, fighter 3, 15 9 8 12 14 10").buttons) == 2
+    table("/press STR DEX CON INT WIS CHA")
+    assert table("/check dex").result["target"] == 9
+
+
+@pytest.mark.parametrize(
+    "words, change",
+    [
+        ("dex +1", "DEX 12 → 13"), ("dex to 16", "DEX 12 → 16"), ("con 10 -> 8", "CON 10 → 8"),
+        ("hp -3", "hit points 9 → 6"), ("gold +30", "gold 5 → 35"), ("Kay's xp 100", "XP 100"),
+        ("no shield", "shield yes → none"), ("no notes", "notes lawful → none"),
+        ("notes owes 5 gp", "lawful; owes 5 gp"),
+    ],
+)  # fmt: skip
+def test_changing_a_sheet(table, words, change):
+    table("/char new Kay, dex 12 con 10, hp 9, 5 gp, shield, lawful")
+    assert table(f"/char set {words}").text.splitlines()[0].endswith(change)
+
+
+def test_names_match_without_accents(table):
+    for name in ("Bob", "Émeric"):
+        table(f"/char new {name}, str 9", by="kay")
+    assert "Émeric" in table("/char use emeric", by="kay").text
+
+
+def test_a_gm_is_asked_before_a_name_in_prose_is_passed_over(table):
+    table.party()("/char new Orlok, wis 17")
+    assert table.refuses("/check listen Pete").buttons == [
+        "As Pete · 14",
+        "It is only a label · 17",
+    ]

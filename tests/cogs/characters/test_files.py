@@ -17,7 +17,9 @@ def imported(table, content, **more):
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
-        CLEAN.replace(",", ";").encode("cp1252"),
+        CLEAN.replace(",", ";"),
+        "# Us\n\n"
+        + CLEAN.replace(",", " | ").replace("Armor\n", "Armor\n---|:--|--:|---|---|---\n"),
         CLEAN.replace("\n", "\r"),
         "Our party, 2027\n\n"
         + CLEAN.replace("\nP", "\n,,,,,\nRetainers,,,,,\nP")
@@ -38,12 +40,40 @@ def test_utf8_is_never_taken_for_something_else(table):
     assert "Иван" in imported(table, "Name,Class,Level\r\nИван,thief,4\r\nBob,fighter,2\r\n").text
 
 
-def test_what_is_ignored_is_named(table):
-    heard = imported(table, "Name,HP,STR,STR (mod),Init,Items\nJoe,8,14,+1,2,sword +1\n")
-    assert (
-        "column “HP”, column “STR (mod)”, column “Init” and items that change no attribute"
-        in heard.text
-    )
+def test_what_has_no_field_is_kept_in_the_notes(table):
+    heard = imported(table, "Name,HP,STR,Alignment,Items,\nJoe,8,14,lawful,sword +1,x\n")
+    assert "Ignored: column 6" in heard.text
+    assert "Kept in the notes: column “Alignment” and items that change no attribute" in heard.text
+    assert "Alignment: lawful; sword +1" in table("/char show").text
+
+
+def test_a_markdown_table_with_the_players_names(table):
+    table("/char new Old, str 9", by="dana")
+    rows = """| Name | Character | Class | Level | DEX | Armor | HP |
+| :-- | :-- | :-- | --: | --: | --- | --- |
+| Dana | **Osk** | thief | 2 | 14 (+1) | Leather + shield | 7/9 |
+| Lee | Pim | bard | 1 | 11 | none | 4 |"""
+    assert "The house rules have no bard" in imported(table, rows).text
+    osk = table("/char show Osk", by="dana").text
+    assert all(it in osk for it in ("level 2 thief, leather, shield", "DEX 14", "7/9 hp"))
+    assert table("/check sneak as Pim").result["target"] == 11
+
+
+@pytest.mark.parametrize("name, encoding", [("Яромир", "cp1251"), ("José", "cp1252")])
+def test_a_file_that_is_not_unicode_is_shown_before_it_is_stored(table, name, encoding):
+    table(f"/char new {name}, thief 1")
+    asked = imported(table, f"Name,Class,Level,DEX\r\n{name},thief,2,14\r\n".encode(encoding))
+    assert all(it in asked.text for it in (name, "Windows-125", "CSV UTF-8"))
+    assert "level 1 → 2" in table("/press Import").text
+    assert "level 1" in table("/char list").text
+    table("/press Overwrite")
+    assert table("/check sneak").result["target"] == 16
+
+
+def test_one_reply_names_every_fault(table):
+    said = imported(table, CLEAN + "Kay,theif,4,120,9,\nLu,thief,x,9,9,tin\n").text
+    places = ("4, column Class", "4, column STR", "5, column Level", "5, column Armor")
+    assert [it for it in places if f"Row {it}" not in said] == []
 
 
 @pytest.mark.parametrize(
@@ -81,8 +111,16 @@ def test_an_export_has_no_formulas_and_imports_back_unchanged(table):
     table.party()
     for name in ("=SUM(A1)", "+1", "@cmd", "'=x", "a;=b"):
         table(f'/char new "{name}", str 9+2 [-belt], elf', by="kay")
+    table(
+        "/char set Joe, fighter/bard 4/2, hp 3/9, AC -1, plate +1, shield, axe, 5 gp, 9 xp, odd"
+    )
     export = table("/char export").files[0].read_bytes()
-    cells = [cell for row in csv.reader(io.StringIO(export.decode("utf-8-sig"))) for cell in row]
+    cells = [
+        cell
+        for row in csv.reader(io.StringIO(export.decode("utf-8-sig")))
+        for cell in row
+        if cell != "-1"
+    ]
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
     assert "0 new, 0 changed, 7 unchanged" in imported(table, export).text
     for line in ("/game new Other", "/game bind Other", "/gm claim"):

@@ -38,7 +38,9 @@ TARGETS = {
         "dex of 12", "dex 12 no armor", "dex 12 vs 1/2hd", "dex 12 vs .5hd",
         "dex 12 pull the lever", "dex 12 lift the ring", "dex 12 level 4 sneak past the elf",
         "dex 12 climb the chain", "dex 12 avoid the pressure plate",
-        "dex 12 thief 4 sneak unskilled", "dex 12 # chain +3 blind", "dex 12 second try",
+        "dex 12 thief 4 sneak unskilled", "dex 12 # chain +3", "dex 12 second try",
+        "dxe 12", "sneak 12", "dex 12 not skilled", "dex 12 sneak — 2nd try", "dex 12 adv",
+        "dex 12 climb the easy way", "dex 12 vs",
     ],
     10: [
         "dex 12 vs 2", "dex 12 vs. 2 HD", "dex 12 versus hd 2", "dex 12 against level 2",
@@ -47,7 +49,7 @@ TARGETS = {
         "dex 12 vs a 2nd-level mage", "dex 12 vs mage 2", "dex 12 – 2", "dex 12 -1 -1",
         "dex 12 armour chainmail", "dex 12 chain mail", "dex 12 wearing chain",
         "dex 12 harder", "dex 12 level 4 sneak vs 2hd thief",
-        "sneak past the guards chain dex 12",
+        "sneak past the guards, chain, dex 12", "dex 12 2hd", "dex 12 minus 2",
     ],
     11: ["dex 12 ring mail", "dex 12 vs 2hd +1", "dex 12 vs 1½hd"],
     16: [
@@ -74,24 +76,14 @@ def test_spellings(table):
     "line, offer",
     [
         ("dex 12 chian", "/check dex 12 chain"),
-        ("dxe 12", "/check dex 12"),
         ("dex 12 level 4 rouge sneak", "/check dex 12 level 4 rogue sneak"),
         ("dex 12 vs 3 goblins", "/check dex 12 vs 3hd goblins"),
-        ("dex 12 chain plate", "/check dex 12 plate"),
-        ("dex 12 2hd", "/check dex 12 vs 2hd"),
-        ("sneak 12", "/check sneak dex 12"),
-        ("dex 12 minus 2", "/check dex 12 -2"),
+        ("dex 12 chain plate", "/check dex 12 {chain} plate"),
         ("dex 12 4d6 rolled 6+6+6+6", "/check dex 12 4d6 rolled 24"),
-        ("dex 12 in secret", "/check dex 12 in blind"),
-        ("dex 12 gm only", "/check dex 12 private"),
-        ("dex 12 climb the easy way", "/check dex 12 climb [the easy] way"),
-        ("dex 12 secretly listen", "/check dex 12 blind listen"),
         ("dex 12 vs ogre 4+1", "/check dex 12 vs ogre 4+1hd"),
-        ("dex 12 adv", "/check dex 12 easier"),
-        ("dex 12 not skilled", "/check dex 12"),
-        ("dex 12 sneak — 2nd try", "/check dex 12 sneak - try # 2nd"),
+        ("dex 12 difficult adv", "/check dex 12 difficult, easier"),
+        ("str 11 2d20kl1", "/check str 11 adv"),
         ("con 12 level 1 vs poison", "/save con 12 level 1 vs poison"),
-        ("dex 12 level 1 save", "/save dex 12 level 1"),
     ],
 )
 def test_a_refusal_offers_the_corrected_line(table, line, offer):
@@ -104,7 +96,7 @@ def test_a_refusal_offers_the_corrected_line(table, line, offer):
         "", "dex 0", "dex 12.5", "dex 12 level 100", "dex 12 +100", "dex 12 vs 100hd",
         "dex 12 d100", "dex 12 str 9", "dex 12 thief sneak", "dex 12 easier harder",
         "dex 12 blind private", "dex 12 rolled 21", "dex 12 armor scale",
-        "dex 12 rolled 5 blind", "dex 12 as Nobody", "dex 12 vs", "dex 12 " + "x" * 1000,
+        "dex 12 rolled 5 blind", "dex 12 as Nobody", "dex 12 " + "x" * 1000,
     ],
 )  # fmt: skip
 def test_refusals(table, line):
@@ -210,3 +202,60 @@ def test_any_line_gives_a_result_or_one_of_our_refusals(lines):
                 heard = table.type(f"/{name} {line}")
                 assert heard.messages
                 assert heard.ok or heard.text.startswith("⚠️")
+
+
+def test_a_question_shows_each_target_and_is_asked_only_if_they_differ(table):
+    table.party()
+    asked = table.refuses("/save vs hold person level 6", by="pete")
+    assert asked.buttons == ["Mine · 19", "The foe's · 11"]
+    assert table("/press The foe's", by="pete").result["target"] == 11
+    assert table.refuses("/check climb the wall in plate", by="pete").buttons == [
+        "It is only a label · 16",
+        "Count “plate” · 12",
+    ]
+    assert table("/check listen at the wall in plate", by="pete").result["target"] == 14
+    assert table("/save vs poison level 3 con 12", by="kay").result["target"] == 15
+
+
+def test_a_line_with_no_subject_offers_the_attributes_that_the_sheet_has(table):
+    table("/char new Kay, str 9 dex 14, chain", by="kay")
+    assert table.refuses("/check juggle", by="kay").buttons == ["STR · 9", "DEX · 12"]
+    assert "juggle" in table("/press DEX", by="kay").to("table")
+
+
+def test_trying_the_answers_leaves_no_trace(table):
+    table.party()("/turn light torch")
+    before = table("/log export").files[0].read_text()
+    table.refuses("/pick gate", by="pete")
+    assert table("/log export").files[0].read_text() == before
+    assert "the clock starts" in table("/turn show").text
+    assert "No locks" in table("/lock list").text
+
+
+@pytest.mark.parametrize(
+    "line, faces, total, chance",
+    [
+        ("/check dex 10 adv", [15, 4], 4, 0.75),
+        ("/check dex 10 with disadvantage", [15, 4], 15, 0.25),
+        ("/save dex 9 level 1 advantage", [11, 10], 10, 0.75),
+    ],
+)
+def test_advantage_takes_the_better_outcome(table, line, faces, total, chance):
+    heard = table(line, *faces)
+    assert (heard.result["total"], heard.result["chance"]) == (total, pytest.approx(chance))
+    assert f"{faces[0]} {faces[1]}, needed 10" in heard.to("table")
+    assert table(f"/odds {line[1:]}").result["chance"] == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(
+    "line, said",
+    [
+        ("/check str 15 (+1)", "“(+1)” not counted"),
+        ("/check str 18/76", "“18/76” counts as 18"),
+        ("/check wis 15 vs HD 9** (+8)", "“(+8)” not counted"),
+        ("/save poison con 9 level 1 vs ghoul", "nothing is subtracted"),
+        ("/check theif 3 dex 14 climb", "“theif” is read as “thief”"),
+    ],
+)
+def test_what_books_print_is_named_as_not_counted(table, line, said):
+    assert said in table(line).to("table")

@@ -75,3 +75,13 @@ def test_a_blind_contest_reaches_only_the_gm(table):
     heard = table("/press Roll", 11, 8, by="pete")
     assert "wins" in heard.to("gm")
     assert "wins" not in heard.to("table") + heard.to("pete") + table("/log show", by="joe").text
+
+
+@pytest.mark.parametrize("line", ["str vs Joe", "arm wrestle @joe str", "str vs @joe as Pete"])
+def test_a_challenge_as_people_type_it(table, line):
+    table.party()(f"/contest {line}", by="pete")
+    assert "Joe needs 14" in table("/press Roll", by="joe").text
+
+
+def test_bare_numbers_are_targets(table):
+    assert table("/contest 14 vs 9", 11, 8, by="kay").result["winner"] == 0

@@ -42,6 +42,18 @@ def test_cases(table, case):
         ("3d10t7f1", [1, 7, 10], [1], "count the dice that show 7 or more"),
         ("4dF", [1, 2, 3, 3], [1], "(-1, 0, 1, 1)"),
         ("-7/2 + min(d4, 2)", [3], [-2], "min("),
+        ("attack d20+2", [4], [6], "attack"),
+        ("5d6dl1dh1", [3, 1, 6, 4, 5], [12], "drop the lowest and the highest"),
+        ("d66", [3, 5], [35], "× 10"),
+        ("d00", [100], [100], "1d100"),
+        ("percentile", [42], [42], "1d100"),
+        ("2W6", [1, 2], [3], "2d6"),
+        ("3k6", [1, 2, 3], [6], "3d6"),
+        ("2d6 x 10gp", [1, 2], [30], "gp"),
+        ("floor(3d8/2)", [1, 2, 4], [3], "÷ 2"),
+        ("ceil(3d8/2)", [1, 2, 4], [4], "÷ 2"),
+        ("d20<=9 adv", [15, 4], [4], "success"),
+        ("two d6", [1, 2], [3], "2d6"),
         ("20", [], [20], "No dice were thrown"),
         ("d20 rod of ruin", [4], [4], "rod of ruin"),
         ("d20 hit the blind beggar", [4], [4], "blind beggar"),
@@ -74,7 +86,11 @@ def test_refusals(table, line):
         ("d20 to hit, d8 damage", "d20 to hit; d8 damage"),
         ("d20 to hit d8+1 damage", "d20 to hit; d8+1 damage"),
         ("4d6 drop lowest", "4d6 dl"),
-        ("attack d20+2", "d20+2 attack"),
+        ("2-8", "2d4"),
+        ("2d8 ie", "2d8!"),
+        ("+d20", "d20 adv"),
+        ("6d6 fireball halved", "(6d6)/2 [fireball halved]"),
+        ("1d3/1d3/1d6", "1d3;1d3;1d6"),
     ],
 )
 def test_corrections_keep_the_meaning(table, line, offer):
@@ -95,6 +111,7 @@ def test_a_button_repeats_a_plain_roll_only(table):
     "rule, line, total",
     [
         ("flat", "dagger backstab", 2), ("flat", "halberd +1", 2), ("flat", "chair leg", 1),
+        ("flat", "double damage", 2), ("flat", "1d8+1", 2), ("flat", "dagger no backstab", 1),
         ("by_size", "dagger backstab", 2), ("by_size", "two-handed sword", 2),
         ("by_size", "large backstab +1", 6), ("by_size", "dagger vs large ogre", 1),
     ],
@@ -104,9 +121,7 @@ def test_damage_on_a_one(table, rule, line, total):
     assert table(f"/damage {line}", 1).result["totals"] == [total]
 
 
-@pytest.mark.parametrize(
-    "line", ["chair leg", "daggr", "dagger no backstab", "dagger sword", "dagger 2"]
-)
+@pytest.mark.parametrize("line", ["chair leg", "daggr", "dagger sword", "dagger 2"])
 def test_damage_refusals(table, line):
     table("/rules set weapon_damage by size")
     assert table.refuses(f"/damage {line}").result == {}
@@ -120,9 +135,10 @@ def test_macros(table):
     assert table.suggests("/roll s", by="joe") == ["/roll s", "/roll swing"]
     assert "swing" not in table("/macro list", by="pete").text
     table.refuses("/roll swing +1", by="joe")
+    assert table("/press On d20+2>=15", 12, 8, by="joe").result["totals"] == [15, 8]
     table.refuses("/macro delete fire ball", by="joe")
     table.refuses("/macro save bad d20 d6", by="joe")
-    table("/macro delete swing", by="joe")
+    table("/macro delete my swing", by="joe")
     table.refuses("/roll swing", by="joe")
 
 
@@ -155,3 +171,12 @@ def test_odds_too_large_to_be_exact_say_so(table):
     assert not heard.result["exact"]
     assert heard.result["mean"] == pytest.approx(500_500, rel=0.01)
     assert "sampled" in heard.text
+
+
+@pytest.mark.parametrize(
+    "line", ["/roll d20 as Joe", "/damage sword as Joe", "/table reaction as Joe"]
+)
+def test_as_names_the_roller_in_any_roll(table, line):
+    table.party()(line)
+    assert "Joe" in table("/log show").text.splitlines()[1]
+    table.refuses(line, by="pete")

@@ -93,3 +93,15 @@ def test_initiative_by_side_and_for_each(table):
     order = table("/init each vs goblins -1, party +1", 1, 2, 6).result["order"]
     assert order == [(5, ["goblins (6 −1)"]), (3, ["Sneaky Pete (2 +1)"]), (2, ["Joe (1 +1)"])]
     table.refuses("/init d8 orcs")
+
+
+def test_words_that_a_name_used_to_swallow(table):
+    assert table("/init goblins plus 1", 1, 2).result["order"][0] == (3, ["goblins (2 +1)"])
+    assert table("/init goblins, gm only").audiences == ["gm"]
+    assert "iron chest\n" in table("/pick iron chest about 20 min", by="pete").to("table")
+    assert table("/turn next searching room 12").result["turn"] == 1
+
+
+def test_a_turn_is_as_long_as_the_house_rules_say(table):
+    table("/rules set turn 5 min")
+    assert "10 minutes" in table("/pick gate 2 turns", by="pete").to("table")

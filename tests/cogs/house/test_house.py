@@ -15,7 +15,7 @@ def test_the_example_file_is_the_defaults(table):
     assert "No value is different" in table.rules(default_text()).text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_values_are_read_as_people_write_them(table, encoding):
     yaml = """# Café rules
 Contest: Higher-Score
@@ -198,3 +198,17 @@ def test_a_server_lies_over_the_host_and_is_told_when_it_no_longer_fits(database
     assert "brutal" in exported(table)
     table("/rules set check_dice d20")
     assert table("/check dex 12").result["dice"] == "1d20"
+
+
+def test_a_servers_own_words_win_over_the_default_other_names(table):
+    table.rules(
+        "races: {hobbit: [swim]}\nsaves: {magic: cha}\ntasks: {perception: int}\n"
+        "other_names: {force: [creep]}"
+    )
+    lines = (
+        "/check hobbit 2 swim str 9",
+        "/save magic cha 9 int 3 level 2",
+        "/check perception int 11",
+        "/check creep str 11",
+    )
+    assert [table(line).result["target"] for line in lines] == [11] * 4

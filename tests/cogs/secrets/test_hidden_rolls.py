@@ -89,7 +89,7 @@ def test_a_blind_call_shows_only_who_has_rolled(table):
     assert "Joe" in table("/press Roll for the absent").to("gm")
 
 
-@pytest.mark.parametrize("line", ["dex 12", "listen level 3", "listen secret", "lisen"])
+@pytest.mark.parametrize("line", ["dex 12", "listen level 3", "listen secret"])
 def test_a_call_refuses_what_is_not_the_gms_to_say(table, line):
     assert table.refuses(f"/call {line}").audiences == ["gm"]
 

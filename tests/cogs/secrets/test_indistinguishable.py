@@ -139,7 +139,7 @@ def test_a_try_that_comes_to_nothing_cannot_find_a_prepared_name(table):
         "{} careful dex 200",
         "{} careful rolled 2",
         "{} careful expert private easy",
-        "{} careful chian",
+        "{} careful hard",
     ]
     names = ["lich vault", "vault", "door 3", "plate door", "lich valt"]
 

@@ -1,6 +1,8 @@
 """The outbox, GMs' own characters, and less in players' logs."""
 
+import itertools
 import json
+import unicodedata
 
 import sqlalchemy as sa
 from alembic import op
@@ -34,6 +36,74 @@ def upgrade() -> None:
         """'"is_shared":' || 'true,"roll_was_hidden":') WHERE secret LIKE '% vs %'"""
     )
     _give_checks_their_kinds()
+    _let_sheets_have_several_classes()
+    _take_accents_off_keys()
+
+
+def _let_sheets_have_several_classes() -> None:
+    db = op.get_bind()
+    rows = []
+    for character, stored in db.exec_driver_sql("SELECT id, sheet FROM characters").all():
+        sheet = json.loads(stored)
+        calling = sheet.pop("calling")
+        sheet["classes"] = {calling: None} if calling else {}
+        rows.append({"id": character, "sheet": json.dumps(sheet, ensure_ascii=False)})
+    if rows:
+        db.execute(sa.text("UPDATE characters SET sheet = :sheet WHERE id = :id"), rows)
+
+
+def _bare(key: str) -> str:
+    letters = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđ", "old")
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", key).translate(letters))
+
+
+def _free_key(taken: set[tuple[str, ...]], owner: tuple[str, ...], key: str) -> tuple[str, str]:
+    """Give a key without accents, and the number that its name needs if another has that key."""
+    suffixes = (f" {number}" if number > 1 else "" for number in itertools.count(1))
+    suffix = next(it for it in suffixes if (*owner, _bare(key) + it) not in taken)
+    taken.add((*owner, _bare(key) + suffix))
+    return _bare(key) + suffix, suffix
+
+
+def _take_accents_off_keys() -> None:
+    db = op.get_bind()
+    rows = db.exec_driver_sql("SELECT game, player, key, id, sheet FROM characters").all()
+    taken = {tuple(row[:3]) for row in rows}
+    for game, player, key, character, stored in rows:
+        if _bare(key) != key:
+            sheet = json.loads(stored)
+            new_key, suffix = _free_key(taken, (game, player), key)
+            sheet["name"] += suffix
+            db.execute(
+                sa.text("UPDATE characters SET key = :key, sheet = :sheet WHERE id = :id"),
+                {"key": new_key, "sheet": json.dumps(sheet, ensure_ascii=False), "id": character},
+            )
+
+    rows = db.exec_driver_sql("SELECT game, key, public_key FROM things").all()
+    taken = {tuple(row[:2]) for row in rows}
+    for game, key, public_key in rows:
+        if _bare(key + public_key) == key + public_key:
+            continue
+        new_key, suffix = _free_key(taken, (game,), key) if _bare(key) != key else (key, "")
+        values = {
+            "game": game,
+            "old": key,
+            "key": new_key,
+            "suffix": suffix,
+            "public": _bare(public_key),
+        }
+        db.execute(
+            sa.text(
+                "UPDATE things SET key = :key, name = name || :suffix, public_key = :public "
+                "WHERE game = :game AND key = :old"
+            ),
+            values,
+        )
+        old, new = (f'"thing":{json.dumps(it, ensure_ascii=False)}' for it in (key, new_key))
+        db.execute(
+            sa.text("UPDATE secrets SET secret = replace(secret, :old, :new) WHERE game = :game"),
+            {"game": game, "old": old, "new": new},
+        )
 
 
 def _give_checks_their_kinds() -> None:

@@ -1,0 +1,93 @@
+"""Trying each answer to a question before it is asked.
+
+Every offered line is run with spare dice and then rolled back. So a button that could not work is
+never shown, each shows what it would roll, and readings that would roll alike need no question.
+"""
+
+import os
+from copy import copy
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.core.context import Context
+from bot.core.declarations import COMMANDS
+from rules.dice.source import FairDice
+from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.phrasing import clipped
+
+_MOST_TRIALS = 60
+_LONGEST_LABEL = 22  # before what it would roll
+
+
+class _Trial(NamedTuple):
+    offer: Offer
+    outlook: str = ""
+    refusal: Refusal | None = None
+
+    @property
+    def works(self) -> bool:
+        """Say whether this rolls, or at least leads to another question."""
+        return not self.refusal or any(offer.label for offer in self.refusal.offers)
+
+
+class Trials:
+    """The trials for one request."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._dice = context, FairDice(os.urandom)
+        self._left = _MOST_TRIALS
+
+    def weigh(self, refusal: Refusal, command: str) -> Refusal | Offer:
+        """Give the question to ask, with only the offers that work, or else the line to run."""
+        settled = self._weigh(refusal, command, (self._context.request.words,))
+        return settled.refusal or settled.offer
+
+    def _weigh(self, refusal: Refusal, command: str, seen: tuple[str, ...]) -> _Trial:
+        offers = [replace(it, command=it.command or command) for it in refusal.offers]
+        fresh = [it for it in offers if it.label and (it.line not in seen or it.command != command)]
+        trials = [self._try(offer, seen) for offer in fresh]
+        working = [trial for trial in trials if trial.works]
+        if isinstance(refusal, Doubt) and trials and (len(working) <= 1 or _roll_alike(working)):
+            return (working or trials)[0]
+        patterns = [offer for offer in offers if not offer.label]
+        return _Trial(Offer(""), refusal=Refusal(refusal.message, *_labelled(working), *patterns))
+
+    def _try(self, offer: Offer, seen: tuple[str, ...]) -> _Trial:
+        if self._left <= 0:
+            return _Trial(offer)
+        self._left -= 1
+        context = copy(self._context)
+        context.request = replace(context.request, action=offer.command, words=offer.line)
+        context.dice, context.is_trial = self._dice, True
+        savepoint = context.db.begin_nested()
+        try:
+            return _Trial(offer, COMMANDS[offer.command].run(context, offer.line).outlook)
+        except Refusal as raised:
+            refusal = raised
+        finally:
+            savepoint.rollback()
+        if not isinstance(refusal, Doubt) and len(seen) > 2:
+            return _Trial(offer, refusal=refusal)
+        further = self._weigh(refusal, offer.command, (*seen, offer.line))
+        if further.refusal:
+            return _Trial(offer, refusal=further.refusal)
+        return further._replace(
+            offer=replace(offer, line=further.offer.line, command=further.offer.command)
+        )
+
+
+def _roll_alike(trials: list[_Trial]) -> bool:
+    first = trials[0].outlook
+    return bool(first) and all(trial.outlook == first for trial in trials)
+
+
+def _labelled(trials: list[_Trial]) -> list[Offer]:
+    """Put what each offer would roll on its button, where that tells them apart."""
+    if len(trials) > 1 and _roll_alike(trials):
+        return [trial.offer for trial in trials]
+    return [
+        replace(offer, label=f"{clipped(offer.label, _LONGEST_LABEL)} · {outlook}")
+        if outlook and outlook != offer.label
+        else offer
+        for offer, outlook, _ in trials
+    ]

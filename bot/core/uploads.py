@@ -1,0 +1,51 @@
+"""Turning an uploaded file into text."""
+
+import re
+from typing import NamedTuple
+
+from bot.core.markup import lines, typed
+from rules.text import limits
+from rules.text.errors import Refusal
+from rules.text.phrasing import listed
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_WINDOWS = tuple(f"cp{number}" for number in range(1250, 1259))
+_ACCENTED_WORD = re.compile(r"\w*[^\W\x00-\x7f]\w*")
+
+
+class Upload(NamedTuple):
+    """A file's text. `guess` names its encoding, if no detector could be sure of that."""
+
+    text: str
+    guess: str | None
+
+
+def check_upload_size(size: int) -> None:
+    """Refuse a file that is too large, before it is read."""
+    if size > limits.UPLOAD_BYTES:
+        raise Refusal(f"A file can take {limits.UPLOAD_BYTES // 1024} KiB, and this is larger.")
+
+
+def read_upload(content: bytes) -> Upload:
+    """Decode a file as editors and spreadsheets save it."""
+    import chardet  # slow to import, and most runs read no file
+
+    check_upload_size(len(content))
+    encoding = chardet.detect(
+        content, include_encodings=_UNICODE + _WINDOWS, max_bytes=limits.UPLOAD_BYTES
+    )["encoding"]
+    text = content.decode(encoding, "replace") if encoding else "\0"
+    if "\0" in text:
+        raise Refusal("That is not a text file. Save house rules as YAML, and a party as CSV.")
+    is_sure = str(encoding).lower() in _UNICODE or not _ACCENTED_WORD.search(text)
+    return Upload(text.replace("\r\n", "\n").replace("\r", "\n"), None if is_sure else encoding)
+
+
+def encoding_question(upload: Upload) -> str:
+    """Show the words that a wrong guess at the encoding would have spoiled."""
+    words = listed(dict.fromkeys(_ACCENTED_WORD.findall(upload.text)), most=20)
+    return lines(
+        f"Are these spelled right? **{typed(words)}**",
+        f"The file is not Unicode, so I have guessed that it is {upload.guess}. Saving it as "
+        "“CSV UTF-8”, or as UTF-8 text, avoids the doubt. Nothing is imported yet.",
+    )

@@ -1,0 +1,324 @@
+"""The words of a check, a save or an attempt. Every word is used, echoed or asked about."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.game.house_rules import HouseRules
+from rules.game.ladder import dice_named, rung
+from rules.game.line import Line, Modifier
+from rules.game.sheet import levels_by_class
+from rules.text import limits
+from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.tokens import END, Word
+from rules.words import english
+from rules.words.foes import find_foe
+from rules.words.guesses import mend_slips, settle_prose
+from rules.words.known_names import protect_character_name, protect_thing_name
+from rules.words.numbers import join_numbers
+from rules.words.phrases import find_phrases
+from rules.words.prose import lead_of, tail_of, which_armor
+from rules.words.reading import PROSE, Reading
+from rules.words.shared import CharacterNames, no_characters
+
+# Kinds of word that each fill one field of the Line.
+_FIELDS = {
+    **{kind: kind for kind in ("task", "finesse", "threat", "attribute", "race", "armor", "foe")},
+    **{kind: kind for kind in ("niche", "care", "oil", "rolled", "edge", "flat")},
+    "skill": "skilled",
+    "duration": "seconds",
+}
+_SAVE_WORDS = ("save", "saves", "saving")
+
+
+def parse_line(
+    text: str,
+    rules: HouseRules,
+    command: str = "check",
+    *,
+    characters: CharacterNames = no_characters,
+    things: Sequence[str] = (),
+    leading_name: bool = False,
+) -> Line:
+    """Read a line. With `leading_name`, prose at its start names a side of a contest."""
+    reading = Reading(text, command, rules, characters)
+    if leading_name:
+        protect_character_name(reading, characters)
+    protect_thing_name(reading, things)
+    find_phrases(reading)
+    mend_slips(reading)
+    join_numbers(reading)
+    if "versus" in reading.takes.kinds:
+        find_foe(reading)
+    has_prose = any(word.kind in PROSE or word.kind == "number" for word in reading.words)
+    if has_prose:
+        _ask_about_other_games_words(reading)
+    settle_prose(reading)
+    _one_subject(reading)
+    if has_prose:
+        _place_numbers(reading)
+    return _Collector(reading, leading_name).line()
+
+
+def _ask_about_other_games_words(reading: Reading) -> None:
+    """Ask about what plainly means to change the roll, and has no meaning here."""
+    for place, word in enumerate(reading.words):
+        before, after = reading.word_at(place - 1), reading.word_at(place + 1)
+        if word.kind != "word":
+            continue
+        is_save = (
+            word.value in _SAVE_WORDS
+            and tail_of(reading, place) in ("", "throw")
+            and not lead_of(reading, place)
+        )
+        if is_save and reading.command == "check":
+            said = word._replace(end=after.end) if after.value == "throw" else word
+            save = Offer(reading.swap(said, "").line, "Make it a save", command="save")
+            raise Doubt("A save always adds your level, so it has its own command.", save)
+        scales = word.value in english.MULTIPLIERS and after.kind in ("attribute", "score")
+        if word.value in ("x", "dc") and after.kind == "number" and before.kind != "number":
+            scales, word = not tail_of(reading, place + 1), word._replace(end=after.end)
+        if scales:
+            raise Refusal(
+                f"There is no {reading.quote(word)} here. A check is made harder or easier.",
+                reading.swap(word, "harder"),
+                reading.swap(word, "easier"),
+                reading.as_prose(word),
+            )
+        if (
+            word.value == "or"
+            and before.kind == after.kind in ("attribute", "task", "threat")
+            and before.value != after.value
+        ):
+            raise reading.contradiction(before, after)
+
+
+def _one_subject(reading: Reading) -> None:
+    """Settle a line that names two threats, or a task whose attribute is not the typed one."""
+    threats = [(place, word) for place, word in enumerate(reading.words) if word.kind == "threat"]
+    particular = {word.value for _, word in threats} - english.GENERAL_THREATS
+    for place, word in threats[1:] if particular else ():
+        if word.value in english.GENERAL_THREATS:
+            reading.words[place] = word._replace(kind="name")
+    typed = {word.value for word in reading.words if word.kind == "attribute"}
+    for place, word in enumerate(reading.words):
+        if word.kind != "task":
+            continue
+        if reading.word_at(place - 1).kind == "versus" and reading.command == "check":
+            save = Offer(reading.text, "Make it a save", command="save")
+            raise Doubt(
+                "A check is made against hit dice or a level. Is this a save?",
+                reading.as_prose(word),
+                save,
+            )
+        is_clear = not lead_of(reading, place) and not tail_of(reading, place)
+        if typed and reading.rules.tasks[word.value].attribute not in typed and not is_clear:
+            whole = reading.swap(word, f", {word.value},", f"Count “{word.value}”")
+            raise Doubt(f"Is this a try at {word.value}?", reading.as_prose(word), whole)
+
+
+def _place_numbers(reading: Reading) -> None:
+    """Make each loose number the target, or prose, or a question."""
+    has_subject = any(
+        it.kind in ("task", "finesse", "threat", "attribute", "score") for it in reading.words
+    )
+    can_be_target = not has_subject and reading.command in ("check", "save")
+    for place, word in enumerate(reading.words):
+        if word.kind != "number":
+            continue
+        lead, tail = lead_of(reading, place), tail_of(reading, place)
+        is_amount = (
+            bool(tail)
+            or reading.body.startswith(("'", '"'), word.end)
+            or reading.word_at(place + 1).value == "%"
+        )
+        if reading.takes.names_a_thing and (lead or is_amount or place == 0):
+            _ask_about_rounds(reading, place)
+        elif can_be_target and not is_amount and lead[-1:] in ([], ["under"], ["target"], ["need"]):
+            _take_flat_target(reading, place)
+            can_be_target = False
+            continue
+        elif not is_amount and (not lead or can_be_target) and reading.command != "fail":
+            raise _loose_number(reading, word, can_be_target)
+        reading.words[place] = word._replace(kind="name")
+
+
+def _take_flat_target(reading: Reading, place: int) -> None:
+    word, before = reading.words[place], reading.word_at(place - 1)
+    digits = word.value.partition("+")[0].partition("-")[0]
+    if digits != word.value:
+        raise Doubt(
+            "Is that a target and a modifier?",
+            reading.swap(word, f"{digits} {word.value[len(digits) :]}"),
+        )
+    reading.words[place] = word._replace(
+        kind="flat", value=reading.whole(word, limits.ATTRIBUTE, "A target")
+    )
+    if before.value in ("<", "≤", "under", "target", "need"):
+        reading.words[place - 1] = before._replace(kind="heading")
+    if reading.word_at(place + 1).value == "or" and reading.word_at(place + 2).value in (
+        "less",
+        "under",
+        "lower",
+    ):
+        for at in (place + 1, place + 2):
+            reading.words[at] = reading.words[at]._replace(kind="heading")
+
+
+def _ask_about_rounds(reading: Reading, place: int) -> None:
+    number, unit = reading.words[place], reading.word_at(place + 1)
+    if unit.value in ("round", "rounds") and number.value.isdecimal():
+        both, count = number._replace(end=unit.end), int(number.value)
+        times = (reading.swap(both, it) for it in (f"{count * 10} seconds", f"{count} min"))
+        raise Refusal("Games differ on the length of a round. How long is it?", *times)
+
+
+def _loose_number(reading: Reading, word: Word, can_be_target: bool) -> Doubt:
+    number, rules, guesses = word.value, reading.rules, []
+    found = {it.kind: it.value for it in reading.words}
+    usual = (
+        rules.tasks[found["task"]].attribute
+        if "task" in found
+        else rules.saves.get(found.get("threat", ""))
+    )
+    if can_be_target:
+        guesses.append(reading.swap(word, f", {number},", f"Under {number}"))
+    elif number.isdecimal():
+        meanings = [f"{usual} {number}"] if usual and "score" not in found else []
+        meanings += [f"+{number}", f"-{number}", f"vs {number}hd"] if int(number) < 10 else []
+        meanings += [f"rolled {number}"] + ([] if "level" in found else [f"level {number}"])
+        guesses = [reading.swap(word, it) for it in meanings]
+    return Doubt(
+        f"I can't tell what {reading.quote(word)} belongs to.", reading.as_prose(word), *guesses
+    )
+
+
+class _Collector:
+    """Sorts the words, which now each have one meaning, into a Line."""
+
+    def __init__(self, reading: Reading, leading_name: bool) -> None:
+        self.reading, self.leading_name = reading, leading_name
+        self.facts: dict[str, Word] = {}
+        self.scores: dict[str, Word] = {}
+        self.classes: dict[str, int | None] = {}
+        self.modifiers: list[Modifier] = []
+        self.shifts: list[Word] = []
+        self.labels: list[str] = []
+        self.prose: list[Word] = []
+        self.name = self.foe_words = ""
+        self.versus: Word | None = None
+
+    def line(self) -> Line:
+        reading, shared = self.reading, self.reading.shared
+        while reading.peek() is not END:
+            if reading.peek().kind in PROSE:
+                self._prose()
+            else:
+                self._word(reading.take())
+        bare = self.facts.get("attribute")
+        if bare and self.scores and bare.value not in self.scores:
+            raise reading.contradiction(next(iter(self.scores.values())), bare)
+        if (
+            self.versus
+            and "foe" not in self.facts
+            and (self.foe_words or "threat" not in self.facts)
+        ):
+            said = f"vs {self.foe_words}".strip()
+            reading.notes.append(
+                f"“{said}” names no hit dice or level, so nothing is subtracted. “vs 2hd” or "
+                "“vs level 6” would be."
+            )
+        fields: dict[str, Any] = {field: word.value for field, word in self.facts.items()}
+        if levels := [level for level in self.classes.values() if level is not None]:
+            fields.setdefault("level", max(levels))
+        return Line(
+            text=reading.text,
+            scores={attribute: word.value[1] for attribute, word in self.scores.items()},
+            classes=self.classes if len(self.classes) > 1 else dict.fromkeys(self.classes),
+            modifiers=tuple(self.modifiers),
+            harder=sum(word.value for word in self.shifts),
+            foe_words=self.foe_words,
+            secrecy=shared.secrecy,
+            character=shared.character,
+            person=shared.person,
+            name=self.name,
+            label=" · ".join(filter(None, (*self.labels, shared.label))),
+            notes=tuple(reading.notes),
+            prose=tuple(self.prose),
+            places={field: (word.start, word.end) for field, word in self.facts.items()},
+            **fields,
+        )
+
+    def _word(self, word: Word) -> None:
+        reading = self.reading
+        if field := _FIELDS.get(word.kind):
+            reading.record(self.facts, field, word)
+        elif word.kind == "score":
+            reading.record(self.scores, word.value[0], word)
+        elif word.kind == "modifier":
+            self.modifiers.append(word.value)
+        elif word.kind in ("class", "level"):
+            self._class_or_level(word)
+        elif word.kind in ("dice", "rung", "shift"):
+            self._difficulty(word)
+        elif word.kind == "versus":
+            self.versus = word
+        elif word.kind == "armor word" and not any(it.kind == "armor" for it in reading.words):
+            raise which_armor(reading, word)
+        elif word.kind == "quoted" and self._names_next(reading.at - 1) and word.value:
+            self.name = f'"{word.value}"'
+        elif word.kind in ("quoted", "reason"):
+            self.labels.append(word.value)
+
+    def _class_or_level(self, word: Word) -> None:
+        if word.kind == "class":
+            self.classes.setdefault(word.value, None)
+            return
+        unlevelled = [name for name, level in self.classes.items() if level is None]
+        if self.reading.peek(-2).kind == "class" and unlevelled:
+            self.classes |= levels_by_class(unlevelled, word.value)
+        else:
+            self.reading.record(self.facts, "level", word._replace(value=max(word.value)))
+
+    def _difficulty(self, word: Word) -> None:
+        reading = self.reading
+        if word.kind == "shift":
+            if self.shifts and self.shifts[0].value != word.value:
+                raise reading.contradiction(self.shifts[0], word)
+            self.shifts.append(word)
+            return
+        rules = reading.rules
+        dice = (
+            rung(rules.ladder[word.value]) if word.kind == "rung" else dice_named(word.value, rules)
+        )
+        if not dice:
+            edge = {"2d20kl1": "adv", "2d20kh1": "dis"}.get(word.value)
+            raise Refusal(
+                f"A check is rolled on a d20 or on up to {limits.LADDER_DICE[-1]}d6, not "
+                f"{reading.quote(word)}. /roll throws any dice.",
+                *([reading.swap(word, edge)] if edge else []),
+                reading.as_prose(word),
+            )
+        reading.record(self.facts, "dice", word._replace(value=dice))
+
+    def _names_next(self, place: int) -> bool:
+        names_one = self.reading.takes.names_a_thing or (self.leading_name and place == 0)
+        return names_one and not self.name
+
+    def _prose(self) -> None:
+        reading = self.reading
+        before = reading.peek(-1)
+        is_name = self._names_next(reading.at) and all(it.kind != "quoted" for it in reading.words)
+        is_foe = before.kind == "versus" or (before.kind == "foe" and reading.follows() is not END)
+        run = reading.take_prose()
+        if "@" in run.value.split() or run.value.startswith("@"):
+            raise Refusal(
+                "To mention someone, type @ and pick them from Discord's list.",
+                reading.swap(run, f"[{run.value}]", "It is only a label"),
+            )
+        if is_foe and self.versus and not self.foe_words:
+            self.foe_words = run.value.removeprefix("a ").removeprefix("an ")
+        elif is_name:
+            self.name = run.value
+        elif run.value:
+            self.labels.append(run.value)
+            self.prose.append(run)

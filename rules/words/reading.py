@@ -1,0 +1,140 @@
+"""A line's words while they are being read, and the corrections that can be offered for them."""
+
+from typing import Any
+
+from rules.game.house_rules import HouseRules
+from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.phrasing import clipped
+from rules.text.tidying import tidy
+from rules.text.tokens import END, Word, tokenize
+from rules.words import english
+from rules.words.shared import CharacterNames, no_characters, read_shared
+from rules.words.takes import TAKES
+from rules.words.vocabulary import vocabulary_of
+
+PROSE = frozenset({"word", "name", "mark", "tag"})
+_BREAKS = frozenset(",;.()!?")
+
+
+class Reading:
+    """The words that the first pass left, and a place in them. Each later pass rewrites them."""
+
+    def __init__(
+        self, text: str, command: str, rules: HouseRules, characters: CharacterNames = no_characters
+    ) -> None:
+        self.command, self.takes = command, TAKES[command]
+        self.rules, self.vocabulary = rules, vocabulary_of(rules)
+        self.shared = read_shared(text, self.takes, self.vocabulary, characters)
+        self.text, self.body = self.shared.text, self.shared.body.replace("\0", " ")
+        self.words = tokenize(self.body)
+        self.notes: list[str] = []
+        self.at = 0
+
+    def restart(self, words: list[Word]) -> None:
+        """End a pass with the words that it made."""
+        self.words, self.at = words, 0
+
+    def peek(self, ahead: int = 0) -> Word:
+        """Look at a word without taking it. -1 is the word last taken."""
+        return self.word_at(self.at + ahead)
+
+    def word_at(self, place: int) -> Word:
+        return self.words[place] if 0 <= place < len(self.words) else END
+
+    def take(self) -> Word:
+        self.at += 1
+        return self.peek(-1)
+
+    def accept(self, kind: str) -> Word | None:
+        """Take the next word if it is of this kind."""
+        return self.take() if self.peek().kind == kind else None
+
+    def skip(self, *little_words: str) -> None:
+        """Pass over the next word if it is one of these."""
+        if self.peek().kind in PROSE and self.peek().value in little_words:
+            self.at += 1
+
+    def joined(self, first: Word, kind: str, value: Any) -> Word:
+        """Make one word of everything from a word to the word last taken."""
+        return Word(kind, value, first.start, self.peek(-1).end)
+
+    def are_parted(self, left: Word, right: Word) -> bool:
+        """Say whether a comma or the like comes between two words, or one of them is missing."""
+        gap = self.body[left.end : right.start]
+        return left is END or right is END or " - " in gap or not _BREAKS.isdisjoint(gap)
+
+    def follows(self, ahead: int = 0) -> Word:
+        """Look at a word, unless it is parted from the one before it."""
+        word = self.peek(ahead)
+        return END if self.are_parted(self.peek(ahead - 1), word) else word
+
+    def typed(self, word: Word) -> str:
+        return tidy(self.body[word.start : word.end].replace("{", "").replace("}", ""))
+
+    def quote(self, word: Word) -> str:
+        """Give a word as a message points at it."""
+        return f"“{clipped(self.typed(word), 40)}”"
+
+    def swap(self, word: Word, new: str, label: str | None = None) -> Offer:
+        """Offer the line with a word replaced."""
+        line = tidy(f"{self.text[: word.start]} {new} {self.text[word.end :]}").replace(" ,", ",")
+        return Offer(line.strip(", "), new if label is None else label)
+
+    def as_prose(self, word: Word, label: str = "It is only a label") -> Offer:
+        """Offer the line with a word marked as mere words."""
+        marked = f"{self.text[: word.start]}{{{self.typed(word)}}}{self.text[word.end :]}"
+        return Offer(marked, label)
+
+    def contradiction(self, first: Word, second: Word) -> Doubt:
+        """Ask about two words that cannot both hold."""
+        return Doubt(
+            f"{self.quote(first)} and {self.quote(second)} contradict each other. Which is it?",
+            self.as_prose(second, self.typed(first)),
+            self.as_prose(first, self.typed(second)),
+        )
+
+    def record(self, found: dict[str, Word], field: str, word: Word) -> None:
+        """Keep a word under its field, unless it contradicts the one already there."""
+        earlier = found.setdefault(field, word)
+        if earlier.value != word.value:
+            raise self.contradiction(earlier, word)
+
+    def whole(self, word: Word, allowed: range, what: str) -> int:
+        """Read a number, or refuse it and name the range."""
+        if word.value.lstrip("+-").isdecimal() and int(word.value) in allowed:
+            return int(word.value)
+        raise Refusal(
+            f"{what} must be a whole number from {allowed[0]:,} to {allowed[-1]:,}, "
+            f"not {self.quote(word)}.",
+            self.swap(word, "…", label=""),
+            self.as_prose(word),
+        )
+
+    def skip_printed_bonus(self) -> None:
+        """Pass over the bracket that a book prints after a score or hit dice, and say so."""
+        last, word = self.peek(-1), self.peek()
+        gap = self.body[last.end : word.start].strip(" *")
+        in_brackets = gap == "(" and self.body[word.end :].lstrip().startswith(")")
+        if word.kind == "reason":
+            in_brackets = word.value.lstrip("+-").isdecimal()
+        if in_brackets and word.kind in ("signed", "number", "reason"):
+            self.take()
+            self.notes.append(f"“({word.value})” not counted: it is the book's printed bonus.")
+
+    def take_prose(self) -> Word:
+        """Take a run of prose as one word, whose value is its text less any joining words."""
+        run = [self.take()]
+        while (
+            self.peek().kind in PROSE
+            and "\0" not in self.shared.body[run[-1].end : self.peek().start]
+        ):
+            run.append(self.take())
+        is_last = self.peek() is END
+        if all(word.value in english.FILLERS for word in run):
+            return self.joined(run[0], "prose", "")
+        while not is_last and run[-1].value in english.FILLERS and self.typed(run[-1]) != "A":
+            run.pop()
+        end = run[-1].end + self.body.startswith(("'", '"'), run[-1].end)  # as in 10'
+        whole = Word("prose", "", run[0].start, end)
+        text = self.typed(whole)
+        return whole._replace(value=text + ")" * (text.count("(") > text.count(")")))

@@ -1,0 +1,233 @@
+"""What only a sheet has: its name, "S15 I9", "no race", and classes that the rules lack."""
+
+import re
+
+from rules.game.rule_values import ATTRIBUTES
+from rules.game.sheet import FIELDS
+from rules.text.errors import Refusal
+from rules.text.tidying import fold
+from rules.text.tokens import END, Word
+from rules.words import english
+from rules.words.numbers import is_plural
+from rules.words.reading import PROSE, Reading
+from rules.words.shared import CharacterNames, name_end
+
+_CLEARABLE = {
+    spelling: it.name
+    for it in FIELDS
+    if it.name in ("classes", "race", "weapon", "notes", "ac")
+    for spelling in it.spellings
+}
+_ORDERS = (tuple(ATTRIBUTES), ("str", "dex", "con", "int", "wis", "cha"))
+_NEW_NAME = re.compile(r'(?:(?:to|is) )?(?:"(?P<quoted>[^"]*)"|(?P<plain>[^,]*))')
+
+
+def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
+    """Find the words that would otherwise be taken for something else."""
+    _find_score_letters(reading)
+    words: list[Word] = []
+    while (word := reading.peek()) is not END:
+        following = reading.follows(1)
+        if (
+            is_change
+            and word.kind == "number"
+            and following.value in (">", "→", "to")
+            and reading.peek(2).kind == "number"
+        ):
+            reading.at += 2  # "con 12 -> 10" sets it to 10
+            words.append(reading.take()._replace(start=word.start))
+        elif is_change and word.value == "from" and following.kind == "number":
+            reading.take()
+        elif word.value == "no" and following.value in _CLEARABLE:
+            reading.at += 2
+            words.append(reading.joined(word, "clear", _CLEARABLE[following.value]))
+        elif word.kind == "word" and word.value in _CLEARABLE and following.value == "none":
+            reading.at += 2
+            words.append(reading.joined(word, "clear", _CLEARABLE[word.value]))
+        elif word.kind == "word" and word.value in ("note", "notes") and following is not END:
+            reading.at = len(reading.words)
+            words.append(
+                reading.joined(
+                    word, "notes", reading.typed(following._replace(end=len(reading.body)))
+                )
+            )
+        elif word.kind == "word" and word.value in ("name", "rename") and following is not END:
+            reading.take()
+            if is_change:
+                words.append(_take_new_name(reading, word))
+        else:
+            words.append(reading.take())
+    reading.restart(words)
+
+
+def _find_score_letters(reading: Reading) -> None:
+    """Read "S15 I9 W8 D12 C14 Ch10". Before the first of those, C2 is a cleric and D4 a dwarf."""
+    words: list[Word] = []
+    for word in reading.words:
+        if word.kind == "dice" and word.value[0] == "d" and not reading.text[word.start].islower():
+            words += [
+                Word("word", "d", word.start, word.start + 1),
+                Word("number", word.value[1:], word.start + 1, word.end),
+            ]
+        else:
+            words.append(word)
+    lettered = [
+        place
+        for place, word in enumerate(words[:-1])
+        if word.kind == "word"
+        and word.value in english.SCORE_LETTERS
+        and words[place + 1].kind == "number"
+    ]
+    sure = [place for place in lettered if words[place].value not in ("c", "d")]
+    for place in lettered if sure and len(lettered) > 1 else ():
+        if place >= sure[0]:
+            words[place] = words[place]._replace(
+                kind="attribute", value=english.SCORE_LETTERS[words[place].value]
+            )
+    reading.restart(words)
+
+
+def _take_new_name(reading: Reading, keyword: Word) -> Word:
+    """Take a name, up to a comma or to a word of the game with its number."""
+    reading.skip("to", "is")
+    first = reading.take()
+    while first.kind != "quoted" and (word := reading.follows()) is not END:
+        if reading.vocabulary.match([word.value], reading.takes.kinds) and reading.peek(1).kind in (
+            "number",
+            "signed",
+        ):
+            break
+        reading.take()
+    name = first.value if first.kind == "quoted" else reading.typed(reading.joined(first, "", ""))
+    return reading.joined(keyword, "new name", name)
+
+
+def take_name(reading: Reading, characters: CharacterNames | None) -> str:
+    """Take the name that leads a line. For a change it must be a character's, or look like one."""
+    first = reading.peek()
+    if first.kind == "quoted":
+        reading.restart(reading.words[1:])
+        return str(first.value)
+    if first is END:
+        return ""
+    end = _new_names_end(reading)
+    if characters:
+        is_a_fact = first.kind not in PROSE and reading.follows(1).kind in ("number", "signed")
+        known = (
+            None
+            if is_a_fact
+            else name_end(reading.body, first.start, characters, whole=first.kind not in PROSE)
+        )
+        is_like_a_name = end < reading.words[-1].end or reading.shared.person
+        end = known or (
+            end if is_like_a_name and first.value not in english.SHEET_FILLERS else first.start
+        )
+    reading.restart([word for word in reading.words if word.start >= end])
+    name = reading.typed(first._replace(end=end)).strip(" ,.:;(-")
+    if characters:
+        return name.removesuffix("'s")
+    return name.removesuffix(" the").removesuffix(" a")  # as in "Merlin the magic-user"
+
+
+def _new_names_end(reading: Reading) -> int:
+    """Say where a name ends: at its comma, or else at the first word of the game."""
+    comma = reading.body.find(",", reading.peek().start)
+    head = [word for word in reading.words if comma < 0 or word.start < comma]
+    for place, word in enumerate(head):
+        following = head[place + 1] if place + 1 < len(head) else END
+        if _begins_the_facts(reading, word, following, is_first=not place, has_comma=comma >= 0):
+            return word.start
+    return len(reading.body) if comma < 0 else comma
+
+
+def _begins_the_facts(
+    reading: Reading, word: Word, following: Word, is_first: bool, has_comma: bool
+) -> bool:
+    if word.kind in ("number", "ordinal"):
+        return following.kind in ("attribute", "level", "class", "race", "stat", "number")
+    if word.kind in PROSE:
+        is_foreign = (
+            word.value in english.OTHER_CLASSES | english.OTHER_RACES or word.value == "half"
+        )
+        is_slip = reading.vocabulary.guess_for(word.value, reading.takes.kinds)
+        return not is_first and reading.typed(word).islower() and bool(is_foreign or is_slip)
+    if following.kind in ("number", "signed") or word.kind in (
+        "heading",
+        "clear",
+        "new name",
+        "notes",
+    ):
+        return True
+    # "Dex," and "Little Elf," are names.
+    is_capitalised = has_comma and reading.typed(word)[0].isupper()
+    return not is_capitalised or (not is_first and word.kind in ("class", "armor"))
+
+
+def find_other_classes(reading: Reading) -> None:
+    """Find a class or a race that the house rules lack, by its name or by its level."""
+    words: list[Word] = []
+    while (word := reading.peek()) is not END:
+        before, following = words[-1] if words else END, reading.follows(1)
+        stands_alone = (
+            before.kind not in ("word", "name")
+            or reading.are_parted(before, word)
+            or before.value in english.SHEET_FILLERS
+        )
+        has_class = any(it.kind == "class" for it in (*words, *reading.words))
+        if word.kind != "word" or not stands_alone:
+            words.append(reading.take())
+        elif (pair := f"{word.value} {following.value}") in english.OTHER_RACES:
+            reading.at += 2
+            words.append(reading.joined(word, "race", pair.replace(" ", "-")))
+        elif word.value in english.OTHER_RACES or (
+            before.kind == "heading" and fold(reading.typed(before)) == "race"
+        ):
+            words.append(reading.take()._replace(kind="race"))
+        elif (
+            word.value in english.OTHER_CLASSES
+            or before.kind == "heading"
+            or (not has_class and _has_a_level(reading))
+        ):
+            words.append(reading.take()._replace(kind="class"))
+        else:
+            words.append(reading.take())
+    reading.restart([it for it in words if it.value != "/" or it.kind != "mark"])
+
+
+def _has_a_level(reading: Reading) -> bool:
+    """Say whether the next word opens the facts with a level, as the class in "Ed, witcher 3"."""
+    word, following = reading.peek(), reading.follows(1)
+    is_first = all(it.kind in ("race", "heading") for it in reading.words[: reading.at])
+    has_scores = any(it.kind == "attribute" for it in reading.words)
+    is_numbered = following.kind == "level" or (
+        following.kind == "number" and len(following.value) <= 2
+    )
+    return (
+        is_first
+        and is_numbered
+        and has_scores
+        and not is_plural(word)
+        and word.value not in english.SHEET_FILLERS
+    )
+
+
+def ask_about_bare_scores(reading: Reading) -> None:
+    """Ask for the order of six numbers in a row."""
+    run: list[Word] = []
+    for word in (*reading.words, END):
+        if word.kind == "number":
+            run.append(word)
+            continue
+        scores = [number for it in run for number in it.value.split("/")][-6:]
+        if len(scores) == 6 and word.kind != "attribute":
+            whole = run[-6:][0]._replace(end=run[-1].end) if "/" not in run[-1].value else run[-1]
+            offers = (
+                reading.swap(
+                    whole,
+                    ", " + " ".join(map("{} {}".format, order, scores)),
+                    " ".join(order).upper(),
+                )
+                for order in _ORDERS
+            )
+            raise Refusal("In which order are those six scores?", *offers)
+        run = []
