@@ -25,6 +25,10 @@ class _Trial(NamedTuple):
     refusal: Refusal | None = None
 
     @property
+    def cause(self) -> str:
+        return self.refusal.message if self.refusal else ""
+
+    @property
     def works(self) -> bool:
         """Say whether this rolls, or at least leads to another question."""
         return not self.refusal or any(offer.label for offer in self.refusal.offers)
@@ -46,9 +50,11 @@ class Trials:
         offers = [replace(it, command=it.command or command) for it in refusal.offers]
         fresh = [it for it in offers if it.label and (it.line not in seen or it.command != command)]
         trials = [self._try(offer, seen) for offer in fresh]
-        working = [trial for trial in trials if trial.works]
+        working = [it for it in trials if it.works and it.cause != refusal.message]
         if isinstance(refusal, Doubt) and trials and (len(working) <= 1 or _roll_alike(working)):
             return (working or trials)[0]
+        if not working and len(trials) > 1 and len({it.cause for it in trials}) == 1:
+            return trials[0]  # every answer would meet the same refusal, so give that now
         patterns = [offer for offer in offers if not offer.label]
         return _Trial(Offer(""), refusal=Refusal(refusal.message, *_labelled(working), *patterns))
 
@@ -66,7 +72,7 @@ class Trials:
             refusal = raised
         finally:
             savepoint.rollback()
-        if not isinstance(refusal, Doubt) and len(seen) > 2:
+        if not isinstance(refusal, Doubt) and len(seen) > 4:
             return _Trial(offer, refusal=refusal)
         further = self._weigh(refusal, offer.command, (*seen, offer.line))
         if further.refusal:

@@ -70,7 +70,7 @@ _WORD = re.compile(r"[a-z]{3,}")
 def unmarked_note(text: str, start: int, end: int) -> str:
     """Take the words between two positions as a note, or refuse them."""
     roll, note, rest = text[:start].rstrip(), text[start:end].strip(), text[end:]
-    as_note = Offer(f"{roll} [{note}]{rest}", "It is only a note")
+    as_note = only_a_note(roll, note, rest)
     if (_LIKE_MODIFIER.match(note) or _OPERATOR.match(note)) and not _SIGNED.match(note):
         message = f"I cannot read “{note.split()[0]}” as dice. {SPELLINGS}."
         ours = _respelled(note)
@@ -93,7 +93,7 @@ def unmarked_note(text: str, start: int, end: int) -> str:
     if scaling := _SCALING.search(note):
         factor = _FACTORS[scaling[0].lower()[:4]]
         *earlier, last = roll.split(";")
-        scaled = ";".join([*earlier, f"({last.strip()}){factor} [{note}]{rest}"])
+        scaled = ";".join([*earlier, f"({last.strip()}){factor} {bracketed(note)}{rest}"])
         raise Refusal(
             f"Should “{scaling[0]}” change the total?",
             Offer(scaled, f"Count it, {factor}"),
@@ -109,6 +109,15 @@ def unmarked_note(text: str, start: int, end: int) -> str:
                     as_note,
                 )
     return note
+
+
+def bracketed(note: str) -> str:
+    """Mark words as a note. Square brackets do not nest, so any inside become round."""
+    return f"[{note.replace('[', '(').replace(']', ')')}]"
+
+
+def only_a_note(roll: str, note: str, rest: str) -> Offer:
+    return Offer(f"{roll} {bracketed(note)}{rest}", "It is only a note")
 
 
 def _respelled(words: str) -> str:

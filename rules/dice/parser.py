@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.dice.bounds import bounds
 from rules.dice.modifiers import SPELLINGS, read_modifiers
-from rules.dice.notes import ask_about_other_habits, unmarked_note
+from rules.dice.notes import ask_about_other_habits, only_a_note, unmarked_note
 from rules.dice.tree import Chain, Comparison, Dice, Keep, Modifiers, Node, Statement, build
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
@@ -285,9 +285,7 @@ class _Parser:
             unmarked_note(
                 f"{text[:start]} {text[start:]}", start, len(text) - len(rest) + len(words) + 1
             )
-            as_note = Offer(
-                f"{text[:start]} [{words.strip()}]{text[start + len(words) :]}", "It is only a note"
-            )
+            as_note = only_a_note(text[:start], words.strip(), text[start + len(words) :])
             raise Refusal(
                 f"I cannot read “{clipped(words.split()[0], 20)}” as dice. {SPELLINGS}.", as_note
             )

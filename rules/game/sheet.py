@@ -60,7 +60,7 @@ class SheetField(NamedTuple):
 FIELDS = (
     SheetField("classes", "class", ("class", "classes")),
     SheetField("race", "race", ("race", "species", "ancestry")),
-    SheetField("level", "level", ("level", "lvl", "lv", "lev")),
+    SheetField("level", "level", ("level", "levels", "lvl", "lv", "lev")),
     *(
         SheetField(short, short.upper(), (short, long, *(("chr",) if short == "cha" else ())))
         for short, long in ATTRIBUTES.items()
@@ -125,6 +125,8 @@ def amended(sheet: Sheet, amendment: Amendment, rules: HouseRules) -> Sheet:
     values = dict(amendment.values)
     for name, change in amendment.changes.items():
         values[name] = _changed(sheet, name, values.get(name), change)
+    if "level" in amendment.changes:
+        values["level"] = (values["level"],)
     if "hp" in amendment.values and values["hp"] is not None and not values.get("max_hp"):
         is_hurt = sheet.max_hp and sheet.hp != sheet.max_hp
         values["max_hp"] = max(values["hp"], sheet.max_hp or 1 if is_hurt else 1)
@@ -159,6 +161,8 @@ def amended(sheet: Sheet, amendment: Amendment, rules: HouseRules) -> Sheet:
 def _changed(sheet: Sheet, name: str, typed: int | None, change: int) -> int:
     about = FIELD_NAMED[name]
     old = written(sheet, name) if typed is None else typed
+    if name == "level" and len(sheet.classes) > 1:
+        raise Refusal(f"{sheet.name} has several classes. Name one, with its new level.")
     if not isinstance(old, int) and name not in ("gold", "xp"):
         raise Refusal(f"{sheet.name} has no {about.heading} to add {signed(change)} to.")
     new = int(old or 0) + change
@@ -166,7 +170,7 @@ def _changed(sheet: Sheet, name: str, typed: int | None, change: int) -> int:
         new = min(new, sheet.max_hp)
     return limits.within(
         new,
-        about.limits or limits.ATTRIBUTE,
+        about.limits or (limits.LEVEL if name == "level" else limits.ATTRIBUTE),
         about.heading.capitalize() if about.heading.islower() else about.heading,
     )
 

@@ -14,6 +14,7 @@ from rules.words import english
 from rules.words.foes import find_foe
 from rules.words.guesses import mend_slips, settle_prose
 from rules.words.known_names import protect_character_name, protect_thing_name
+from rules.words.loose_numbers import place_numbers
 from rules.words.numbers import join_numbers
 from rules.words.phrases import find_phrases
 from rules.words.prose import lead_of, tail_of, which_armor
@@ -55,7 +56,7 @@ def parse_line(
     settle_prose(reading)
     _one_subject(reading)
     if has_prose:
-        _place_numbers(reading)
+        place_numbers(reading)
     return _Collector(reading, leading_name).line()
 
 
@@ -114,82 +115,6 @@ def _one_subject(reading: Reading) -> None:
         if typed and reading.rules.tasks[word.value].attribute not in typed and not is_clear:
             whole = reading.swap(word, f", {word.value},", f"Count “{word.value}”")
             raise Doubt(f"Is this a try at {word.value}?", reading.as_prose(word), whole)
-
-
-def _place_numbers(reading: Reading) -> None:
-    """Make each loose number the target, or prose, or a question."""
-    has_subject = any(
-        it.kind in ("task", "finesse", "threat", "attribute", "score") for it in reading.words
-    )
-    can_be_target = not has_subject and reading.command in ("check", "save")
-    for place, word in enumerate(reading.words):
-        if word.kind != "number":
-            continue
-        lead, tail = lead_of(reading, place), tail_of(reading, place)
-        is_amount = (
-            bool(tail)
-            or reading.body.startswith(("'", '"'), word.end)
-            or reading.word_at(place + 1).value == "%"
-        )
-        if reading.takes.names_a_thing and (lead or is_amount or place == 0):
-            _ask_about_rounds(reading, place)
-        elif can_be_target and not is_amount and lead[-1:] in ([], ["under"], ["target"], ["need"]):
-            _take_flat_target(reading, place)
-            can_be_target = False
-            continue
-        elif not is_amount and (not lead or can_be_target) and reading.command != "fail":
-            raise _loose_number(reading, word, can_be_target)
-        reading.words[place] = word._replace(kind="name")
-
-
-def _take_flat_target(reading: Reading, place: int) -> None:
-    word, before = reading.words[place], reading.word_at(place - 1)
-    digits = word.value.partition("+")[0].partition("-")[0]
-    if digits != word.value:
-        raise Doubt(
-            "Is that a target and a modifier?",
-            reading.swap(word, f"{digits} {word.value[len(digits) :]}"),
-        )
-    reading.words[place] = word._replace(
-        kind="flat", value=reading.whole(word, limits.ATTRIBUTE, "A target")
-    )
-    if before.value in ("<", "≤", "under", "target", "need"):
-        reading.words[place - 1] = before._replace(kind="heading")
-    if reading.word_at(place + 1).value == "or" and reading.word_at(place + 2).value in (
-        "less",
-        "under",
-        "lower",
-    ):
-        for at in (place + 1, place + 2):
-            reading.words[at] = reading.words[at]._replace(kind="heading")
-
-
-def _ask_about_rounds(reading: Reading, place: int) -> None:
-    number, unit = reading.words[place], reading.word_at(place + 1)
-    if unit.value in ("round", "rounds") and number.value.isdecimal():
-        both, count = number._replace(end=unit.end), int(number.value)
-        times = (reading.swap(both, it) for it in (f"{count * 10} seconds", f"{count} min"))
-        raise Refusal("Games differ on the length of a round. How long is it?", *times)
-
-
-def _loose_number(reading: Reading, word: Word, can_be_target: bool) -> Doubt:
-    number, rules, guesses = word.value, reading.rules, []
-    found = {it.kind: it.value for it in reading.words}
-    usual = (
-        rules.tasks[found["task"]].attribute
-        if "task" in found
-        else rules.saves.get(found.get("threat", ""))
-    )
-    if can_be_target:
-        guesses.append(reading.swap(word, f", {number},", f"Under {number}"))
-    elif number.isdecimal():
-        meanings = [f"{usual} {number}"] if usual and "score" not in found else []
-        meanings += [f"+{number}", f"-{number}", f"vs {number}hd"] if int(number) < 10 else []
-        meanings += [f"rolled {number}"] + ([] if "level" in found else [f"level {number}"])
-        guesses = [reading.swap(word, it) for it in meanings]
-    return Doubt(
-        f"I can't tell what {reading.quote(word)} belongs to.", reading.as_prose(word), *guesses
-    )
 
 
 class _Collector:

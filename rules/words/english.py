@@ -35,6 +35,10 @@ WEARERS = _set(
     "ogre, skeleton, zombie, wight, statue, corpse, body, figure, mercenary, patrol, watchman, "
     "someone"
 )
+TAKEN_OFF = _set(
+    "no, without, w/o, not wearing, not in, took off, take off, taking off, out of, remove, "
+    "removed, removing, left, leaving, dropped, ditched, shed, doffed, stripped off"
+)
 # Words that only join others. Alone they make no label.
 FILLERS = _set(
     "a, an, the, and, with, w, w/, using, for, in, wearing, taking, spending, on, at, to, i, my, "
@@ -59,7 +63,7 @@ _BEING = _set("a, an, as, as a, as an, im a, im an, i'm a, i'm an, am a, am an, 
 LINKS = {
     "class": _BEING,
     "race": _BEING,
-    "level": _BEING | _set("at, am, im, i'm"),
+    "level": _BEING | _set("at, am, im, i'm, my"),
     "armor": _set("in, wearing, with, w, w/, in my, wearing my, now in"),
     "task": frozenset(_TRYING),
     "finesse": frozenset((*_TRYING, "a", "make a", "the")),
@@ -181,5 +185,27 @@ AFTER_AS = DETERMINERS | _set(
 
 
 SHEET_FILLERS = FILLERS | _set(
-    "now, set, has, have, he, she, got, change, swap, new, up, make, it, of, into, wears, put"
+    "now, set, has, have, he, she, got, change, swap, new, up, make, it, of, into, wears, put, "
+    "go, goes, went, point, points, switch, upgrade"
 )
+
+
+# How a change to a sheet says which way a number goes, and which of two values is the old one.
+DIRECTIONS = {
+    **dict.fromkeys(
+        _set(
+            "increase, increased, raise, raised, add, gain, gains, gained, up, boost, bump, "
+            "earned, found, heal, healed"
+        ),
+        "+",
+    ),
+    **dict.fromkeys(
+        _set(
+            "decrease, decreased, lower, lowered, reduce, reduced, subtract, lose, loses, lost, "
+            "down, drop, drops, dropped, drain, drained, spend, spent, paid"
+        ),
+        "-",
+    ),
+}
+BEFORE_NEW_VALUES = _set(">, →, to, for")
+BEFORE_OLD_VALUES = _set("instead of, rather than, not, was, replaces, replacing")

@@ -52,6 +52,9 @@ def _is_foes_level(reading: Reading, place: int) -> bool:
     names_someone = bool(tail_of(reading, place)) or (
         after.kind in ("class", "race") and not reading.are_parted(word, after)
     )
+    if plain[-1:] and plain[-1] in english.DIRECTIONS:
+        reading.words[place] = as_plain_word(reading, word)  # "or lose 1 level"
+        return False
     is_place = not english.PREPOSITIONS.isdisjoint(plain[-2:]) and not names_someone
     if is_place or reading.takes.names_a_thing:
         return False

@@ -81,8 +81,12 @@ def _finished_score(reading: Reading, first: Word, attribute: str, number: Word)
 
 def _level(reading: Reading) -> list[Word]:
     word = reading.take()
-    if reading.peek().value in ("to", "is") and reading.takes.is_a_sheet:
-        reading.at += 1
+    is_mine = reading.takes.is_a_sheet or reading.peek(-2).value == "my"
+    if is_mine and reading.peek().value in ("to", "is") and reading.follows(1).kind == "number":
+        reading.take()
+        return [_levels(reading, word, reading.take())]
+    if reading.follows().kind == "signed" and reading.takes.is_a_sheet:
+        return [word._replace(kind="stat", value="level")]
     if (
         reading.body[word.end : reading.peek().start].strip(" .:=")
         or reading.peek().kind != "number"

@@ -54,18 +54,6 @@ _ON_A_SHEET = RULES | {
 }
 _SUBJECTS = ("task", "finesse", "threat", "weapon")
 _NOUNS = ("class", "race")
-_TAKEN_OFF = (
-    "no",
-    "without",
-    "w/o",
-    "not wearing",
-    "not in",
-    "took off",
-    "take off",
-    "taking off",
-    "removed",
-    "out of",
-)
 
 
 def sort_prose(reading: Reading) -> Doubt | None:
@@ -192,7 +180,7 @@ def _is_taken_off(reading: Reading, place: int) -> bool:
     word, after = reading.words[place], reading.word_at(place + 1)
     lead = lead_of(reading, place)
     said = [it for it in lead[-3:] if it not in ("my", "any")]
-    is_before = any(f" {' '.join(said)}".endswith(f" {it}") for it in _TAKEN_OFF)
+    is_before = any(f" {' '.join(said)}".endswith(f" {it}") for it in english.TAKEN_OFF)
     is_after = after.value in ("off", "removed") and lead in (
         [],
         ["my"],
@@ -235,11 +223,15 @@ def _doubt_about(reading: Reading, word: Word) -> Doubt:
     typed = reading.typed(word)
     if word.kind == "armor word":
         return which_armor(reading, word)
-    counted = reading.swap(word, f", {typed},", f"Count “{typed}”")
+    counted = [reading.swap(word, f", {typed},", f"Count “{typed}”")]
+    place = reading.words.index(word)
+    lead = lead_of(reading, place)
+    if word.kind == "armor" and lead[-1:] == ["my"] and lead[-2:-1] not in (["in"], ["wearing"]):
+        counted.append(reading.swap(word, f"{{{typed}}}, no armor,", "No armour"))
     return Doubt(
         f"Does {reading.quote(word)} count, or is it only part of the description?",
         reading.as_prose(word),
-        counted,
+        *counted,
     )
 
 

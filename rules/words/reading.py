@@ -80,8 +80,9 @@ class Reading:
         line = tidy(f"{self.text[: word.start]} {new} {self.text[word.end :]}").replace(" ,", ",")
         return Offer(line.strip(", "), new if label is None else label)
 
-    def as_prose(self, word: Word, label: str = "It is only a label") -> Offer:
+    def as_prose(self, word: Word, label: str = "") -> Offer:
         """Offer the line with a word marked as mere words."""
+        label = label or f"It is only a {'note' if self.takes.is_a_sheet else 'label'}"
         marked = f"{self.text[: word.start]}{{{self.typed(word)}}}{self.text[word.end :]}"
         return Offer(marked, label)
 

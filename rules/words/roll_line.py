@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from rules.dice.notes import bracketed
 from rules.dice.parser import parse_dice
 from rules.dice.tree import Statement
 from rules.game.house_rules import HouseRules
@@ -97,7 +98,11 @@ def _not_a_roll(words: str, rules: HouseRules, macros: Mapping[str, str]) -> tup
     raise Refusal(
         message,
         *offers,
-        *(Offer(f"{die} [{words}]", die, quiet=True) for die in ("d20", "d6") if not offers),
+        *(
+            Offer(f"{die} {bracketed(words)}", die, quiet=True)
+            for die in ("d20", "d6")
+            if not offers
+        ),
     )
 
 

@@ -222,14 +222,17 @@ def _settle_publicity(shared: Shared, doubtful: list[str]) -> None:
         )
 
 
+def word_of_secrecy(text: str) -> str | None:
+    """Find the first word that may be asking for secrecy."""
+    asking = (it[0] for it in _ANY_SECRECY.finditer(text) if not _describes_something(text, it))
+    return next(asking, None)
+
+
 def _refuse_secrecy(shared: Shared) -> None:
-    asking = (
-        it for it in _ANY_SECRECY.finditer(shared.text) if not _describes_something(shared.text, it)
-    )
     if said := _PUBLICLY.match(shared.text):
         shared.take(*said.span())
-    elif found := next(asking, None):
+    elif word := word_of_secrecy(shared.text):
         raise Refusal(
-            f"The table always sees this, so “{found[0]}” cannot hide it.",
+            f"The table always sees this, so “{word}” cannot hide it.",
             Offer(f"publicly, {shared.text}", "Do it in public", quiet=True),
         )

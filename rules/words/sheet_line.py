@@ -16,6 +16,7 @@ from rules.words.phrases import find_phrases
 from rules.words.prose import which_armor
 from rules.words.reading import PROSE, Reading
 from rules.words.shared import CharacterNames, no_characters
+from rules.words.sheet_changes import simplify_changes
 from rules.words.sheet_words import (
     ask_about_bare_scores,
     find_other_classes,
@@ -49,11 +50,15 @@ def read_sheet_line(
     find_phrases(reading)
     name = reading.shared.character or (take_name(reading, characters) if has_name else "")
     mend_slips(reading)
+    if characters:
+        simplify_changes(reading)
     find_other_classes(reading)
     ask_about_bare_scores(reading)
     join_numbers(reading)
     settle_prose(reading)
     amendment = _Collector(reading, is_change=characters is not None).amendment()
+    if not characters:
+        name = amendment.values.get("name", name)  # as in "a thief called Moss"
     return SheetLine(name, amendment, reading.shared.person, reading.shared.secrecy, reading.notes)
 
 
@@ -146,7 +151,7 @@ class _Collector:
             raise Refusal(
                 f"{word.value.upper()} needs its score.",
                 pattern,
-                reading.as_prose(word, "It is only a note"),
+                reading.as_prose(word),
             )
         self._bonuses(word.value, has_score=False)
 
@@ -220,14 +225,15 @@ class _Collector:
 
     def _stat(self, word: Word, number: Word) -> None:
         reading, field = self.reading, FIELD_NAMED[word.value]
-        assert field.limits
+        allowed = field.limits or limits.LEVEL
         first, _, full = number.value.replace(",", "").partition("/")
         is_change = number.kind == "signed" and field.name != "ac" and self.is_change
         what = field.heading.capitalize() if field.heading.islower() else field.heading
         if is_change:
             self.changes[field.name] = reading.whole(number, range(-(10**9), 10**9), what)
             return
-        self._put(field.name, word, reading.whole(number._replace(value=first), field.limits, what))
+        value = reading.whole(number._replace(value=first), allowed, what)
+        self._put(field.name, word, (value,) if field.name == "level" else value)
         if full and field.name == "hp":
             self._put(
                 "max_hp", word, reading.whole(number._replace(value=full), range(1, 1000), what)

@@ -1,7 +1,5 @@
 """What only a sheet has: its name, "S15 I9", "no race", and classes that the rules lack."""
 
-import re
-
 from rules.game.rule_values import ATTRIBUTES
 from rules.game.sheet import FIELDS
 from rules.text.errors import Refusal
@@ -18,8 +16,8 @@ _CLEARABLE = {
     if it.name in ("classes", "race", "weapon", "notes", "ac")
     for spelling in it.spellings
 }
+_NO_NAMES = english.SHEET_FILLERS | english.DIRECTIONS.keys()
 _ORDERS = (tuple(ATTRIBUTES), ("str", "dex", "con", "int", "wis", "cha"))
-_NEW_NAME = re.compile(r'(?:(?:to|is) )?(?:"(?P<quoted>[^"]*)"|(?P<plain>[^,]*))')
 
 
 def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
@@ -28,17 +26,7 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
     words: list[Word] = []
     while (word := reading.peek()) is not END:
         following = reading.follows(1)
-        if (
-            is_change
-            and word.kind == "number"
-            and following.value in (">", "→", "to")
-            and reading.peek(2).kind == "number"
-        ):
-            reading.at += 2  # "con 12 -> 10" sets it to 10
-            words.append(reading.take()._replace(start=word.start))
-        elif is_change and word.value == "from" and following.kind == "number":
-            reading.take()
-        elif word.value == "no" and following.value in _CLEARABLE:
+        if word.value == "no" and following.value in _CLEARABLE:
             reading.at += 2
             words.append(reading.joined(word, "clear", _CLEARABLE[following.value]))
         elif word.kind == "word" and word.value in _CLEARABLE and following.value == "none":
@@ -55,9 +43,19 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
             reading.take()
             if is_change:
                 words.append(_take_new_name(reading, word))
+        elif word.value in ("named", "called") and not is_change and _has_no_name_yet(reading):
+            words.append(_take_new_name(reading, reading.take()))
         else:
             words.append(reading.take())
     reading.restart(words)
+
+
+def _has_no_name_yet(reading: Reading) -> bool:
+    """Tell "a thief called Moss" from "Moss, thief, a sword called Sting"."""
+    first = reading.words[0]
+    is_a_fact = first.kind in ("number", "ordinal") or reading.vocabulary.knows(first.value)
+    has_comma = "," in reading.body[: reading.peek().start]
+    return (first.value in ("a", "an") or is_a_fact) and not has_comma
 
 
 def _find_score_letters(reading: Reading) -> None:
@@ -92,6 +90,8 @@ def _take_new_name(reading: Reading, keyword: Word) -> Word:
     reading.skip("to", "is")
     first = reading.take()
     while first.kind != "quoted" and (word := reading.follows()) is not END:
+        if word.value in ("with", "who"):
+            break
         if reading.vocabulary.match([word.value], reading.takes.kinds) and reading.peek(1).kind in (
             "number",
             "signed",
@@ -108,7 +108,8 @@ def take_name(reading: Reading, characters: CharacterNames | None) -> str:
     if first.kind == "quoted":
         reading.restart(reading.words[1:])
         return str(first.value)
-    if first is END:
+    is_mere_words = characters and first.kind == "name"
+    if first is END or is_mere_words:
         return ""
     end = _new_names_end(reading)
     if characters:
@@ -119,9 +120,7 @@ def take_name(reading: Reading, characters: CharacterNames | None) -> str:
             else name_end(reading.body, first.start, characters, whole=first.kind not in PROSE)
         )
         is_like_a_name = end < reading.words[-1].end or reading.shared.person
-        end = known or (
-            end if is_like_a_name and first.value not in english.SHEET_FILLERS else first.start
-        )
+        end = known or (end if is_like_a_name and first.value not in _NO_NAMES else first.start)
     reading.restart([word for word in reading.words if word.start >= end])
     name = reading.typed(first._replace(end=end)).strip(" ,.:;(-")
     if characters:

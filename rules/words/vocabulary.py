@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from rules.game.house_rules import HouseRules
 from rules.game.rule_values import ATTRIBUTES
-from rules.game.sheet import FIELDS
+from rules.game.sheet import FIELD_NAMED, FIELDS
 from rules.text.tokens import phrase_of
 from rules.text.typos import is_slip
 from rules.words import english
@@ -22,7 +22,7 @@ def _all(kind: str, value: object, *spellings: str) -> Meanings:
 # No house rule may take one of these for a name.
 GRAMMAR: Meanings = {
     **{name: ("attribute", short) for short, long in ATTRIBUTES.items() for name in (short, long)},
-    **_all("level", None, "level", "lvl", "lv", "lev"),
+    **_all("level", None, *FIELD_NAMED["level"].spellings),
     **_all("versus", None, "vs", "versus", "against"),
     **_all("hd", None, "hd", "hds", "hit dice", "hit die", "h d"),
     **_all("armor word", None, "armor", "armour", "mail"),

@@ -122,7 +122,7 @@ def roll(context: Context, words: str) -> Reply:
 def set_(context: Context, words: str) -> Reply:
     line = read_sheet_line(words, context.rules, characters=actors.usable_names(context))
     if line.name and not actors.named(context, line.name):
-        as_note = Offer(words.replace(line.name, f"{{{line.name}}}", 1), "It is only a note")
+        as_note = Offer(f"note {words}", "It is all a note")
         raise Refusal(
             f"“{line.name}” is no character that you can use. /char list shows them.", as_note
         )

@@ -35,6 +35,7 @@ from rules.words.roll_kinds import (
     split_public,
 )
 from rules.words.roll_line import expand_macro, is_notation, read_roll
+from rules.words.shared import word_of_secrecy
 from rules.words.thing_names import mention_in
 
 _KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "damage")
@@ -56,12 +57,15 @@ def _odds_words(context: Context, typed: str) -> list[str]:
 )
 def odds(context: Context, words: str) -> Reply:
     words, is_public = split_public(words)
-    to = TABLE if is_public else CALLER
+    may_be_secret = word_of_secrecy(words)
+    to = TABLE if is_public and not may_be_secret else CALLER
     kind, rest = split_kind(words, _KINDS)
     kind = kind or _guess_kind(context, rest)
     if kind == "pick" and (pockets := as_pick_pockets(rest)):
         return _of_check(context, to, "check", pockets)
     with inside_line(before=("public " if is_public else "") + words.removesuffix(rest)):
+        if may_be_secret and kind != "contest":
+            rest = f"publicly, {rest}"  # these odds are private, so there is nothing to ask
         if kind in ("check", "save"):
             return _of_check(context, to, kind, rest)
         if kind == "contest":

@@ -269,6 +269,13 @@ def test_changing_a_sheet(table, words, change):
     assert table(f"/char set {words}").text.splitlines()[0].endswith(change)
 
 
+@pytest.mark.parametrize(
+    "line", ["a thief called Moss", "level 3 thief named Moss with 16 dex", "Moss, axe named Sting"]
+)
+def test_a_name_can_come_after_the_facts(table, line):
+    assert table(f"/char new {line}").text.startswith("📜 Moss ·")
+
+
 def test_names_match_without_accents(table):
     for name in ("Bob", "Émeric"):
         table(f"/char new {name}, str 9", by="kay")
@@ -281,3 +288,30 @@ def test_a_gm_is_asked_before_a_name_in_prose_is_passed_over(table):
         "As Pete · 14",
         "It is only a label · 17",
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "change"),
+    [
+        ("my con is now 10", "CON 12 → 10"),
+        ("increase con by 1", "CON 12 → 13"),
+        ("add 1 to con", "CON 12 → 13"),
+        ("con drained to 7", "CON 12 → 7"),
+        ("con goes down 2", "CON 12 → 10"),
+        ("lose 2 points of con", "CON 12 → 10"),
+        ("+1 con", "CON 12 → 13"),
+        ("con from 12 to 9", "CON 12 → 9"),
+        ("con 13 (was 12)", "CON 12 → 13"),
+        ("level -1", "level 3 → 2"),
+        ("lost a level", "level 3 → 2"),
+        ("gained 2 levels", "level 3 → 5"),
+        ("up to level 6", "level 3 → 6"),
+        ("leather instead of chain", "armour chain → leather"),
+        ("swap chain for plate", "armour chain → plate"),
+        ("plate, not chain", "armour chain → plate"),
+        ("spent 10 gp and gained 200 xp", "gold 30 → 20, XP 200"),
+    ],
+)
+def test_a_change_as_people_say_it(table, words, change):
+    table("/char new Hilda, fighter 3, con 12, chain, 30 gp")
+    assert table(f"/char set {words}").text.endswith(f"Hilda: {change}")

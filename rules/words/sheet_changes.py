@@ -1,0 +1,70 @@
+"""How people say that a sheet changes: "raise int by 1", "con 12 -> 10", "plate, not chain"."""
+
+from rules.text.tokens import END, Word
+from rules.words import english
+from rules.words.reading import PROSE, Reading
+
+_NUMBERED = ("attribute", "level", "stat")
+_REPLACEABLE = ("armor", "class", "race", "weapon")
+
+
+def simplify_changes(reading: Reading) -> None:
+    """Rewrite each clause as a field and then its new value, or its signed change."""
+    clauses: list[list[Word]] = []
+    for place, word in enumerate(reading.words):
+        if word.value == "and" or reading.are_parted(reading.word_at(place - 1), word):
+            clauses.append([])
+        clauses[-1].append(word)
+    simplified = (_one_number(_without_old_values(clause)) for clause in clauses)
+    reading.restart([word for clause in simplified for word in clause])
+
+
+def _without_old_values(clause: list[Word]) -> list[Word]:
+    """Drop what a change says of the past, as the "chain" of "from chain to plate"."""
+    for place, word in enumerate(clause):
+        if word.kind not in (*_REPLACEABLE, "number"):
+            continue
+        link, newer, *_ = (*clause[place + 1 :], END, END)
+        if link.value == "-" and newer.value == ">":
+            link, newer = newer, (*clause, END)[place + 3]
+        if link.value in english.BEFORE_NEW_VALUES and newer.kind == word.kind:
+            start = place - (place > 0 and clause[place - 1].value == "from")
+            newer = newer._replace(start=word.start) if word.kind == "number" else newer
+            later = [it for it in clause[place + 1 :] if it.end > newer.end]
+            return _without_old_values([*clause[:start], newer, *later])
+        for length in (1, 2):
+            said = " ".join(str(it.value) for it in clause[max(place - length, 0) : place])
+            if said in english.BEFORE_OLD_VALUES:
+                return _without_old_values([*clause[: place - length], *clause[place + 1 :]])
+    return clause
+
+
+def _one_number(clause: list[Word]) -> list[Word]:
+    """Simplify a clause of one field and one number, if it knows all the words between."""
+    fields = [word for word in clause if word.kind in _NUMBERED]
+    numbers = [word for word in clause if word.kind in ("number", "signed")]
+    said = [word.value for word in clause if word.kind in PROSE]
+    signs = {english.DIRECTIONS[word] for word in said if word in english.DIRECTIONS}
+    if len(fields) == 1 and fields[0].kind == "level" and signs and not numbers:
+        numbers = [Word("number", "1", fields[0].start, fields[0].end)]  # "lost a level"
+    others = [word for word in clause if word.kind not in PROSE and word not in fields + numbers]
+    if len(fields) != 1 or len(numbers) != 1 or len(signs) > 1 or others:
+        return clause
+    (field,), (number,) = fields, numbers
+    last = max(field.end, number.end)
+    before = [word for word in clause if word.kind in PROSE and word.end <= last]
+    unknown = [
+        word
+        for word in before
+        if word.value not in english.DIRECTIONS and word.value not in english.SHEET_FILLERS
+    ]
+    if any(word.start > min(field.start, number.start) for word in unknown):
+        return clause
+    lead = [word.value for word in before if word.end <= number.start]
+    is_new_value = lead[-1:] in (["to"], ["is"], ["now"])
+    if number.kind == "number" and signs and not is_new_value:
+        number = number._replace(kind="signed", value=signs.pop() + number.value)
+    after = [word for word in clause if word.start >= last and word.value not in english.DIRECTIONS]
+    if number.start < field.start:
+        field, number = field._replace(start=number.start), number._replace(end=field.end)
+    return [*unknown, field, number._replace(start=min(number.start, field.end)), *after]
