@@ -60,7 +60,7 @@ class SheetField(NamedTuple):
 FIELDS = (
     SheetField("classes", "class", ("class", "classes")),
     SheetField("race", "race", ("race", "species", "ancestry")),
-    SheetField("level", "level", ("level", "levels", "lvl", "lv", "lev")),
+    SheetField("level", "level", ("level", "lvl", "lv", "lev")),
     *(
         SheetField(short, short.upper(), (short, long, *(("chr",) if short == "cha" else ())))
         for short, long in ATTRIBUTES.items()

@@ -23,6 +23,7 @@ _NO = ("no", "n", "false", "0", "none")
 _SUMS = re.compile(r"(?:party |grand )?(?:totals?|sum|average|avg|mean):?")
 # What a spreadsheet adds to a whole number: '14, 14.0, 4th.
 _DRESSED_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0{1,2}|st|nd|rd|th)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[.,'\s][0-9]{3})+")
 _MOST_FAULTS = 20
 # What a cell may hold besides its own field. In Basic games "Elf" is a class.
 _MAY_ALSO_GIVE = {
@@ -182,6 +183,8 @@ class _Reader:
             return self._items(cell)
         if number := _DRESSED_NUMBER.fullmatch(cell):
             cell = number[1]
+        elif _THOUSANDS.fullmatch(cell):
+            cell = re.sub(r"\D", "", cell)
         return self._typed(column, cell)
 
     def _items(self, cell: str) -> Amendment:

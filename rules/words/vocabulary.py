@@ -45,6 +45,7 @@ _MORE_GRAMMAR: Meanings = {
     **_all("attribute", "con", "fortitude", "fort"),
     **_all("attribute", "wis", "will", "willpower"),
     **_all("versus", None, "v"),
+    **_all("level", None, "levels"),
     **_all("skill", False, "not skilled"),
     **_all("edge", "advantage", "advantage", "adv"),
     **_all("edge", "disadvantage", "disadvantage", "disadv", "dis"),

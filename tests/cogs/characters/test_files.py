@@ -134,3 +134,9 @@ def test_only_a_gm_imports_for_others(table):
     imported(table, "name,player,str\nDog,Joe,7")
     assert "Dog" in table("/char list", by="joe").text
     assert "Mule" not in table("/char list", by="joe").text
+
+
+@pytest.mark.parametrize("gold", ["1200", "1.200", "1,200", "1 200", "1'200"])
+def test_thousands_are_read_however_they_are_grouped(table, gold):
+    table(f"/char import {table.file(f'Name;Gold{chr(10)}Kay;{gold}')}")
+    assert "1,200 gp" in table("/char show Kay").text
