@@ -42,6 +42,7 @@ class Context:
         self.person, self.place = request.person, request.place
         self._writing, self._ids_made = writing, 0
         self.is_trial = False  # what this changes will be rolled back, and nobody will see it
+        self.has_rolled = False
         self.server_if_any = self._open_server(self.place.server)
         self.game_if_any = self._game_here()
 

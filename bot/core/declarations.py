@@ -12,6 +12,7 @@ from bot.core.access import Who
 from bot.core.context import Context
 from bot.core.reply import Button, ButtonStyle, Reply
 from bot.core.topics import Topic
+from bot.storage import journal
 from bot.storage.database import Db
 from rules.text.errors import Refusal
 from rules.words.mentions import channel_in, person_in, role_in
@@ -21,6 +22,7 @@ Handler: TypeAlias = Callable[..., Reply]
 Completer: TypeAlias = Callable[[Context, str], Iterable[str]]  # gives phrases that may come next
 
 OBSOLETE = "That button no longer does anything."
+TAKEN_BACK = "That has been taken back with /undo."
 # A handler's parameter is named for the kind of option that it takes.
 _READERS: dict[str, Callable[[str], str | None]] = {
     "words": str,
@@ -81,6 +83,9 @@ class Press(Generic[P]):
     def run(self, context: Context, packed: str) -> Reply:
         """Move to the button's game, check who pressed it, then answer."""
         arguments = self._unpacked(packed)
+        # Every stored id starts with that of the request that made it.
+        if journal.was_undone(context.db, packed.partition(":")[0].partition(".")[0]):
+            raise Refusal(TAKEN_BACK)
         if self.game_of:
             context.visit(self.game_of(context.db, arguments[0]))
         self.who(context, *arguments)

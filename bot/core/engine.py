@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.core import layout, mail
+from bot.core import history, layout, mail
 from bot.core.context import Context, MembershipUnknown, World
 from bot.core.declarations import ACTIONS, COMMANDS, OBSOLETE, Command
 from bot.core.prompts import ask_first, offer_buttons
@@ -17,6 +17,7 @@ from bot.core.rulebook import Rulebook
 from bot.core.uploads import encoding_question, read_upload
 from bot.storage import housekeeping
 from bot.storage.database import Database, Db
+from bot.storage.recording import Recording
 from bot.storage.trouble import StorageTrouble
 from rules.dice.source import DiceSource, FairDice
 from rules.house.layers import House
@@ -75,7 +76,9 @@ class Engine:
             if request.upload_question:
                 action.who(context)
                 return ask_first(context, request.upload_question, "Import", confirms=False)
+            recording = Recording(db)
             reply = _fitted(action.run(context, words))
+            history.record(context, recording, reply)
             return mail.queued(context, reply) if request.keeps_mail else reply
 
     def _refuse(self, request: Request, refusal: Refusal) -> Reply:

@@ -42,7 +42,7 @@ def repeat_button(context: Context, label: str, command: str, words: str) -> But
 
 def run_as_typed(context: Context, command: str, words: str) -> Reply:
     """Answer with another command. Any corrections that it offers are to that command."""
-    context.request = replace(context.request, action=command)
+    context.request = replace(context.request, action=command, words=words)
     with inside_line(command=command):
         return COMMANDS[command].run(context, words)
 

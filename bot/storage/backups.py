@@ -5,10 +5,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import column, func, inspect, select, table
+from sqlalchemy import func, inspect, select
 
 from bot.storage.database import Database, Db, copy_sqlite
-from bot.storage.schema import log, metadata, secrets, servers
+from bot.storage.recording import unparsed
+from bot.storage.schema import journal, log, metadata, secrets, servers
 from bot.storage.trouble import DamagedFile, StorageTrouble
 from bot.storage.versions import open_database
 
@@ -76,10 +77,7 @@ def copy_rows(source: Database, target: Database) -> None:
         for each in reversed(metadata.sorted_tables):
             new.execute(each.delete())
         for each in metadata.sorted_tables:
-            # Stored values are copied as the text that they are, without being parsed.
-            plain = table(
-                each.name, *(column(it.name, getattr(it.type, "impl", it.type)) for it in each.c)
-            )
+            plain = unparsed(each)
             rows = old.execute(select(plain).execution_options(yield_per=_BATCH))
             for batch in rows.mappings().partitions():
                 new.execute(plain.insert(), [dict(row) for row in batch])
@@ -88,6 +86,6 @@ def copy_rows(source: Database, target: Database) -> None:
 
 
 def _continue_numbering(db: Db) -> None:
-    for each in (log, secrets):
+    for each in (log, secrets, journal):
         sequence = func.pg_get_serial_sequence(each.name, "number")
         db.execute(select(func.setval(sequence, func.coalesce(func.max(each.c.number), 0) + 1)))

@@ -1,16 +1,15 @@
 """Connecting to SQLite or PostgreSQL, and running transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
 from bot.storage.trouble import CommitInDoubt, DamagedFile, StorageTrouble
 
-Db: TypeAlias = Connection
 BUSY_SECONDS = 5
 _SCRUB = "scrub"
 # The key of an advisory lock, which PostgreSQL frees when its holder's connection ends.
@@ -21,6 +20,19 @@ _POSTGRES_PATIENCE = {
     "tcp_user_timeout": 15_000,
     "keepalives_idle": 10,
 }
+
+
+class Db(Connection):
+    """A connection whose writes can be watched. SQLAlchemy's events would slow every read too."""
+
+    before_write: Callable[[Any, Any], None] | None = None
+
+    if not TYPE_CHECKING:  # it keeps the signatures that it inherits
+
+        def execute(self, statement, parameters=None, **options):
+            if self.before_write and statement.is_dml:
+                self.before_write(statement, parameters)
+            return super().execute(statement, parameters, **options)
 
 
 class Database:
@@ -96,7 +108,7 @@ class Database:
     @contextmanager
     def _transaction(self, postgres_isolation: str, *sqlite_begin: str) -> Iterator[Db]:
         try:
-            with self._engine.connect() as db:
+            with closing(Db(self._engine)) as db:
                 if self.file:
                     db.begin()
                     for statement in sqlite_begin:

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.storage.database import Db
 from bot.storage.queries import insert_new, put
-from bot.storage.schema import games, gms, macros
+from bot.storage.schema import clocks, games, gms, macros
 from rules.game.clock import Clock
 
 WHOLE_GAME = ""  # the owner of a GM's macro
@@ -60,11 +60,11 @@ def set_gm_channel(db: Db, game: str, channel: str | None) -> None:
 
 
 def clock(db: Db, game: str) -> Clock:
-    return db.scalar(select(games.c.clock).where(games.c.id == game)) or Clock()
+    return db.scalar(select(clocks.c.clock).filter_by(game=game)) or Clock()
 
 
 def save_clock(db: Db, game: str, value: Clock) -> None:
-    _set(db, game, clock=value)
+    put(db, clocks, game=game, clock=value)
 
 
 def macros_of(db: Db, game: str, player: str) -> dict[str, str]:

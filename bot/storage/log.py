@@ -52,8 +52,20 @@ def following(db: Db, view: View, after: int, most: int) -> list[tuple[int, Entr
 
 
 def of_call(db: Db, call: str) -> list[Entry]:
-    query = select(*_COLUMNS).where(table.c.call == call).order_by(table.c.number)
+    query = select(*_COLUMNS).filter_by(call=call, is_undone=False).order_by(table.c.number)
     return [Entry(*row) for row in db.execute(query)]
+
+
+def span_of_latest(db: Db, game: str, count: int) -> tuple[int, ...]:
+    """Give the first and last numbers of a game's latest entries, or nothing if there are none."""
+    query = select(table.c.number).filter_by(game=game).order_by(table.c.number.desc())
+    numbers = db.scalars(query.limit(count)).all() if count else ()
+    return (numbers[-1], numbers[0]) if numbers else ()
+
+
+def mark_undone(db: Db, game: str, first: int, last: int) -> None:
+    theirs = table.update().filter_by(game=game).where(table.c.number.between(first, last))
+    db.execute(theirs.values(is_undone=True))
 
 
 def public_d20s(db: Db, game: str | None, player: str, entries: int) -> list[int]:

@@ -10,7 +10,7 @@ from sqlalchemy import Text, select, type_coerce, union
 
 from bot.storage import cards as card_rows
 from bot.storage import characters as character_rows
-from bot.storage import outbox
+from bot.storage import journal, outbox
 from bot.storage import secrets as secret_rows
 from bot.storage.database import Db, scrub_after_commit
 from bot.storage.games import remove_gm
@@ -26,6 +26,7 @@ from bot.storage.schema import (
     secrets,
     things,
 )
+from bot.storage.schema import journal as journal_table
 from rules.game.locks import without_rogues
 from rules.text import limits
 from rules.text.phrasing import clipped
@@ -42,7 +43,7 @@ def games_of(db: Db, player: str, server: str | None) -> list[tuple[str, str, st
     query = select(games.c.server, games.c.id, games.c.name).order_by(games.c.server, games.c.name)
     if server:
         return list(db.execute(query.where(games.c.server == server)).all())
-    tables = (gms, characters, macros, log, secrets)
+    tables = (gms, characters, macros, log, secrets, journal_table)
     theirs = union(*(select(table.c.game).where(table.c.player == player) for table in tables))
     return list(db.execute(query.where(games.c.id.in_(theirs), games.c.server.is_not(None))).all())
 
@@ -78,6 +79,7 @@ def erase(db: Db, game: str | None, player: str, without_words: Callable[[str], 
     outbox.forget(db, game, player, names)
     rogues = {player, *db.scalars(select(characters.c.id).filter_by(game=game, player=player))}
     _forget_rogues(db, game, rogues)
+    _erase_from_journal(db, game, rogues, names)
     remove_gm(db, game, player)
     for table in (characters, macros):
         db.execute(table.delete().filter_by(game=game, player=player))
@@ -92,6 +94,12 @@ def _names_of(db: Db, game: str, player: str) -> re.Pattern[str]:
     names |= {clipped(name, limits.NAME_SHOWN) for name in names} | {f"<@{player}>"}
     longest_first = sorted(filter(None, names), key=len, reverse=True)
     return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+
+def _erase_from_journal(db: Db, game: str, ids: set[str], names: re.Pattern[str]) -> None:
+    """Drop whatever could bring a person back. The rows in it are JSON, inside JSON."""
+    quoted = re.compile(rf'"(?:{"|".join(map(re.escape, ids))})\\?"')
+    journal.forget(db, game, holds=lambda text: quoted.search(text) or names.search(text))
 
 
 def _close_calls_to_newcomers(db: Db, game: str, player: str) -> None:

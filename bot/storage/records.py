@@ -54,6 +54,7 @@ class Entry:
     d20s: str | None = None  # the faces of the d20s that the bot threw in public
     call: str | None = None
     at: int = 0
+    is_undone: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,3 +162,20 @@ class Mail:
     channel: str | None = None
     people: tuple[str, ...] = ()
     gms_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Something that changed a game, as /undo knows it. Its texts are in markup."""
+
+    id: str  # of its request
+    player: str
+    by_gm: bool
+    threw_dice: bool
+    typed: str  # the command, if it was one
+    gist: str  # the first line of its answer
+    seen: str  # the first line that the table saw, if it saw any
+    channel: str
+    at: int
+    touched: tuple[str, ...] = ()  # what a later action must leave alone, for this to stand apart
+    logged: tuple[int, ...] = ()  # the numbers of its first and last entries in the log

@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-from bot.storage.records import Mail, Secret
+from bot.storage.records import Action, Mail, Secret
 from rules.game.clock import Clock
 from rules.game.locks import Lock, Trap
 from rules.game.sheet import Sheet
@@ -67,6 +67,10 @@ def _game(primary_key: bool = True) -> Column[str]:
     return Column("game", Text, link, nullable=False, primary_key=primary_key)
 
 
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
+
 def _time(name: str = "at") -> Column[int]:
     return Column(name, BigInteger, nullable=False)
 
@@ -85,7 +89,7 @@ servers = Table(
     Column("bindings", Stored(dict[str, str]), nullable=False),
     Column("removed_at", BigInteger),
     # A server can install the commands without the bot. Only one that had it can remove it.
-    Column("has_bot", Boolean, nullable=False, server_default=false()),
+    _flag("has_bot"),
 )
 
 rule_revisions = Table(
@@ -108,9 +112,9 @@ games = Table(
     Column("server", Text, ForeignKey("servers.id", ondelete="SET NULL"), index=True),
     _text("name"),
     Column("gm_channel", Text),
-    Column("clock", Stored(Clock)),
 )
 
+clocks = Table("clocks", metadata, _game(), Column("clock", Stored(Clock), nullable=False))
 gms = Table("gms", metadata, _game(), _text("player", primary_key=True))
 
 characters = Table(
@@ -123,7 +127,8 @@ characters = Table(
     _text("key"),
     Column("active", Boolean, nullable=False),
     Column("sheet", Stored(Sheet), nullable=False),
-    Column("is_npc", Boolean, nullable=False, server_default=false()),
+    _flag("is_npc"),
+    _flag("is_retainer"),
     Index("characters_by_player", "game", "player", "key", unique=True),
     Index("characters_by_name", "game", "key"),
     Index("characters_in_play", "game", "active", "player"),
@@ -149,6 +154,8 @@ things = Table(
     _text("public_name"),
     Column("lock", Stored(Lock)),
     Column("trap", Stored(Trap)),
+    _flag("is_prepared"),
+    Column("nicknames", Stored(tuple[str, ...])),
 )
 
 # When each rogue last opened each kind of lock.
@@ -192,6 +199,7 @@ log = Table(
     Column("d20s", Text),
     Column("call", Text),
     _time(),
+    _flag("is_undone"),
     Index("log_by_game", "game", "number"),
     Index("log_by_player", "player", "game", "number"),
     _partial_index("log_by_call", "call", where="call IS NOT NULL"),
@@ -216,6 +224,20 @@ outbox = Table(
     _game(primary_key=False),
     Column("mail", Stored(Mail), nullable=False),
     _time(),
+)
+
+# The latest actions that changed each game. `rows` is how they found it, and is empty once undone.
+journal = Table(
+    "journal",
+    metadata,
+    Column("number", _SERIAL, primary_key=True),
+    _text("id"),
+    _game(primary_key=False),
+    _text("player"),
+    Column("action", Stored(Action)),
+    Column("rows", Text),
+    Index("journal_by_id", "id", unique=True),
+    Index("journal_by_game", "game", "number"),
 )
 
 # Requests already acted on, so that a repeat never rolls twice.

@@ -259,7 +259,9 @@ class _Builder:
             return [Term(self.rules.armor[armor], label)]
         if typed:
             what = (
-                "a save" if self.setting.save else self.line.task or f"a {attribute.upper()} check"
+                "a save"
+                if self.setting.save
+                else self.line.task or f"a check on {attribute.upper()}"
             )
             self.notes.append(f"{label.capitalize()} not counted: armour does not hinder {what}.")
         return []

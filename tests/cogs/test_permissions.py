@@ -53,6 +53,7 @@ TYPED = {
     "log show": {"": ANYONE},
     "log export": {"": ANYONE},
     "luck": {"": ANYONE},
+    "undo": {"": PETE_OR_GM | {"joe"}},
     "privacy export": {"": ANYONE},
     "privacy erase": {"": ANYONE},
     "help": {"": ANYONE},
@@ -94,6 +95,7 @@ PRESSED = {
     **dict.fromkeys(("again", "char page", "log page", "help page"), ANYONE),
     **dict.fromkeys(("choose", "cancel", "open"), PETE),
     "answer": PETE_OR_GM,
+    "take back": PETE_OR_GM,
     "rematch": PETE_OR_GM,
     "call roll": PLAYERS,
 }
@@ -129,6 +131,8 @@ PREPARATION = [
     ("pete", "contest", "str vs str 9", 20, 20),
     ("pete", "roll", "d6"),
     ("pete", "help", ""),
+    ("pete", "char set", "wis 9"),
+    ("pete", "undo", ""),
     ("pete", "char delete", "Pete"),
     ("gm", "gm remove", "<@ex-gm>"),
 ]

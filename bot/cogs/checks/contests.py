@@ -10,7 +10,7 @@ from bot.cogs.secrets.publishing import Roll, publish
 from bot.core.access import ANYONE
 from bot.core.actor import Actor
 from bot.core.context import Context
-from bot.core.declarations import button, command
+from bot.core.declarations import TAKEN_BACK, button, command
 from bot.core.reply import CALLER, TABLE, Button, Message, Reply
 from bot.core.topics import CHECKS
 from bot.storage import cards, characters
@@ -88,6 +88,8 @@ def _those_in_it(context: Context, card: str, *_: object) -> None:
 @button("rematch", who=_those_in_it, style="primary")
 def next_round(context: Context, card: str, played: int) -> Reply:
     state = _load(context, card)
+    if played > state.rounds:
+        raise Refusal(TAKEN_BACK)
     if played != state.rounds:
         raise Refusal("That round has been rolled already.")
     return _roll(context, card, state)

@@ -6,7 +6,7 @@ from bot.cogs.secrets.publishing import Account, Roll, publish
 from bot.core import wording
 from bot.core.access import GM
 from bot.core.context import Context
-from bot.core.declarations import button, command
+from bot.core.declarations import TAKEN_BACK, button, command
 from bot.core.markup import lines, typed
 from bot.core.reply import Reply
 from bot.core.topics import DUNGEON
@@ -39,6 +39,8 @@ def init(context: Context, words: str) -> Reply:
 @button("next round", who=GM, style="primary")
 def next_round(context: Context, card: str, shown: int) -> Reply:
     fight = cards.find(context.db, card, context.game, Fight)
+    if fight and shown > fight.round:
+        raise Refusal(TAKEN_BACK)
     if not fight or shown != fight.round:
         raise Refusal("That round is over. Use the newest card, or /init.")
     return _round(context, card, replace(fight, round=fight.round + 1))
@@ -52,13 +54,13 @@ def _round(context: Context, card: str, fight: Fight, is_hidden: bool = False) -
     )
     order = roll_order([it.sheet.name for it in party] or ["Party"], fight.foes, context.dice)
     cards.save(context.db, card, context.game, fight, context.now + _KEPT_FOR)
-    summary = "; ".join(f"{face} {listed(names)}" for face, names in order)
+    summary = "; ".join(f"{listed(names)}: {face}" for face, names in order)
     subject = f"round {fight.round}"
     entry = Entry(
         None, "Initiative", "init", summary, subject=subject, label=fight.label, dice="1d6"
     )
     rows = (
-        f"🎲 **{face}** {typed(listed(names))}" + (" (simultaneous)" if len(names) > 1 else "")
+        f"{typed(listed(names))}: 🎲 **{face}**" + (" (simultaneous)" if len(names) > 1 else "")
         for face, names in order
     )
     no_party = (

@@ -12,7 +12,7 @@ from rules.text.spreadsheet import csv_text
 
 HEADINGS = (
     *("time_utc", "who", "command", "subject", "label", "dice", "total", "target", "success"),
-    *("summary", "working", "seen_by"),
+    *("summary", "working", "seen_by", "taken_back"),
 )
 _SEEN_BY = {"table": "everyone", "player": "player and GM", "gm": "GM", "copy": "player and GM"}
 
@@ -31,6 +31,7 @@ def _line(entry: Entry) -> str:
         f"{sign}{'' if entry.visibility == 'table' else '🔒'} **{typed(clipped(entry.who, 32))}** "
         f"{typed(clipped(what, 110))}",
         typed(clipped(entry.label, 40)),
+        "↩️ taken back" if entry.is_undone else "",
         moment(entry.at),
     )
 
@@ -42,7 +43,7 @@ def csv_row(it: Entry) -> str:
         int(it.total) if it.total.removeprefix("-").isdecimal() else it.total,
         it.target,
         {True: "yes", False: "no", None: ""}[it.success],
-        *(it.summary, it.working, _SEEN_BY[it.visibility]),
+        *(it.summary, it.working, _SEEN_BY[it.visibility], "yes" if it.is_undone else ""),
     )
     return csv_text([row])
 

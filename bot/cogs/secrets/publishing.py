@@ -85,6 +85,7 @@ class Published(NamedTuple):
 
 def publish(context: Context, roll: Roll) -> Published:
     """Log a roll, store what is hidden of it, and address each account to those who may see it."""
+    context.has_rolled = True
     whole = roll.describe(Sight(tuple(actor.name for actor in roll.rollers), words=True))
     if roll.secrecy:
         published = _hidden(context, roll, whole)

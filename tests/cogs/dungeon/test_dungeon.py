@@ -85,7 +85,7 @@ def test_a_servers_table_is_the_gms_until_revealed(table):
 
 def test_initiative_by_side_and_for_each(table):
     assert (
-        "4 Party and ogre (simultaneous)\n🎲 2 goblins"
+        "Party and ogre: 🎲 4 (simultaneous)\ngoblins: 🎲 2"
         in table("/init goblins, ogre", 4, 2, 4).text
     )
     table.refuses("/press Next round", by="pete")

@@ -1,4 +1,4 @@
-"""The outbox, GMs' own characters, and less in players' logs."""
+"""The outbox, the journal, fuller sheets, GMs' own characters, and less in players' logs."""
 
 import itertools
 import json
@@ -9,17 +9,24 @@ from alembic import op
 
 revision = "0002"
 down_revision = "0001"
+_FLAGS = (
+    ("servers", "has_bot"),
+    ("characters", "is_npc"),
+    ("characters", "is_retainer"),
+    ("things", "is_prepared"),
+    ("log", "is_undone"),
+)
 
 
 def upgrade() -> None:
     op.create_table(
         "outbox",
         sa.Column("id", sa.Text(), primary_key=True),
-        sa.Column("game", sa.Text(), sa.ForeignKey("games.id", ondelete="CASCADE"), nullable=False),
+        _game(primary_key=False),
         sa.Column("mail", sa.Text(), nullable=False),
         sa.Column("at", sa.BigInteger(), nullable=False),
     )
-    for table, flag in (("servers", "has_bot"), ("characters", "is_npc")):
+    for table, flag in _FLAGS:
         op.add_column(
             table, sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
         )
@@ -38,6 +45,35 @@ def upgrade() -> None:
     _give_checks_their_kinds()
     _let_sheets_have_several_classes()
     _take_accents_off_keys()
+    op.add_column("things", sa.Column("nicknames", sa.Text()))
+    op.execute("UPDATE things SET is_prepared = true WHERE key != public_key")
+    _add_the_journal()
+
+
+def _game(primary_key: bool) -> sa.Column[str]:
+    link = sa.ForeignKey("games.id", ondelete="CASCADE")
+    return sa.Column("game", sa.Text(), link, nullable=False, primary_key=primary_key)
+
+
+def _add_the_journal() -> None:
+    op.create_table(
+        "journal",
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("id", sa.Text(), nullable=False),
+        _game(primary_key=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("action", sa.Text()),
+        sa.Column("rows", sa.Text()),
+    )
+    op.create_index("journal_by_id", "journal", ["id"], unique=True)
+    op.create_index("journal_by_game", "journal", ["game", "number"])
+    # The clock is undone, and the rest of a game's row is not.
+    op.create_table(
+        "clocks", _game(primary_key=True), sa.Column("clock", sa.Text(), nullable=False)
+    )
+    op.execute("INSERT INTO clocks SELECT id, clock FROM games WHERE clock IS NOT NULL")
+    with op.batch_alter_table("games") as games:
+        games.drop_column("clock")
 
 
 def _let_sheets_have_several_classes() -> None:

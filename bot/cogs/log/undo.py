@@ -1,0 +1,63 @@
+"""/undo."""
+
+from bot.core.access import IN_A_GAME
+from bot.core.context import Context
+from bot.core.declarations import button, command
+from bot.core.markup import code, dotted, lines, moment, person, quoted
+from bot.core.reply import CALLER, Message, Reply, Table, say
+from bot.core.topics import RECORDS
+from bot.storage import journal
+from bot.storage.records import Action
+from rules.text.errors import Refusal
+
+
+def _next_to_undo(context: Context) -> Action:
+    """Give the action that the caller may take back now, or say why there is none."""
+    if context.is_gm:
+        if action := journal.newest(context.db, context.game):
+            return action
+        raise Refusal("There is nothing to take back. For the house rules, use /rules undo.")
+    action = journal.newest(context.db, context.game, context.person.id)
+    if not action or action.by_gm:
+        raise Refusal("You have nothing to take back. The GM can undo anyone's action.")
+    if action.threw_dice:
+        raise Refusal("Your last action was a roll, so only the GM can take it back.")
+    if journal.is_built_on(context.db, context.game, action):
+        raise Refusal("Something has built on your last action, so only the GM can take it back.")
+    return action
+
+
+def _described(action: Action) -> str:
+    head = dotted(
+        f"{person(action.player)} {action.typed or 'pressed a button'}", moment(action.at)
+    )
+    return lines(head, quoted(action.gist) if action.gist else "")
+
+
+@command("undo", "Take back the last change to the game", RECORDS, who=IN_A_GAME)
+def undo(context: Context) -> Reply:
+    action = _next_to_undo(context)
+    text = lines("↩️ **Take this back?**", _described(action))
+    return say(CALLER, text, take_back.button("Undo", action.id), tone="warning")
+
+
+def _whoever_may_undo_it(context: Context, action_id: str) -> None:
+    IN_A_GAME(context)
+    if _next_to_undo(context).id != action_id:
+        raise Refusal("That is no longer the newest action. Type /undo again.")
+
+
+@button("take back", who=_whoever_may_undo_it, style="danger")
+def take_back(context: Context, action_id: str) -> Reply:
+    action = _next_to_undo(context)
+    journal.take_back(context.db, context.game, action)
+    was_a_ruling = context.is_gm and not action.typed
+    text = lines(
+        "↩️ **Taken back.**",
+        _described(action),
+        f"Anything that waits for you again is in {code('/gm inbox')}." if was_a_ruling else "",
+    )
+    messages = [Message(CALLER, text, controls=(undo.button("Further back", ""),), replaces=True)]
+    if action.seen:
+        messages.append(Message(Table(action.channel), f"↩️ Taken back: {action.seen}"))
+    return Reply(tuple(messages))

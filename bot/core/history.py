@@ -1,0 +1,44 @@
+"""Writing each action that changes a game into its journal, for /undo."""
+
+from bot.core.context import Context
+from bot.core.declarations import COMMANDS
+from bot.core.markup import code
+from bot.core.reply import CALLER, Message, Reply, Table
+from bot.storage import journal, log
+from bot.storage.recording import Recording
+from bot.storage.records import Action
+from rules.text.phrasing import clipped
+
+
+def record(context: Context, recording: Recording, reply: Reply) -> None:
+    images, game, request = recording.stop(), context.game_if_any, context.request
+    if not (images and game):
+        return
+    if recording.is_final:
+        journal.forget(context.db, game, recording.touched)
+        return
+    public = [it for it in reply.messages if isinstance(it.to, Table)]
+    answers = [it for it in reply.messages if it.to == CALLER and not it.replaces]
+    shown = next((it.to for it in public if isinstance(it.to, Table)), Table())
+    typed = clipped(f"/{request.action} {request.words}".strip(), 200)
+    action = Action(
+        id=request.id,
+        player=context.person.id,
+        by_gm=context.is_gm,
+        threw_dice=context.has_rolled,
+        typed=code(typed) if request.action in COMMANDS else "",
+        gist=_first_line(answers or public or [it for it in reply.messages if it.to == CALLER]),
+        seen=_first_line(public),
+        channel=shown.channel or context.place.channel,
+        at=context.now,
+        touched=tuple(sorted(recording.touched)),
+        logged=log.span_of_latest(context.db, game, recording.entries_logged),
+    )
+    journal.add(context.db, game, action, images)
+
+
+def _first_line(messages: list[Message]) -> str:
+    if not messages:
+        return ""
+    line = messages[0].text.partition("\n")[0]
+    return f"the last change to {line}" if messages[0].replaces else line

@@ -1,0 +1,72 @@
+"""The actions that can be taken back, each with the rows that it changed."""
+
+import json
+from collections.abc import Callable, Iterable
+
+from sqlalchemy import ColumnElement, Text, select, true, type_coerce
+
+from bot.storage import log
+from bot.storage.database import Db
+from bot.storage.recording import Image, restore
+from bot.storage.records import Action
+from bot.storage.schema import journal as table
+
+KEPT = 100  # in each game, and as many again of those that have been undone
+_STANDS = table.c.rows.is_not(None)
+
+
+def add(db: Db, game: str, action: Action, images: list[Image]) -> None:
+    rows = json.dumps(images, ensure_ascii=False)
+    keys = {"id": action.id, "game": game, "player": action.player}
+    db.execute(table.insert(), keys | {"action": action, "rows": rows})
+    _prune(db, game, _STANDS)
+
+
+def _prune(db: Db, game: str, which: ColumnElement[bool]) -> None:
+    newest = (
+        select(table.c.number).filter_by(game=game).where(which).order_by(table.c.number.desc())
+    )
+    db.execute(table.delete().where(table.c.number.in_(newest.offset(KEPT))))
+
+
+def newest(db: Db, game: str, player: str | None = None) -> Action | None:
+    """Give the newest action that stands, of one player's or of anyone's."""
+    query = select(table.c.action).filter_by(game=game).where(_STANDS)
+    query = query.where(true() if player is None else table.c.player == player)
+    return db.scalar(query.order_by(table.c.number.desc()).limit(1))
+
+
+def is_built_on(db: Db, game: str, action: Action) -> bool:
+    """Say whether a later action has changed anything that this one did."""
+    own = select(table.c.number).filter_by(id=action.id).scalar_subquery()
+    later = select(table.c.action).filter_by(game=game).where(_STANDS, table.c.number > own)
+    touched = set(action.touched)
+    return any(not touched.isdisjoint(other.touched) for other in db.scalars(later).all())
+
+
+def take_back(db: Db, game: str, action: Action) -> None:
+    """Undo an action. Only its id stays, so that its buttons can say what became of it."""
+    db.before_write = None  # an undo is not itself an action
+    rows = json.loads(db.execute(select(table.c.rows).filter_by(id=action.id)).scalar_one())
+    restore(db, [Image(*image) for image in rows])
+    if action.logged:
+        log.mark_undone(db, game, *action.logged)
+    db.execute(table.update().filter_by(id=action.id).values(player="", action=None, rows=None))
+    _prune(db, game, ~_STANDS)
+
+
+def was_undone(db: Db, action: str) -> bool:
+    return db.scalar(select(table.c.number).filter_by(id=action).where(~_STANDS)) is not None
+
+
+def forget(
+    db: Db, game: str, touched: Iterable[str] = (), holds: Callable[[str], object] = lambda _: False
+) -> None:
+    """Drop the actions that touched some rows or hold some text, and those that they built on."""
+    stored = type_coerce(table.c.action, Text).label("stored")
+    query = select(table.c.action, stored, table.c.rows).filter_by(game=game).where(_STANDS)
+    fixed = set(touched)
+    for action, text, rows in db.execute(query.order_by(table.c.number.desc())).all():
+        if holds(text + rows) or not fixed.isdisjoint(action.touched):
+            fixed.update(action.touched)
+            db.execute(table.delete().filter_by(id=action.id))
