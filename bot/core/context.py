@@ -1,5 +1,7 @@
 """What an action works with: one transaction, the dice, and the game that it is in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
@@ -75,6 +77,16 @@ class Context:
         self.server_if_any, self.game_if_any = self._open_server(server), game
         for cached in ("gms", "stored_rules"):
             vars(self).pop(cached, None)
+
+    @contextmanager
+    def standing_in_for(self, request: Request) -> Iterator[None]:
+        """Act for a while as the person who made another request in this game."""
+        own = self.request
+        self.request, self.person, self.place = request, request.person, request.place
+        try:
+            yield
+        finally:
+            self.request, self.person, self.place = own, own.person, own.place
 
     @property
     def server(self) -> Server:

@@ -83,13 +83,13 @@ class Trials:
 
 
 def _roll_alike(trials: list[_Trial]) -> bool:
-    first = trials[0].outlook
+    first = trials[0].outlook if trials else ""
     return bool(first) and all(trial.outlook == first for trial in trials)
 
 
 def _labelled(trials: list[_Trial]) -> list[Offer]:
     """Put what each offer would roll on its button, where that tells them apart."""
-    if len(trials) > 1 and _roll_alike(trials):
+    if _roll_alike(trials) and (len(trials) > 1 or trials[0].offer.quiet):
         return [trial.offer for trial in trials]
     return [
         replace(offer, label=f"{clipped(offer.label, _LONGEST_LABEL)} · {outlook}")

@@ -1,6 +1,7 @@
 """What a front end asks for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,5 +41,8 @@ class Request:
     parsed: object = None  # the upload, read before the transaction
     answers: tuple[str, ...] = ()  # from a form
     confirmed: bool = False
+    # For a line that waited for the GM: their answer on each topic, and whom it was typed for.
+    gm_said: Mapping[str, str] = field(default_factory=dict)
+    character: str | None = None
     keeps_mail: bool = False  # its DMs and posts can fail, so they are stored until delivered
     can_post: bool = True  # whether the bot can post in the channel that the words name

@@ -30,7 +30,7 @@ DICE = Topic(
     "k3 keeps, d1 drops, r1 rerolls, ! explodes, t7 counts, adv and dis roll two d20, "
     "6x repeats, <= tests the total.",
 )
-RECORDS = Topic("Records", "Each of these shows you only what you may see, and only you see it.")
+RECORDS = Topic("Records", "Each of these shows you only what you may see.")
 REFEREEING = Topic(
     "GM",
     "Hidden results come by DM, sit behind the GM button, and wait in /gm inbox until you press "

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.core.markup import lines, typed
+from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Tone
+from rules.game.sheet import Sheet
 
 
 def percent(chance: float) -> str:
@@ -36,3 +37,19 @@ def label(text: str) -> str:
 
 def notes(texts: Iterable[str]) -> str:
     return lines(*(f"ℹ️ {typed(text)}" for text in texts))
+
+
+def hit_points(sheet: Sheet) -> str:
+    if sheet.hp is None:
+        return ""
+    return f"❤️ **{number(sheet.hp)}**/{sheet.max_hp} hp" + (", **down**" if sheet.hp <= 0 else "")
+
+
+def hp_change(old: Sheet, new: Sheet) -> str:
+    """Show what became of a character's hit points."""
+    name = f"**{typed(new.name)}**"
+    if new.hp is None:
+        return f"{name} has no hit points on the sheet, so keep count by hand."
+    return dotted(
+        name, hit_points(new), "" if old.hp in (None, new.hp) else f"was {number(old.hp)}"
+    )

@@ -33,11 +33,14 @@ def active(db: Db, game: str, player: str) -> Character | None:
 
 
 def party(db: Db, game: str, leaving_out: Iterable[str], most: int) -> list[Character]:
-    """List the active characters by name, but for those of some players."""
-    query = _ALL.where(
-        _owned_by(game, None), table.c.active == true(), table.c.player.not_in(leaving_out)
-    )
-    return _read(db, query.order_by(table.c.key).limit(most))
+    """List the active characters and retainers, less the dead, the away and some players'."""
+    is_in_play = (table.c.active | table.c.is_retainer) & ~table.c.is_npc
+    query = _ALL.where(_owned_by(game, None), is_in_play, table.c.player.not_in(leaving_out))
+    return [it for it in _read(db, query.order_by(table.c.key)) if not it.sheet.absence][:most]
+
+
+def with_ids(db: Db, game: str, ids: Iterable[str]) -> list[Character]:
+    return _read(db, _ALL.where(_owned_by(game, None), table.c.id.in_(ids)).order_by(table.c.key))
 
 
 def listing(
@@ -52,8 +55,10 @@ def count(db: Db, game: str, player: str) -> int:
     return db.scalar(select(func.count()).where(_owned_by(game, player))) or 0
 
 
-def keys_with(db: Db, game: str, player: str | None, word: str) -> list[str]:
+def keys_with(db: Db, game: str, player: str | None, word: str, npcs_too: bool = True) -> list[str]:
     holds = (" " + table.c.key + " ").contains(f" {word} ", autoescape=True)
+    if not npcs_too:
+        holds &= ~table.c.is_npc
     query = select(table.c.key).where(_owned_by(game, player), holds).distinct()
     return list(db.scalars(query))
 
@@ -85,7 +90,8 @@ def players(db: Db, game: str) -> dict[str, str]:
 
 def save(db: Db, game: str, character: Character) -> None:
     values = {name: getattr(character, name) for name in Character.__slots__}
-    put(db, table, **values, game=game, key=name_key(character.sheet.name))
+    sheet = character.sheet
+    put(db, table, **values, game=game, key=name_key(sheet.name), is_retainer=sheet.retainer)
 
 
 def activate(db: Db, game: str, character: Character) -> None:

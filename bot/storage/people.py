@@ -106,10 +106,11 @@ def _close_calls_to_newcomers(db: Db, game: str, player: str) -> None:
     """Keep someone who has answered a call from answering it again under a new name."""
     answered = select(log.c.call).filter_by(game=game, player=player).where(log.c.call.is_not(None))
     party = [it.id for it in character_rows.party(db, game, [player], limits.CHARACTERS)]
+    own = {it.id for it in character_rows.listing(db, game, player)}
     for card in db.scalars(answered.distinct()).all():
         if (call := card_rows.find(db, card, game, Call)) and not call.closed:
             allowed = party if call.only_characters is None else call.only_characters
-            only = tuple(it for it in party if it in allowed)
+            only = tuple(it for it in allowed if it not in own)
             card_rows.save(db, card, game, replace(call, only_characters=only))
 
 
@@ -152,6 +153,9 @@ def _erase_secrets(db: Db, game: str, player: str, without_words: Callable[[str]
     db.execute(secrets.delete().filter_by(game=game, player=player, waiting=False))
     secret: Secret
     for secret in db.scalars(select(secrets.c.secret).filter_by(game=game, player=player)).all():
+        if secret.petition:
+            db.execute(secrets.delete().filter_by(id=secret.id))
+            continue
         verdict = secret.verdict
         if verdict and verdict.attempt:
             verdict = replace(verdict, attempt=replace(verdict.attempt, rogue=NOBODY))
@@ -160,11 +164,11 @@ def _erase_secrets(db: Db, game: str, player: str, without_words: Callable[[str]
 
 
 def _erase_from_others_secrets(db: Db, game: str, names: re.Pattern[str]) -> None:
-    """Take a person's names out of the contests in which they were the other side."""
+    """Take a person's names out of the contests and calls that they shared."""
     shared = type_coerce(secrets.c.secret, Text).contains('"is_shared":true')
     secret: Secret
     for secret in db.scalars(select(secrets.c.secret).filter_by(game=game).where(shared)).all():
-        if names.search(secret.title):
+        if names.search(secret.title + secret.roll):
             secret_rows.save(db, _reworded(secret, partial(names.sub, NOBODY)))
 
 

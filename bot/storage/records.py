@@ -58,6 +58,21 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Petition:
+    """A line that waits for the GM's word before it is run."""
+
+    command: str
+    words: str
+    player: str
+    player_name: str
+    character: str | None
+    is_public: bool  # whether the table knows that it waits
+    topic: str
+    answers: tuple[str, ...]  # one for each of its buttons
+    said: dict[str, str]  # the GM's earlier answers, by topic
+
+
+@dataclass(frozen=True, slots=True)
 class Secret:
     """A hidden result. Its texts are in markup."""
 
@@ -79,6 +94,25 @@ class Secret:
     told_roll: str | None = None
     headline: str = ""  # for the inbox, where that is less than the roll's first line
     is_shared: bool = False  # it names more than one roller
+    # A feature's own buttons: each a label, an action, and what follows this id in its argument.
+    buttons: tuple[tuple[str, str, str], ...] = ()
+    trap: str = ""  # the key of the thing that those buttons spring
+    petition: Petition | None = None
+    is_confided: bool = False  # a player's whisper, which no slip of the thumb may publish
+
+    @property
+    def is_open(self) -> bool:
+        """Say whether this can still be told: it waits, or it is hidden and needs no decision."""
+        is_hidden_record = self.settled == "noted" and self.roll_was_hidden and bool(self.roll)
+        return (not self.settled or is_hidden_record) and not (self.petition or self.is_confided)
+
+    @property
+    def blocks_play(self) -> bool:
+        """Say whether a player, a lock or a trap is held up until this is settled."""
+        verdict = self.verdict
+        has_effect = verdict and (verdict.thing or verdict.damage_dealt)
+        is_pending = verdict and (self.roll_was_hidden or verdict.rolled != "success")
+        return bool(self.petition or (has_effect and is_pending))
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +136,11 @@ class Call:
     heading: str
     notes: tuple[str, ...] = ()
     closed: bool = False
-    # Set once someone who rolled is erased, or they could roll again with a new character.
+    # Set for a call on some of the party, and once someone who rolled has been erased.
     only_characters: tuple[str, ...] | None = None
+    called: tuple[str, ...] = ()  # the characters in the party when it was made
+    rolled: tuple[str, ...] = ()
+    caller: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,3 +34,9 @@ def inbox(db: Db, game: str, source: str, most: int, skip: int) -> list[Secret]:
     query = select(table.c.secret).where(wanted)
     query = query.order_by(table.c.waiting.desc(), table.c.number.desc()).limit(most).offset(skip)
     return [secret for secret in db.scalars(query) if secret.game == game]
+
+
+def waiting(db: Db, game: str, most: int, skip: int) -> list[Secret]:
+    """List what waits for a decision, the newest first."""
+    query = select(table.c.secret).filter_by(game=game, waiting=True)
+    return list(db.scalars(query.order_by(table.c.number.desc()).limit(most).offset(skip)))

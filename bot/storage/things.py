@@ -10,11 +10,11 @@ from rules.game.locks import Thing
 from rules.text.names import name_key
 from rules.words.thing_names import Known
 
-_ALL = select(table.c.name, table.c.public_name, table.c.lock, table.c.trap)
+_ALL = select(*(table.c[name] for name in Thing.__slots__))
 
 
 def known(db: Db, game: str) -> list[Known]:
-    query = select(table.c.key, table.c.public_key, table.c.public_name).where(table.c.game == game)
+    query = select(*(table.c[name] for name in Known._fields)).where(table.c.game == game)
     return list(map(Known._make, db.execute(query).all()))
 
 
@@ -37,13 +37,15 @@ def public_names(db: Db, game: str, begun: str, most: int) -> list[str]:
 
 
 def count_parts(db: Db, game: str) -> int:
-    total = func.count(table.c.lock) + func.count(table.c.trap)
+    """Count a game's locks and traps, and the things that it has shown with neither."""
+    bare = func.count().filter(table.c.lock.is_(None), table.c.trap.is_(None))
+    total = func.count(table.c.lock) + func.count(table.c.trap) + bare
     return db.scalar(select(total).where(table.c.game == game)) or 0
 
 
 def save(db: Db, game: str, thing: Thing) -> None:
-    """Write a thing. One with neither a lock nor a trap is forgotten."""
-    if not (thing.lock or thing.trap):
+    """Write a thing. One with no lock and no trap is forgotten, unless the table has met it."""
+    if not (thing.lock or thing.trap or thing.public_name):
         db.execute(table.delete().where(table.c.game == game, table.c.key == thing.key))
         return
     values = {name: getattr(thing, name) for name in Thing.__slots__}

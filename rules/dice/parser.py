@@ -60,10 +60,10 @@ def parse_dice(text: str) -> tuple[Statement, ...]:
     return tuple(statements)
 
 
-def parse_single(text: str) -> Statement:
+def parse_single(text: str, with_note: bool = False) -> Statement:
     """Read notation that must give one plain total, such as a trap's damage."""
     first, *others = parse_dice(text)
-    if others or first.repeats > 1 or first.comparison or first.note:
+    if others or first.repeats > 1 or first.comparison or (first.note and not with_note):
         raise Refusal(f"“{clipped(text, 40)}” must be one plain roll, such as 2d6+1.")
     return first
 

@@ -8,14 +8,20 @@ from rules.game.house_rules import HouseRules
 from rules.game.random_tables import Drawn, draw
 from rules.text import limits
 from rules.text.errors import Refusal
+from rules.text.tidying import fold
 
 
 @dataclass(frozen=True, slots=True)
 class Light:
-    """A burning light, and the second at which it goes out."""
+    """A burning light or a running timer, and the second at which it ends."""
 
     name: str
     until: int
+    number: int = 1  # among those of its name
+    is_timer: bool = False
+
+    def __str__(self) -> str:
+        return self.name if self.number == 1 else f"{self.name} {self.number}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +42,7 @@ class Passage:
 
     clock: Clock
     turns: int
-    gone_out: tuple[str, ...]
+    gone_out: tuple[Light, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,24 +68,34 @@ def rest_is_due(clock: Clock, rules: HouseRules) -> bool:
 
 
 def lit(clock: Clock, name: str, rules: HouseRules) -> Clock:
+    return started(clock, name, rules.clock.lights[name] * rules.clock.turn, is_timer=False)
+
+
+def started(clock: Clock, name: str, seconds: int, is_timer: bool) -> Clock:
     if len(clock.lights) >= limits.LIGHTS:
-        raise Refusal(f"{limits.LIGHTS} lights can burn at once.")
-    until = clock.seconds + rules.clock.lights[name] * rules.clock.turn
-    return replace(clock, lights=(*clock.lights, Light(name, until)))
+        raise Refusal(f"{limits.LIGHTS} lights and timers can run at once.")
+    number = 1 + max((it.number for it in _named(clock, name)), default=0)
+    light = Light(name, clock.seconds + seconds, number, is_timer)
+    return replace(clock, lights=(*clock.lights, light))
 
 
-def doused(clock: Clock, name: str) -> Clock:
-    """Put out the oldest light of a kind."""
-    for place, light in enumerate(clock.lights):
-        if light.name == name:
+def _named(clock: Clock, name: str) -> list[Light]:
+    return [light for light in clock.lights if fold(light.name) == fold(name)]
+
+
+def doused(clock: Clock, name: str, number: int | None = None) -> Clock:
+    """End the light or timer with some number, or else the oldest of its name."""
+    for light in _named(clock, name):
+        if number in (None, light.number):
+            place = clock.lights.index(light)
             return replace(clock, lights=clock.lights[:place] + clock.lights[place + 1 :])
-    raise Refusal(f"No {name} is burning.")
+    raise Refusal(f"No {name}{f' {number}' if number else ''} is burning or running.")
 
 
 def passed(clock: Clock, seconds: int, rules: HouseRules) -> Passage:
     now = clock.seconds + seconds
     after = replace(clock, seconds=now, lights=tuple(it for it in clock.lights if it.until > now))
-    gone_out = tuple(light.name for light in clock.lights if light.until <= now)
+    gone_out = tuple(light for light in clock.lights if light.until <= now)
     return Passage(after, turns_gone(after, rules) - turns_gone(clock, rules), gone_out)
 
 

@@ -18,6 +18,8 @@ from rules.text.durations import spoken
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed
 
+NO_TRAP = "There is no trap."
+
 
 @dataclass(frozen=True, slots=True)
 class Care:
@@ -156,10 +158,15 @@ class Verdict:
     attempt: Try | None = None
     damage: int | None = None
     damage_dice: str = ""
+    damage_ruled: int | None = None  # the GM's own figure
+    was_no_trap: bool = False
+    lifts_stumps: bool = True  # a routine success teaches nothing
 
     @property
     def damage_dealt(self) -> int | None:
         """Give the damage of a trap that springs. Half rounds down, to at least 1."""
+        if self.damage_ruled is not None:
+            return self.damage_ruled or None
         if self.damage is None or self.ruling not in ("0", "X"):
             return None
         return max(1, self.damage // 2 if self.ruling == "0" else self.damage)
@@ -183,11 +190,14 @@ def judge_attempt(
     """Give the hidden part of an attempt whose check has been rolled."""
     outcomes = rules.finesse.tasks[task].outcomes
     if outcome.success:
-        verdict = Verdict(task, care, "success", "success", outcomes)
+        was_rolled = outcome.total is not None
+        verdict = Verdict(task, care, "success", "success", outcomes, lifts_stumps=was_rolled)
     elif isinstance(part, Lock) and part.state == "stiff":
         verdict = Verdict(task, care, "X", "X", outcomes)
     else:
         verdict = failed_on_the_table(task, care, rules, source)
+    if isinstance(part, Trap) and part.is_absent:
+        return replace(verdict, outcomes=dict.fromkeys(SYMBOLS, NO_TRAP), was_no_trap=True)
     # Damage is rolled for any hidden result, since the GM may yet rule that the trap springs.
     if isinstance(part, Trap) and part.damage and (outcome.check.secrecy or not outcome.success):
         damage = Roller(source).roll(parse_single(part.damage)).total

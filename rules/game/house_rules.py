@@ -102,6 +102,7 @@ class ClockRules(Section):
     wandering_every: v.TurnsOrNever = None
     wandering_chance: v.Chance
     wandering_table: v.WordOrNone = None
+    ask_gm_over: v.DurationOrNever = None
 
 
 class RandomTable(Section):

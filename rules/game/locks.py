@@ -11,6 +11,7 @@ from rules.text.names import name_key
 LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
 TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
 Ruling: TypeAlias = Symbol | Literal["success"]
+_MOST_NICKNAMES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,13 @@ class Trap:
     note: str = ""
     waiting: str | None = None
     known_to: tuple[str, ...] | None = None  # the rogues who know how it stands, if not everyone
+    save: str = ""  # the words of the save that it calls for
+    # It stands for a try at a prepared thing with no trap, so that players cannot tell.
+    is_absent: bool = False
+
+    @property
+    def is_armed(self) -> bool:
+        return self.state == "armed" and not self.is_absent
 
 
 def check_not_waiting(part: Lock | Trap) -> None:
@@ -90,7 +98,7 @@ def after_ruling(part: Lock | Trap, ruling: Ruling, attempt: Try) -> Lock | Trap
     part = replace(part, waiting=None)
     if isinstance(part, Trap):
         states: dict[Ruling, TrapState] = {"success": "disarmed", "+": "jammed"}
-        return replace(part, state=states.get(ruling, "sprung"))
+        return replace(part, state="disarmed" if part.is_absent else states.get(ruling, "sprung"))
     if ruling == "success":
         return replace(part, state="open", stumped={})
     if ruling == "+":
@@ -98,11 +106,6 @@ def after_ruling(part: Lock | Trap, ruling: Ruling, attempt: Try) -> Lock | Trap
     if ruling == "0":
         return replace(part, stumped=part.stumped | {attempt.rogue: attempt})
     return replace(part, state="jammed")
-
-
-def knows_how_it_stands(part: Lock | Trap, rogue: str) -> bool:
-    """Say whether a rogue can be told why a lock or a trap cannot be tried."""
-    return part.known_to is None or rogue in part.known_to
 
 
 def without_rogues(part: Lock | Trap, rogues: set[str]) -> Lock | Trap:
@@ -122,10 +125,21 @@ class Thing:
     public_name: str = ""
     lock: Lock | None = None
     trap: Trap | None = None
+    is_prepared: bool = False  # by the GM, and not just named by a player
+    nicknames: tuple[str, ...] | None = None  # the keys of players' other words for it
 
     @property
     def key(self) -> str:
         return name_key(self.name)
+
+    def also_called(self, words: str, in_public: bool) -> "Thing":
+        """Let some words name this from now on. The first in public become its public name."""
+        if in_public and not self.public_name:
+            return replace(self, public_name=words)
+        known = (name_key(self.public_name), *(self.nicknames or ()))
+        if name_key(words) in known:
+            return self
+        return replace(self, nicknames=(*known[1:], name_key(words))[-_MOST_NICKNAMES:])
 
     def part(self, kind: str) -> Lock | Trap | None:
         return self.lock if kind == "lock" else self.trap

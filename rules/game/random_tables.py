@@ -24,6 +24,10 @@ INSERT = re.compile(
     rf"|(?<!\w)(?P<dice>{_DICE}(?:(?:-| ?[+x×*] ?)(?:{_DICE}|{_NUMBER}))*)(?![0-9])",
     re.IGNORECASE,
 )
+_ROLLED_DICE = re.compile(r"(?<=[0-9]) \([0-9]*d[0-9%][^()]*\)", re.IGNORECASE)
+_GMS_PART = re.compile(
+    r"[(\[{:;#|—–]|[.,] | - |\b(?:[0-9][0-9+-]* ?)?(?:hd|ac|hp|thac0|ml)(?![a-z])", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,11 @@ def draw(name: str, tables: Mapping[str, RandomTable], roller: Roller, modifier:
         return f"{roller.roll(inline_dice(insert)).total} ({insert['dice']})"
 
     return roll_on(by_fold[fold(name)], modifier)
+
+
+def as_seen(entry: str) -> str:
+    """Give what the party sees of a drawn entry: its first words, with no dice or stat line."""
+    return _GMS_PART.split(_ROLLED_DICE.sub("", entry), maxsplit=1)[0].strip(" ,.-–—")
 
 
 def inline_dice(insert: re.Match[str]) -> Statement:

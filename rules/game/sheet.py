@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
@@ -43,6 +43,8 @@ class Sheet:
     xp: int | None = None
     items: tuple[Item, ...] = ()
     notes: str = ""
+    retainer: bool = False  # in the party beside its player's active character
+    absence: Literal["dead", "away"] | None = None
     # A class or race that the house rules never had gives no abilities. One that they have since
     # lost stops a check instead, since its target would change unnoticed.
     unlisted: tuple[str, ...] = ()
@@ -73,6 +75,8 @@ FIELDS = (
     SheetField("weapon", "weapon", ("weapon", "weapons")),
     SheetField("gold", "gold", ("gold", "gp", "money"), range(10**9)),
     SheetField("xp", "XP", ("xp", "exp", "experience"), range(10**9)),
+    SheetField("retainer", "retainer", ("retainer", "henchman", "hireling")),
+    SheetField("absence", "status", ("status",)),
     SheetField("items", "items", ("items", "gear", "equipment")),
     SheetField("notes", "notes", ("notes", "note")),
 )
@@ -100,6 +104,7 @@ def written(sheet: Sheet, name: str) -> str | int | None:
         "armor": sheet.armor
         and sheet.armor + (f" {sheet.armor_bonus:+}" if sheet.armor_bonus else ""),
         "shield": "yes" if sheet.shield else "",
+        "retainer": "yes" if sheet.retainer else "",
         "items": ", ".join(f"{it.attribute} {it.bonus:+} [{it.name}]" for it in sheet.items),
     }
     value: str | int | None = special[name] if name in special else getattr(sheet, name)
@@ -203,6 +208,13 @@ def _with_items(sheet: Sheet, typed: Sequence[Item]) -> tuple[Item, ...]:
     if len(items) > limits.ITEMS:
         raise Refusal(f"A sheet can carry {limits.ITEMS} items.")
     return tuple(item for item in items.values() if item.bonus)
+
+
+def with_hp_changed(sheet: Sheet, change: int) -> Sheet:
+    """Hurt or heal. Healing stops at the maximum, and a sheet with no hit points stays as it is."""
+    if sheet.hp is None:
+        return sheet
+    return replace(sheet, hp=max(min(sheet.hp + change, sheet.max_hp or sheet.hp), -999))
 
 
 def levelled_up(sheet: Sheet, in_class: str | None = None) -> Sheet:

@@ -305,9 +305,11 @@ class _Builder:
 
     def _note_leftovers(self) -> None:
         line = self.line
-        if not self.setting.timed and (line.care or line.seconds is not None):
-            time = line.care or spoken(line.seconds or 0)
-            self.notes.append(f"“{time}” not counted: time matters in /pick, /disarm and /attempt.")
+        if not self.setting.timed and line.care:
+            careful = "/pick, /disarm and /attempt"
+            self.notes.append(f"“{line.care}” not counted: care matters in {careful}.")
+        if not self.setting.timed and line.seconds is not None:
+            self.notes.append(f"“{spoken(line.seconds)}” not counted: no clock is moved.")
         if line.flat is not None and (line.level is not None or line.classes):
             self.notes.append("Level and class not counted: a bare number is the whole score.")
         if self.setting.save:

@@ -265,6 +265,8 @@ clock:
   wandering_chance: 1-in-6
   # A table from below to roll when one does. Or none.
   wandering_table: none
+  # A player who would move the clock by more than this needs the GM's word. Or never.
+  ask_gm_over: 1 hour
 
 # Random tables, for /table. Only GMs can roll or see one, unless it says public: true. [ours]
 # A table is a plain list, or dice with entries by range. Dice in an entry are rolled, and a name

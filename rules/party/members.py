@@ -173,8 +173,15 @@ class _Reader:
             return Amendment(notes=cell.split("; "))
         if column == "weapon":
             return Amendment({"weapon": limits.short_name(cell)})
-        if column == "shield":
-            return Amendment({"shield": fold(cell) not in _NO})
+        if column in ("shield", "retainer"):
+            return Amendment({column: fold(cell) not in _NO})
+        if column == "absence":
+            is_absent = fold(cell) in ("dead", "away")
+            return (
+                Amendment({column: fold(cell)})
+                if is_absent
+                else self._read_cell(None, heading, cell)
+            )
         if column == "armor" and self._is_in_use(cell):
             return Amendment(
                 {"armor": self._rules.named["armor"].get(fold(cell), cell), "armor_bonus": 0}

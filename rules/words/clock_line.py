@@ -1,5 +1,8 @@
 """The words of /turn."""
 
+import re
+from typing import NamedTuple
+
 from rules.game.house_rules import HouseRules
 from rules.text import limits
 from rules.text.durations import spoken
@@ -13,10 +16,37 @@ from rules.words.prose import lead_of
 from rules.words.reading import Reading
 
 _ONLY_JOIN = english.FILLERS | {"x", "turn", "turns", "more", "next", "pass", "passes", "later"}
+_ENDS = ("off", "out", "end", "ends", "stop", "cancel")
+_IN_TOWN = re.compile(
+    r"(?:^|\b(?:in|at) (?:the |an? )?)(?:town|village|city|inn|tavern|home|safety|safe|safely)$",
+    re.IGNORECASE,
+)
 _PUTS_OUT = ("out", "douse", "extinguish", "snuff", "off")
 
 
-def turns_in(text: str, rules: HouseRules) -> tuple[int, str]:
+class Stretch(NamedTuple):
+    """Time that the GM lets pass."""
+
+    turns: int = 1
+    label: str = ""
+    is_safe: bool = False  # spent where no monster wanders
+
+
+class LightLine(NamedTuple):
+    name: str
+    is_put_out: bool
+    number: int | None  # how many are lit, or which is put out
+    label: str
+
+
+class TimerLine(NamedTuple):
+    name: str
+    seconds: int | None  # none, if it is ended
+    number: int | None  # which is ended
+    label: str
+
+
+def turns_in(text: str, rules: HouseRules) -> Stretch:
     """Read a number of turns, or a time that is a whole number of them, and any label."""
     reading, turn = Reading(text, "turn", rules), rules.clock.turn
     find_phrases(reading)
@@ -44,14 +74,41 @@ def turns_in(text: str, rules: HouseRules) -> tuple[int, str]:
         raise Refusal(f"That is not a whole number of turns, each of {spoken(turn)}.", *near)
     label = reading.typed(others[0]._replace(end=others[-1].end)) if others else ""
     limits.within(turns, limits.TURNS, "The number of turns")
-    return turns, " · ".join(filter(None, (label, reading.shared.label)))
+    whole_label = " · ".join(filter(None, (label, reading.shared.label)))
+    is_safe = bool(_IN_TOWN.search(label))
+    return Stretch(turns, whole_label, is_safe)
 
 
-def light_in(text: str, rules: HouseRules) -> tuple[str, int, str]:
-    """Read a light's name. Give it, how many are lit (or -1, if one is put out), and any label."""
+def timer_in(text: str, rules: HouseRules) -> TimerLine:
+    """Read "bless 6", "light spell for 2 hours" or "bless off"."""
+    reading, turn = Reading(text, "turn", rules), rules.clock.turn
+    find_phrases(reading)
+    join_numbers(reading)
+    amounts = [word for word in reading.words if word.kind in ("number", "duration")]
+    amount = next((it for it in amounts if it.kind == "duration"), amounts[-1] if amounts else None)
+    named = [word for word in reading.words if word is not amount]
+    is_ended = bool(named) and (named[-1].value in _ENDS or named[0].value in _ENDS)
+    while named and named[-1].value in (*_ENDS, "for", "lasts"):
+        named.pop()
+    while named and named[0].value in (*_ENDS, "for", "of"):
+        named.pop(0)
+    if not named or not (amount or is_ended):
+        raise Refusal("Give the timer a name, and its turns or time.", Offer("bless 6"))
+    name = limits.short_name(reading.typed(named[0]._replace(end=named[-1].end)))
+    number = (
+        reading.whole(amount, limits.TURNS, "Turns") if amount and amount.kind == "number" else None
+    )
+    if is_ended or not amount:
+        return TimerLine(name, None, number, reading.shared.label)
+    seconds = number * turn if number else amount.value
+    limits.within(-(-seconds // turn), limits.TURNS, "The number of turns")
+    return TimerLine(name, seconds, None, reading.shared.label)
+
+
+def light_in(text: str, rules: HouseRules) -> LightLine:
     reading, lights = Reading(text, "turn", rules), rules.clock.lights
     find_phrases(reading)
-    name, count, others = "", 1, []
+    name, count, is_put_out, others = "", None, False, []
     for word in reading.words:
         typed = reading.typed(word).lower()
         singulars = (typed, typed.removesuffix("s"), typed.removesuffix("es"))
@@ -63,8 +120,8 @@ def light_in(text: str, rules: HouseRules) -> tuple[str, int, str]:
                 else next(iter(matching(text, lights, name_key)), fitting[0])
             )
         elif typed in _PUTS_OUT:
-            count = -1
-        elif count == 1 and (typed.isdecimal() or typed in english.NUMBER_WORDS):
+            is_put_out = True
+        elif not count and (typed.isdecimal() or typed in english.NUMBER_WORDS):
             count = limits.within(
                 english.NUMBER_WORDS.get(typed) or int(typed),
                 range(1, limits.LIGHTS + 1),
@@ -75,13 +132,14 @@ def light_in(text: str, rules: HouseRules) -> tuple[str, int, str]:
     label = reading.typed(others[0]._replace(end=others[-1].end)) if others else ""
     if not name and (others or not lights):
         guess = closest(label, lights)
-        out = " out" if count < 0 else ""
+        out = " out" if is_put_out else ""
         offers = (
             Offer(it + out, it, quiet=True) for it in ([guess] if guess else list(lights)[:5])
         )
         raise Refusal(f"What do you light? {did_you_mean(label, lights)}", *offers)
-    return (
+    return LightLine(
         name or next(iter(lights)),
+        is_put_out,
         count,
         " · ".join(filter(None, (label, reading.shared.label))),
     )

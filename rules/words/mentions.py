@@ -1,7 +1,7 @@
 """Lines that are little more than a mention or a name."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from rules.text.errors import Refusal
 from rules.text.names import matching, name_key
@@ -61,6 +61,16 @@ def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
     if not person or not note or re.match(rf"(and |& ?)?{MENTION}", note):
         raise Refusal("Pick one player with @, then write the note: /whisper @pete the idol blinks")
     return person, note
+
+
+def whisper_to_gm_in(text: str, gms: Collection[str]) -> str:
+    """Give a player's note, without any words that address it."""
+    address = re.match(rf"(?:to )?(?:{MENTION}|(?:the )?[gd]m\b(?!'))[ ,:]*", text.strip(), re.I)
+    if address and address["mention"] and address["mention"] not in gms:
+        raise Refusal("A player can whisper only to the GM. Just write the note.")
+    if note := text.strip()[address.end() if address else 0 :]:
+        return note
+    raise Refusal("Write the note too: /whisper I pocket the ring")
 
 
 def character_in(text: str) -> tuple[str, str | None]:

@@ -48,6 +48,7 @@ _ON_A_SHEET = RULES | {
     **dict.fromkeys(("class", "race", "armor", "shield", "level"), Rule("label", "counts")),
     "level": Rule("counts", "counts"),
     "weapon": Rule("label", "counts"),
+    "standing": _DOUBTFUL,
     "attribute": Rule("label", "counts"),
     "armor word": Rule("label", "ask"),
     "dice": Rule("label", "label"),

@@ -120,6 +120,10 @@ class _Collector:
     def _read_clear(self, word: Word) -> None:
         self._put(word.value, word, {"classes": {}, "notes": ""}.get(word.value))
 
+    def _read_standing(self, word: Word) -> None:
+        field, value = word.value
+        self._put(field, word, value)
+
     def _read_new_name(self, word: Word) -> None:
         self._put("name", word, word.value)
 

@@ -150,7 +150,8 @@ def _begins_the_facts(
         )
         is_slip = reading.vocabulary.guess_for(word.value, reading.takes.kinds)
         return not is_first and reading.typed(word).islower() and bool(is_foreign or is_slip)
-    if following.kind in ("number", "signed") or word.kind in (
+    has_its_number = following.kind in ("number", "signed") and word.kind != "standing"
+    if has_its_number or word.kind in (
         "heading",
         "clear",
         "new name",

@@ -16,6 +16,7 @@ class Takes(NamedTuple):
 
 
 _WHO = ("attribute", "level", "armor word", "class", "race", "armor")
+_SHEET = (*_WHO, "stat", "shield", "weapon", "standing", "heading")
 _HOW = ("versus", "hd", "skill", "niche", "shift", "edge", "rolled", "rung", "care")
 
 
@@ -34,12 +35,9 @@ TAKES = {
     "damage": _rolls("weapon", "size", "backstab"),
     "table": _rolls(),
     "init": Takes(secrecy=True),
-    "sheet": Takes(
-        (*_WHO, "stat", "shield", "weapon", "heading"), roller=True, mention=True, is_a_sheet=True
-    ),
-    "rolled sheet": Takes(
-        (*_WHO, "stat", "shield", "weapon", "heading"), secrecy=True, mention=True, is_a_sheet=True
-    ),
+    "sheet": Takes(_SHEET, roller=True, mention=True, is_a_sheet=True),
+    "rolled sheet": Takes(_SHEET, secrecy=True, mention=True, is_a_sheet=True),
+    "hp": Takes(secrecy=True, roller=True),
     "items": Takes(("attribute",), is_a_sheet=True),
     "turn": Takes(("care",), is_always_public=True),
     "prepare": Takes(("rung",)),

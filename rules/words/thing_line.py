@@ -12,10 +12,12 @@ from rules.game.locks import Lock, LockState, Trap, TrapState
 from rules.text import limits
 from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.names import name_key
+from rules.text.phrasing import listed
 from rules.text.tidying import ARTICLES, fold
 from rules.text.tokens import Word
 from rules.text.typos import is_slip
 from rules.words import english
+from rules.words.check_line import parse_line
 from rules.words.known_names import protect_thing_name
 from rules.words.phrases import find_phrases
 from rules.words.reading import Reading
@@ -32,6 +34,7 @@ _SYNONYMS = {
     "disabled": "disarmed",
     "triggered": "sprung",
 }
+_AFTER_A_SAVE = (*_KEYWORDS, *_SYNONYMS, *STATES["trap"])
 # Words that end a name even where they mean nothing, so that they are refused and not swallowed.
 _NEVER_IN_NAMES = (
     *_KEYWORDS,
@@ -145,6 +148,8 @@ class _Reader:
             return "state", keyword
         if keyword == _OWN_SETTING[self.part]:
             return keyword, self._damage() if keyword == "damage" else self._kind()
+        if keyword == "save" and self.part == "trap":
+            return keyword, self._save()
         self.check_spelling(word)
         raise Refusal(
             f"I don't know what {reading.quote(word)} is for. After its name, a {self.part} "
@@ -187,6 +192,28 @@ class _Reader:
         gap = reading.text[reading.peek(-1).start : reading.peek().start]
         follows_sign = reading.peek().kind == "dice" and re.search(r"[-+*(] ?$", gap)
         return bool(follows_sign) or reading.peek().kind == "signed"
+
+    def _save(self) -> str:
+        """Take the words of a save, up to the next setting, and see that they can be rolled."""
+        reading = self.reading
+        start = reading.peek(-1).end
+        while reading.peek().kind != "end" and reading.peek().value not in _AFTER_A_SAVE:
+            is_damage = (
+                reading.peek().kind == "dice" and reading.peek(-1).value not in english.BINDING
+            )
+            if is_damage or reading.peek().kind == "rung":
+                break
+            reading.take()
+        end = max(reading.peek(-1).end, start)
+        words = reading.text[start:end].strip(" :=,.").removesuffix(" and")
+        if words.lower() == "none":
+            return ""
+        with inside_line(before=reading.text[:start], after=reading.text[end:]):
+            line = parse_line(words, self.rules, "save")
+            if line.describes_a_roller or not (line.threat or line.attribute):
+                threats = listed(self.rules.saves, "or", most=6)
+                raise Refusal(f"Say what the save is against, such as {threats}, or “save none”.")
+        return words
 
     def _kind(self) -> str:
         kind = fold(self.reading.typed(self._value("kind", may_hold_dice=False)).strip('"'))

@@ -1,7 +1,8 @@
 """The names of chests and doors. What the GM has prepared is matched, but never shown."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable
+from itertools import count
 from typing import NamedTuple
 
 from rules.game.line import Line
@@ -9,7 +10,9 @@ from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import listed
+from rules.text.tidying import tidy
 from rules.text.typos import is_slip
+from rules.words import english
 
 _VERBS = re.compile(
     r"(?:(?:i|we) )?(?:(?:try|attempt) (?:to )?)?(?:(?:pick|open|unlock|disarm|remove)(?: |$))?",
@@ -21,6 +24,9 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _TRAILING_PART = re.compile(r"(?:'s)? (?:lock|trap)$", re.IGNORECASE)
+_ANOTHER = re.compile(r" *(?:another|a different|a second)\b(?! (?:try|go|attempt)\b),? *", re.I)
+_ATTACHED = {"on", "of", "to", "at"}  # as in "the padlock on the iron chest"
+_SEARCHED = re.compile(r"^(?:on|in|at|around) | ?\bfor traps\b", re.IGNORECASE)
 _MANNER = re.compile(
     r"(?:^| )(?=(?:with|using|while|before|after|so) "
     r"|(?:again|once more|one more|please|very|now|for traps"
@@ -30,11 +36,22 @@ _MANNER = re.compile(
 
 
 class Known(NamedTuple):
-    """A thing's keys, as the GM and the players know it. The second is empty until it is tried."""
+    """A thing's names. It has a public one once it is met: shown, or tried in public."""
 
     key: str
     public_key: str
     public_name: str
+    is_prepared: bool
+    nicknames: tuple[str, ...] | None
+
+    @property
+    def is_unmet(self) -> bool:
+        return self.is_prepared and not self.public_key
+
+    @property
+    def players_keys(self) -> tuple[str, ...]:
+        """List the names that the table has for this."""
+        return (*(self.nicknames or ()), self.public_key) if self.public_key else ()
 
 
 class Mention(NamedTuple):
@@ -63,46 +80,102 @@ def mention_in(typed: str) -> Mention:
     return Mention(limits.short_name(name), " ".join(manner).strip())
 
 
+def searched_in(line: Line) -> Mention | None:
+    """Give the thing that a search's words name, if they name any."""
+    words = line.label.partition(" · ")[0] if line.prose or '"' in line.text else ""
+    name = bare_name(_SEARCHED.sub("", words)).strip()
+    return Mention(name[: limits.NAME_LENGTH]) if name_key(name) else None
+
+
+def shown_in(text: str) -> tuple[Mention, str]:
+    """Read the name of a thing to show, and what the party notices of it."""
+    words, _, label = (part.strip() for part in tidy(text).partition(" # "))
+    name = bare_name(words).replace('"', "").strip(" .,")
+    if not name_key(name):
+        raise Refusal("Name what the party sees.", Offer("oak door"))
+    return Mention(limits.short_name(name), quoted=words.startswith('"')), label
+
+
 def spellings(name: str) -> list[str]:
     """Give a name as typed and, as "pit trap" may be "pit", without a closing lock or trap."""
     return list(dict.fromkeys((name, _TRAILING_PART.sub("", name))))
 
 
-def alike(name: str, keys: Iterable[str]) -> list[str]:
-    """List the keys that hold all the words of a name, or whose words it holds."""
-    words = set(name_key(name).split())
-    return [key for key in keys if words <= set(key.split()) or words >= set(key.split())]
+def split_another(text: str) -> tuple[str, bool]:
+    """Take the "another" of "another door" off the front of a line."""
+    found = _ANOTHER.match(text)
+    return (text[found.end() :], True) if found else (text, False)
 
 
-def find_thing(mention: Mention, line: Line, known: Sequence[Known]) -> Known | None:
-    """Find the thing that a player means. Only names tried in public can cause a refusal."""
-    public = [thing for thing in known if thing.public_key]
+def likeliest(name: str, known: Iterable[Known]) -> list[Known]:
+    """List the things that share a word with a name, or nearly do, the closest first."""
+    typed = [word for word in name_key(name).split() if word not in english.BINDING]
+
+    def shared(thing: Known) -> int:
+        words = f"{thing.key} {thing.public_key}".split()
+        return sum(it in words or any(is_slip(it, word) for word in words) for it in typed[:8])
+
+    scored = [(-shared(it), not it.is_unmet, it.key, it) for it in known]
+    return [thing for score, _, _, thing in sorted(scored) if score]
+
+
+def named_whole(mention: Mention, known: Iterable[Known]) -> tuple[Known, str] | None:
+    """Find the one thing whose whole name a mention holds, and that name. The longest wins."""
+    exact = {name_key(it) for it in spellings(mention.name)}
+    exact.add(name_key(f"{mention.name} {mention.manner}"))
+    typed, found = f" {name_key(mention.name)} ", []
+    for thing in known:
+        # On a tie, the players' own words for a thing beat the GM's name for another.
+        names = [(2, it) for it in thing.nicknames or ()] + [(1, thing.public_key), (0, thing.key)]
+        for rank, name in names:
+            # A player's "door" says too little to be taken for the "north door".
+            says_enough = " " in name or (thing.is_prepared and name == thing.key)
+            is_inside = says_enough and not mention.quoted and _stands_in(typed, name)
+            if name and (name in exact or is_inside):
+                found.append(((name.count(" "), name in exact, rank), thing, name))
+    best = max((it[0] for it in found), default=None)
+    winners = {thing: name for order, thing, name in found if order == best}
+    return next(iter(winners.items())) if len(winners) == 1 else None
+
+
+def _stands_in(typed: str, name: str) -> bool:
+    """Say whether words hold a name, but not as "door 2" or "door behind the altar" do."""
+    before, found, after = typed.partition(f" {name} ")
+    is_a_landmark = not english.PREPOSITIONS.isdisjoint(set(before.split()) - _ATTACHED)
+    return bool(found) and not is_a_landmark and not after[:1].isdigit()
+
+
+def met_thing(mention: Mention, line: Line, known: Iterable[Known]) -> Known | None:
+    """Find the met thing that a part of a name fits. The player is asked about any doubt."""
+    met = [thing for thing in known if thing.public_key]
+    if mention.quoted:
+        return None
     for name in spellings(mention.name):
-        key = name_key(name)
-        if exact := [it for it in known if it.key == key] or [
-            it for it in public if it.public_key == key
-        ]:
-            return exact[0]
-        if mention.quoted:
-            return None
-        tried = matching(name, public, lambda thing: thing.public_key)
-        if len(tried) > 1:
-            names = [thing.public_name for thing in tried]
+        fitting = [it for it in met if matching(name, it.players_keys, str)]
+        if len(fitting) == 1:
+            return fitting[0]
+        if names := [thing.public_name for thing in fitting]:
             raise Refusal(
                 f"Which one: {listed(names, 'or', most=8)}?",
                 *(_renamed(line, mention, name) for name in names[:4]),
-                _as_new(line, mention),
+                another_one(line),
             )
-        if len(prepared := tried or matching(name, known, lambda thing: thing.key)) == 1:
-            return prepared[0]
-    for thing in public:
-        if _is_slip(name_key(mention.name), thing.public_key):
+    typed = name_key(mention.name)
+    for thing in met:
+        is_inside = _stands_in(f" {typed} ", thing.public_key)
+        if is_inside or _is_slip(typed, thing.public_key):
             raise Refusal(
                 f"Is “{mention.name}” the {thing.public_name}?",
                 _renamed(line, mention, thing.public_name),
-                _as_new(line, mention),
+                another_one(line),
             )
     return None
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """Give a name, with a number after it if its key is taken."""
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(it for it in names if name_key(it) not in taken)
 
 
 def _is_slip(typed: str, known: str) -> bool:
@@ -117,5 +190,5 @@ def _renamed(line: Line, mention: Mention, name: str) -> Offer:
     return Offer(line.text.replace(mention.name, f'"{name}"', 1), name)
 
 
-def _as_new(line: Line, mention: Mention) -> Offer:
-    return Offer(_renamed(line, mention, mention.name).line, "Another one")
+def another_one(line: Line) -> Offer:
+    return Offer(f"another {line.text}", "Another one", quiet=True)

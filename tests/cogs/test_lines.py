@@ -116,7 +116,7 @@ ROLLS = {
     "attempt": "disguise cha 9 patient", "odds": "public dex 12",
     "roll": "2d6+1 ambush", "damage": "sword +1", "table": "reaction +1", "init": "goblins, ogre",
     "call": "listen vs 2hd", "char roll": "Kay, cleric <@kay>", "turn next": "2",
-    "turn light": "torch",
+    "turn light": "torch", "turn rest": "2", "turn timer": "bless 6",
 }  # fmt: skip
 
 
@@ -126,7 +126,8 @@ def test_every_command_that_speaks_to_the_table_is_in_that_list(table):
     for name, command in COMMANDS.items():
         for words in command.examples if command.option == "words" else ():
             public |= {name} if "table" in table.type(f"/{name} {words}").audiences else set()
-    assert public - set(ROLLS) == {"game bind", "rules set"}  # which roll nothing
+    # These roll nothing.
+    assert public - set(ROLLS) == {"game bind", "lock show", "rules set"}
 
 
 @settings(max_examples=5)

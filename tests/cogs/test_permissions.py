@@ -64,7 +64,12 @@ TYPED = {
     "gm channel": {"<#5>": GM, "none": GM},
     "gm inbox": {"": GM},
     "call": {"dex": GM},
-    "whisper": {"<@joe> psst": GM},
+    "whisper": {"<@joe> psst": GM, "<@gm> psst": ANYONE},
+    "party": {"": ANYONE},
+    "hp": {"Pete -1": PETE_OR_GM, "<@pete>": PETE_OR_GM, "Lord zq": GM, "everyone 3/4": GM},
+    "lock show": {"gate": GM},
+    "trap spring": {"zq vault on Joe": GM},
+    "turn timer": {"bless 6": ANYONE},
     **{f"{kind} add": {"gate": GM} for kind in ("lock", "trap")},
     **{f"{kind} set": {"zq vault easy": GM} for kind in ("lock", "trap")},
     **{f"{kind} list": {"": GM} for kind in ("lock", "trap")},
@@ -91,7 +96,8 @@ TYPED = {
 PRESSED = {
     **dict.fromkeys(("peek", "view", "reveal", "repost", "tell", "done", "edit", "edited"), GM),
     **dict.fromkeys(("call absent", "call close", "tick", "next round", "inbox page"), GM),
-    **dict.fromkeys(("lock page", "trap page"), GM),
+    **dict.fromkeys(("lock page", "trap page", "done with all", "post letter"), GM),
+    **dict.fromkeys(("petition answer", "petition refuse", "spring", "trap save"), GM),
     **dict.fromkeys(("again", "char page", "log page", "help page"), ANYONE),
     **dict.fromkeys(("choose", "cancel", "open"), PETE),
     "answer": PETE_OR_GM,
@@ -110,17 +116,21 @@ PREPARATION = [
     ("gm", "rules set", "tables lair [zq dragon]"),
     ("gm", "rules set", "tables zqtable [rats]"),
     ("gm", "rules set", "stalemate pause"),
-    ("pete", "char new", "Sneaky Pete, thief 4, str 9 dex 12 con 10"),
+    ("pete", "char new", "Sneaky Pete, thief 4, str 9 dex 12 con 10, hp 9"),
     ("joe", "char new", "Joe, fighter 4, str 14 dex 12"),
-    ("gm", "char new", "Lord zq, fighter 9, dex 16"),
+    ("gm", "char new", "Lord zq, fighter 9, dex 16, hp 50"),
     ("gm", "macro save", "shared d6"),
     ("gm", "macro save", "my sly d6 # zq"),
     ("pete", "macro save", "petes d6"),
     ("gm", "lock add", "zq vault # zq"),
-    ("gm", "trap add", "zq vault damage 1d6 # zq"),
+    ("gm", "trap add", "zq vault damage 1d6 save poison # zq"),
     *[("gm", "roll", "d6 blind # zq")] * 6,
     ("gm", "reveal", None),
+    ("gm", "lock show", "chest"),
+    ("gm", "trap add", "chest save poison"),
     ("pete", "pick", "chest careful", *FAIL),
+    ("pete", "disarm", "chest careful", *FAIL),
+    ("pete", "pick", "gate careful"),
     ("gm", "gm inbox", ""),
     ("gm", "edit", None),
     ("gm", "whisper", "<@pete> the idol blinks"),
@@ -167,8 +177,10 @@ def prepared(tmp_path_factory):
             sent = [
                 reply.form and reply.form.submit,
                 *(it for message in reply.messages for it in message.buttons),
+                *(it for m in reply.messages if m.fallback for it in m.fallback.buttons),
             ]
             arguments |= {it.action: it.argument for it in sent if it}
+        arguments["open"] = arguments["post letter"]
         assert run(table, "manager", "gm add", "<@other-gm>", channel="elsewhere")[0].ok
         yield database, arguments
 

@@ -21,7 +21,7 @@ async def test_the_evening_reads_the_same_in_discord(server):
         member, line = getattr(server, who), line.replace("@pete", server.pete.mention)
         if line.startswith("/press "):
             label = line.removeprefix("/press ")
-            in_dm = label in ("Reveal", "Done")
+            in_dm = label in ("Reveal", "iron chest")
             messages = server.dms(member) if in_dm else server.channel.history(viewer=member)
             newest = next(
                 it
@@ -35,7 +35,7 @@ async def test_the_evening_reads_the_same_in_discord(server):
         for name in everything:
             everything[name] += plain(server.seen_by(getattr(server, name)))
     for audience, text in re.findall(r"^ +\((\w+)\) (.*(?:\n {10}.*)*)", transcript, re.MULTILINE):
-        said = plain(re.sub(r"\n {10}", "\n", re.sub(r"\n {10}\[[A-Z].*", "", text)))
+        said = plain(re.sub(r"\n {10}", "\n", re.sub(r"\n {10}\[[A-Za-z].*", "", text)))
         readers = {name for name, seen in everything.items() if said in seen}
         assert readers == (set(everything) if audience == "table" else {audience}), said
     assert "Failure table" not in text_of(*server.channel.history(viewer=server.joe))

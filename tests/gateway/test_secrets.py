@@ -92,7 +92,7 @@ async def test_a_private_gm_channel_gets_the_result_and_can_settle_it(server):
     assert JAMMED in text_of(channel.last_message)
     assert not server.dms(server.gm)
     await server.gm.click(channel.last_message, label="Done")
-    assert "Told aloud" in text_of(channel.last_message)
+    assert "🔒 Done" in text_of(channel.last_message)
     assert not players_know(server)
 
 

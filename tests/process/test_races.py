@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.gateway import answered, text_of, until
 
 
@@ -94,3 +96,43 @@ async def test_a_dm_that_was_due_is_not_sent_to_someone_who_is_no_longer_a_gm(ga
     await until(lambda: any("Failure table" in text_of(it) for it in gateway.in_channel(1)))
     await gateway.command(2, "roll", "d6")
     assert not gateway.in_channel(3)
+
+
+async def test_a_double_press_on_undo_takes_back_one_action(gateway, bot):
+    for _ in range(3):
+        await gateway.command(1, "turn next")
+    question = (await gateway.command(1, "undo")).messages[0]
+    presses = [await gateway.start_press(1, dict(question), "Undo") for _ in range(2)]
+    await until(lambda: any("has been taken back" in it.text for it in presses))
+    assert "Turn 2" in (await gateway.command(2, "turn show")).text
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_undo_racing_a_press_lets_one_of_them_win(gateway, bot, order):
+    await gateway.command(2, "pick", "chest dex 1 careful")
+    (whisper,) = await until(lambda: gateway.in_channel(1))
+    question = (await gateway.command(1, "undo")).messages[0]
+    both = [(question, "Undo", 0), (whisper, "Done", None)][::order]
+    presses = [await gateway.start_press(1, dict(it), label, server=at) for it, label, at in both]
+    await asyncio.gather(*map(answered, presses))
+    (loser,) = [it.text for it in presses if "⚠️" in it.text]
+    locks = (await gateway.command(1, "lock list")).text
+    assert ("chest" in locks) == ("no longer the newest" in loser)
+    assert "waiting" not in locks and "Nothing waits" in await inbox(gateway)
+
+
+async def test_a_kill_during_undo_leaves_it_done_or_not_done(gateway, bot):
+    await gateway.command(2, "char new", "Joe, hp 90")
+    await gateway.command(1, "trap add", "pit damage 7")
+    for delay in (0, 0.002, 0.005, 0.02):
+        await gateway.command(1, "trap set", "pit armed")
+        await gateway.command(1, "hp", "Joe =90")
+        await gateway.command(1, "trap spring", "pit on Joe")
+        await gateway.start_press(1, (await gateway.command(1, "undo")).messages[0], "Undo")
+        await asyncio.sleep(delay)
+        await bot.restart()
+        trap, points, log = [
+            (await gateway.command(1, name)).text for name in ("trap list", "party", "log show")
+        ]
+        is_undone = "armed" in trap
+        assert ("**90**/90" in points) == ("taken back" in log.strip().splitlines()[1]) == is_undone

@@ -6,7 +6,7 @@ from rules.game.line import Foe
 from rules.house.layers import defaults
 from rules.text.errors import Doubt, Refusal
 from rules.words.check_line import parse_line
-from rules.words.clock_line import light_in, turns_in
+from rules.words.clock_line import light_in, timer_in, turns_in
 from rules.words.initiative_line import parse_foes
 from rules.words.roll_line import parse_macro
 from rules.words.shared import read_shared
@@ -85,10 +85,15 @@ def test_a_word_that_a_person_could_not_place_is_a_doubt(text):
 @pytest.mark.parametrize(
     "read, text, value",
     [
-        (turns_in, "half an hour", (3, "")),
-        (turns_in, "two turns searching", (2, "searching")),
-        (light_in, "2 torches", ("torch", 2, "")),
-        (light_in, "put out the lantern", ("lantern", -1, "")),
+        (turns_in, "half an hour", (3, "", False)),
+        (turns_in, "8 hours in town", (48, "town", True)),
+        (turns_in, "3 in the ruined town square", (3, "ruined town square", False)),
+        (timer_in, "light spell for 2 hours", ("light spell", 7200, None, "")),
+        (timer_in, "potion 2 3", ("potion 2", 1800, None, "")),
+        (timer_in, "bless 2 off", ("bless", None, 2, "")),
+        (turns_in, "two turns searching", (2, "searching", False)),
+        (light_in, "2 torches", ("torch", False, 2, "")),
+        (light_in, "put out the lantern", ("lantern", True, None, "")),
         (parse_foes, "each vs 6 orcs and ogre minus 1", (True, ["6 orcs", "ogre -1"], "", None)),
         (parse_macro, "2d6+1 as war hammer", ("war hammer", "2d6+1")),
         (parse_macro, "spot d6 blind", ("spot", "blind, d6")),

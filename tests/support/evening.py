@@ -40,7 +40,7 @@ def written_out(script, answers):
         if line.startswith(("/char new", "/rules set")):
             continue
         for message in heard.messages:
-            if "🔒 Revealed" not in message["text"] and "🔒 Told" not in message["text"]:
+            if not re.search("🔒 (Revealed|Answered)|Taken back\\.", message["text"]):
                 buttons = (
                     [" ".join(f"[{it}]" for it in message["buttons"])] if message["buttons"] else []
                 )

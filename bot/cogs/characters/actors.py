@@ -15,6 +15,7 @@ from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import listed
+from rules.words.name_lists import NameList
 from rules.words.shared import CharacterNames, Shared, name_end
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
@@ -66,10 +67,37 @@ def chosen(context: Context, name: str | None, player: str | None = None) -> Cha
     raise Refusal(f"{owner} no character in this game yet. {HOW_TO_MAKE_ONE}")
 
 
+def party(context: Context) -> list[Character]:
+    return characters.party(context.db, context.game, context.gms, limits.CHARACTERS)
+
+
+def several(context: Context, who: NameList) -> list[Character]:
+    """Give the characters in a list. A mention is all that its player has in the party."""
+    found = [chosen(context, name) for name in who.names]
+    if who.is_everyone and not context.is_gm:
+        raise Refusal("Only the GM can use someone else's character.")
+    members = party(context) if who.people or who.is_everyone else []
+    for player in who.people:
+        active = chosen(context, None, player)
+        found += [it for it in members if it.player == player] or [active]
+    if who.is_everyone and not members:
+        raise Refusal("No player has a character in the party.")
+    return list({it.id: it for it in (*found, *(members if who.is_everyone else ()))}.values())
+
+
 def _active(context: Context) -> Actor:
     game, person = context.game_if_any, context.person
+    if pinned := context.request.character:
+        return Actor.playing(_still_theirs(context, pinned))
     character = characters.active(context.db, game, person.id) if game else None
     return Actor.playing(character) if character else Actor(person.name, person.id)
+
+
+def _still_theirs(context: Context, character: str) -> Character:
+    for found in characters.with_ids(context.db, context.game, [character]):
+        if whose(context) in (None, found.player):
+            return found
+    raise Refusal("That character is no longer theirs.")
 
 
 def caller(context: Context) -> Actor:

@@ -44,7 +44,7 @@ def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[C
     """Store a new character. Give it, and any remarks on how its line was read."""
     sheet = amended(replace(sheet, name=character_name(name)), line.amendment, context.rules)
     made = store(context, None, Character(context.new_id(), *_owner(context, line), False, sheet))
-    is_spare = not made.active and made.player == context.person.id
+    is_spare = not (made.active or sheet.retainer) and made.player == context.person.id
     switch = f"The active character has not changed. To switch: {code(f'/char use {name}')}"
     return made, lines(view.remarks(line, None, sheet), switch if is_spare else "")
 
@@ -55,7 +55,7 @@ def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[C
     CHARACTERS,
     who=IN_A_GAME,
     takes="A name, then what you know: Sneaky Pete, thief 4, dex 12, leather",
-    examples=["Sneaky Pete, thief 4, str 9 dex 12 con 10 cha 13, leather"],
+    examples=["Sneaky Pete, thief 4, str 9 dex 12 con 10 cha 13, leather, hp 11"],
     complete=actors.completer("sheet"),
 )
 def new(context: Context, words: str) -> Reply:
@@ -140,6 +140,9 @@ def set_(context: Context, words: str) -> Reply:
     handed = f"now played by {person(player)}" if player != old.player else ""
     changed = dotted(typed(view.changes(old.sheet, sheet)), handed)
     remarks = view.remarks(line, old.sheet, sheet)
+    if sheet.retainer and not old.sheet.retainer and player in context.gms:
+        hand_over = code(f"/char set {sheet.name} @player")
+        remarks = lines(remarks, f"Your characters join the party only with a player: {hand_over}")
     return say(CALLER, lines(f"✏️ **{typed(sheet.name)}**: {changed}", remarks))
 
 

@@ -14,7 +14,7 @@ from rules.text.names import name_key
 
 
 def store(context: Context, old: Character | None, new: Character) -> Character:
-    """Write a sheet and log the change. A player's first character becomes the active one."""
+    """Write a sheet and log it. A player's first character, or a dead one's heir, is active."""
     db, game = context.db, context.game
     namesakes = characters.with_keys(db, game, new.player, [name_key(new.sheet.name)])
     if any(other.id != new.id for other in namesakes):
@@ -25,8 +25,11 @@ def store(context: Context, old: Character | None, new: Character) -> Character:
     if not old or old.player != new.player:
         if characters.count(db, game, new.player) >= limits.CHARACTERS:
             raise Refusal(f"A player can have {limits.CHARACTERS} characters in a game.")
-        is_first = not characters.active(db, game, new.player)
-        new = replace(new, active=is_first, is_npc=new.player in context.gms)
+        playing = characters.active(db, game, new.player)
+        takes_over = not playing or (playing.sheet.absence == "dead" and not new.sheet.retainer)
+        if playing and takes_over:
+            characters.save(db, game, replace(playing, active=False))
+        new = replace(new, active=takes_over, is_npc=new.player in context.gms)
     characters.save(db, game, new)
     changed = view.changes(old.sheet if old else Sheet(new.sheet.name), new.sheet)
     if old and old.player != new.player:

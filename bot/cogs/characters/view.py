@@ -22,7 +22,8 @@ def description(sheet: Sheet) -> str:
     level = "" if sheet.level is None else f"level {written(sheet, 'level')}"
     who = " ".join(filter(None, (level, sheet.race, "/".join(sheet.classes))))
     armor = "no armour" if sheet.armor == "none" else str(written(sheet, "armor") or "")
-    return ", ".join(filter(None, (who, armor, "shield" if sheet.shield else "")))
+    flags = ("shield" if sheet.shield else "", "retainer" if sheet.retainer else "", sheet.absence)
+    return ", ".join(filter(None, (who, armor, *flags)))
 
 
 def _facts(sheet: Sheet) -> dict[str, object]:
@@ -82,7 +83,7 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
 
 def _standing(sheet: Sheet) -> str:
     return dotted(
-        "" if sheet.hp is None else f"❤️ **{number(sheet.hp)}**/{sheet.max_hp} hp",
+        wording.hit_points(sheet),
         "" if sheet.ac is None else f"AC **{number(sheet.ac)}**",
         f"🗡️ {typed(sheet.weapon)}" if sheet.weapon else "",
         "" if sheet.gold is None else f"{sheet.gold:,} gp",

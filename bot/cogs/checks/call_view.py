@@ -12,15 +12,16 @@ from rules.text import limits
 from rules.text.phrasing import clipped, listed, signed
 
 
-def heading(check: Check) -> str:
+def heading(check: Check, is_for_all: bool) -> str:
     """Say what is called for. A hidden call shows only its subject, as its words are secret."""
+    who = "Everyone" if is_for_all else "Called"
     if check.secrecy:
-        return f"📣 **Everyone: {typed(check.subject)}** ({check.secrecy})"
+        return f"📣 **{who}: {typed(check.subject)}** ({check.secrecy})"
     terms = ", ".join(
         f"{signed(it.value)} {it.label}" for it in check.terms if it.kind == "modifier"
     )
     return lines(
-        f"📣 **Everyone: {typed(check.caption)}**",
+        f"📣 **{who}: {typed(check.caption)}**",
         wording.label(check.label),
         dotted(f"On {view.dice_name(check)}", typed(terms)),
     )
@@ -40,17 +41,18 @@ def card(call: Call, rolled: Sequence[Entry], waiting: Sequence[str]) -> tuple[s
             foot,
         )
         return text, ""
-    brief = [_line(entry) for entry in rolled]
-    whole = [dotted(line, typed(entry.working)) for line, entry in zip(brief, rolled, strict=True)]
+    brief = [line(entry) for entry in rolled]
+    whole = [dotted(row, typed(entry.working)) for row, entry in zip(brief, rolled, strict=True)]
     return lines(call.heading, *whole, foot), lines(call.heading, *brief, foot)
 
 
-def _line(entry: Entry) -> str:
+def line(entry: Entry) -> str:
     head = f"{wording.icon(entry.success)} **{typed(clipped(entry.who, limits.NAME_SHOWN))}**"
     if not entry.total:
         return f"{head} {'succeeds, with no roll' if entry.success else 'cannot try'}"
     verdict = "succeeds" if entry.success else "fails"
-    return f"{head} {verdict}: **{entry.total}**, needed **{wording.number(entry.target)}**"
+    needed = "" if entry.target is None else f", needed **{wording.number(entry.target)}**"
+    return f"{head} {verdict}: **{entry.total}**{needed}"
 
 
 def outlook(check: Check) -> str:

@@ -1,13 +1,16 @@
-"""/call: one card on which everyone rolls."""
+"""/call: one card on which the party, or some of it, rolls."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
 from bot.cogs.checks import call_view, view
+from bot.cogs.dungeon import time
 from bot.cogs.secrets import gm_mail
-from bot.cogs.secrets.inbox import gm_button, inbox_page
-from bot.cogs.secrets.publishing import Published, Roll, publish
+from bot.cogs.secrets.inbox import gm_button
+from bot.cogs.secrets.publishing import Account, Published, Roll, Sight, publish
+from bot.cogs.secrets.settling import gm_copy
 from bot.core import wording
 from bot.core.access import GM, IN_A_GAME
 from bot.core.actor import Actor
@@ -16,102 +19,126 @@ from bot.core.declarations import button, command
 from bot.core.markup import lines, typed
 from bot.core.reply import CALLER, TABLE, Message, Reply
 from bot.core.topics import REFEREEING
-from bot.storage import cards, characters, log
-from bot.storage.records import Call, Character, Entry
+from bot.storage import cards, characters, log, secrets
+from bot.storage.records import Call, Character
 from rules.game.check import Outcome, roll_check
 from rules.game.rule_values import ATTRIBUTES
 from rules.game.sheet import Sheet
 from rules.game.target import CHECK, SAVE, build_check
-from rules.text import limits
 from rules.text.errors import Refusal, first_reading, inside_line
 from rules.words.check_line import parse_line
+from rules.words.name_lists import split_called
 from rules.words.roll_kinds import implied_kind, split_kind
+from rules.words.vocabulary import vocabulary_of
 
 # Stands in for the party, to find a line's faults before anyone presses.
 _ANY_SHEET = Sheet("anyone", dict.fromkeys(ATTRIBUTES, 10), level=1)
 
 
 def _call_words(context: Context, typed: str) -> list[str]:
-    return [*actors.completer("check")(context, typed), "save", *context.rules.saves]
+    names = [it.sheet.name for it in actors.party(context)] if context.game_if_any else []
+    return [*actors.completer("check")(context, typed), "save", *context.rules.saves, *names]
 
 
 @command(
     "call",
-    "Ask everyone for a check or a save",
+    "Ask the party, or some of it, for a check or a save",
     REFEREEING,
     who=GM,
-    takes="For example: save breath vs 9hd, or listen blind",
+    takes="For example: save breath vs 9hd, or listen blind for Hilda, Wat",
     examples=["save breath vs 9hd", "listen blind"],
     complete=_call_words,
 )
 def call(context: Context, words: str) -> Reply:
+    names = partial(characters.keys_with, context.db, context.game, None, npcs_too=False)
+    known = [it.sheet.name for it in actors.party(context)]
+    words, who = split_called(words, names, known, vocabulary_of(context.rules))
+    chosen = [] if who.is_everyone else actors.several(context, who)
+    with inside_line(before=f"for {who.text}," if chosen else ""):
+        return call_on(context, words, chosen)
+
+
+def call_on(context: Context, words: str, chosen: Sequence[Character]) -> Reply:
+    """Post a call for some characters or, with none, for the party."""
     kind, words = split_kind(words, ("check", "save"))
     with inside_line(before=kind or ""):
         kind = kind or implied_kind(words, context.rules) or "check"
-        line = parse_line(words, context.rules, kind)
+        line, seconds = time.timed(context, parse_line(words, context.rules, kind))
         if line.describes_a_roller:
             raise Refusal(
-                "Everyone rolls from their own sheet, so leave out names, scores, level, class, "
-                "armour and “rolled”. A foe's level is written “vs level 6”."
+                "Everyone rolls from their own sheet, so leave out scores, level, class, armour "
+                "and “rolled”. A foe's level is written “vs level 6”."
             )
         sample = build_check(line, _ANY_SHEET, context.rules, SAVE if kind == "save" else CHECK)
-    state = Call(words, kind == "save", sample.secrecy, call_view.heading(sample), sample.notes)
+    called = chosen or actors.party(context)
+    heading = call_view.heading(sample, is_for_all=not chosen)
+    state = Call(words, kind == "save", sample.secrecy, heading, sample.notes)
+    ids = tuple(it.id for it in called)
+    state = replace(
+        state, called=ids, only_characters=ids if chosen else None, caller=context.person.id
+    )
     card = context.new_id()
     cards.save(context.db, card, context.game, state)
 
-    posted, remarks = _card(context, card, state), wording.notes(sample.notes)
+    due = tuple(dict.fromkeys(it.player for it in called))
+    posted, remarks = replace(_card(context, card, state), ping=due), wording.notes(sample.notes)
     if state.secrecy:
         # The private answer comes first, or Discord would show the words above the card.
         messages = [Message(CALLER, lines(f"📣 Called: {typed(words)}", remarks), "secret"), posted]
     else:
         messages = [posted, Message(CALLER, remarks)] if remarks else [posted]
+    if seconds:
+        news, for_gms = time.spend(context, seconds)
+        messages += [*([Message(TABLE, news)] if news else []), *for_gms]
     return Reply(tuple(messages), outlook=call_view.outlook(sample))
 
 
 @button("call roll", who=IN_A_GAME, style="primary")
 def roll_own(context: Context, card: str) -> Reply:
     state = _load(context, card)
-    if any(entry.player == context.person.id for entry in log.of_call(context.db, card)):
+    own = [it for it in _due(context, card, state) if it.player == context.person.id]
+    rolls = _Rolls(context, card, state, own or [_volunteer(context, card, state)])
+    if not rolls.outcomes:
+        raise rolls.refusals[0][1]
+    messages = [*rolls.card_and_problems(), *rolls.for_players]
+    notes = (note for outcome in rolls.outcomes.values() for note in outcome.check.notes)
+    own_notes = [it for it in dict.fromkeys(notes) if it not in state.notes]
+    if own_notes and not state.secrecy:
+        messages.append(Message(CALLER, wording.notes(own_notes)))
+    if own and not _due(context, card, rolls.state):
+        messages += _completed(context, card, state)
+    first, results = next(iter(rolls.outcomes.values())), rolls.results()
+    return Reply(tuple(messages), view.result_of(first) | (results if len(own) > 1 else {}))
+
+
+def _volunteer(context: Context, card: str, state: Call) -> Character:
+    """Give the character of someone who is not waited for, if they may roll all the same."""
+    if context.person.id in _answered(context, card):
         raise Refusal("You have already rolled for this.")
     if state.secrecy and context.is_gm:
         raise Refusal(f"The card would name your character. Use /check with “{state.secrecy}”.")
     character = actors.chosen(context, None)
-    if not _may_answer(state, character):
-        raise Refusal("This call takes no new characters. Ask the GM to call again.")
-    outcome, published = _roll_for(context, card, state, character)
-    messages = [_card(context, card, state, replaces=True), *published.messages]
-    own_notes = [note for note in outcome.check.notes if note not in state.notes]
-    if own_notes and not state.secrecy:
-        messages.append(Message(CALLER, wording.notes(own_notes)))
-    return Reply(tuple(messages), view.result_of(outcome))
+    if state.only_characters is not None:
+        raise Refusal("This call is not for your characters, and takes no new ones.")
+    if absence := character.sheet.absence:
+        raise Refusal(f"{character.sheet.name} is {absence}. To return: /char set back")
+    return character
 
 
 @button("call absent", who=GM)
 def roll_absent(context: Context, card: str) -> Reply:
     state = _load(context, card)
-    problems, results, for_players = [], {}, list[Message]()
-    for character in _absent(context, state, log.of_call(context.db, card)):
-        try:
-            outcome, published = _roll_for(context, card, state, character)
-        except Refusal as refusal:
-            problems.append(f"Not rolled for {character.sheet.name}. {refusal.message}")
-            continue
-        results[character.sheet.name] = view.result_of(outcome)
-        for_players += published.for_players
-    messages = [_card(context, card, state, replaces=True)]
-    if problems:
-        messages.append(Message(CALLER, wording.notes(problems), "warning"))
-    if results and state.secrecy:
-        # One list serves the GMs better than a message for each roll.
-        messages += gm_mail.with_other_gms(context, inbox_page(context, card, 0))
-    return Reply((*messages, *for_players), {"rolls": results})
+    rolls = _Rolls(context, card, state, _due(context, card, state))
+    result = _hidden_result(context, card) if rolls.outcomes else ()
+    return Reply((*rolls.card_and_problems(), *result, *rolls.for_players), rolls.results())
 
 
 @button("call close", who=GM)
 def close(context: Context, card: str) -> Reply:
     state = replace(_load(context, card), closed=True)
     cards.save(context.db, card, context.game, state)
-    return Reply((_card(context, card, state, replaces=True),))
+    unsent = _hidden_result(context, card) if _due(context, card, state) else ()
+    return Reply((_card(context, card, state, replaces=True), *unsent))
 
 
 def _load(context: Context, card: str) -> Call:
@@ -121,20 +148,42 @@ def _load(context: Context, card: str) -> Call:
     return state
 
 
-def _may_answer(state: Call, character: Character) -> bool:
-    return state.only_characters is None or character.id in state.only_characters
+def _answered(context: Context, card: str) -> set[str | None]:
+    return {entry.player for entry in log.of_call(context.db, card)}
 
 
-def _absent(context: Context, state: Call, entries: list[Entry]) -> list[Character]:
-    rolled = {entry.player for entry in entries if entry.player}
-    party = characters.party(context.db, context.game, {*context.gms, *rolled}, limits.CHARACTERS)
-    return [character for character in party if _may_answer(state, character)]
+def _due(context: Context, card: str, state: Call) -> list[Character]:
+    """List who has yet to roll. A player who has rolled gets no new roll by changing character."""
+    if state.only_characters is None:
+        candidates = actors.party(context)
+    else:
+        candidates = characters.with_ids(context.db, context.game, state.only_characters)
+    answered = _answered(context, card)
+    return [
+        it
+        for it in candidates
+        if it.id not in state.rolled and (it.id in state.called or it.player not in answered)
+    ]
+
+
+def _hidden_result(context: Context, card: str) -> tuple[Message, ...]:
+    """Answer a GM with a hidden call's result so far, and send it to any others."""
+    found = secrets.inbox(context.db, context.game, card, 1, 0)
+    return gm_mail.with_other_gms(context, gm_copy(found[0])) if found else ()
+
+
+def _completed(context: Context, card: str, state: Call) -> list[Message]:
+    """Tell the GM, who may be hours away, that the last player has rolled."""
+    gms = tuple(it for it in context.gms if state.caller not in context.gms or it == state.caller)
+    messages = [Message(TABLE, "📣 Everyone has rolled.", ping=gms)] if gms else []
+    for secret in secrets.inbox(context.db, context.game, card, 1, 0):
+        messages.append(gm_mail.result(context, secret, is_expected=True))
+    return messages
 
 
 def _card(context: Context, card: str, state: Call, replaces: bool = False) -> Message:
-    entries = log.of_call(context.db, card)
-    waiting = [character.sheet.name for character in _absent(context, state, entries)]
-    text, brief = call_view.card(state, entries, waiting)
+    waiting = [character.sheet.name for character in _due(context, card, state)]
+    text, brief = call_view.card(state, log.of_call(context.db, card), waiting)
     buttons = []
     if not state.closed:
         buttons += [
@@ -147,17 +196,49 @@ def _card(context: Context, card: str, state: Call, replaces: bool = False) -> M
     return Message(TABLE, text, controls=tuple(buttons), brief=brief, replaces=replaces)
 
 
+class _Rolls:
+    """One press's rolls. A character whose sheet lacks something does not hold up the others."""
+
+    def __init__(self, context: Context, card: str, state: Call, due: list[Character]) -> None:
+        self._context, self._card, self.state = context, card, state
+        self.outcomes: dict[str, Outcome] = {}
+        self.refusals: list[tuple[str, Refusal]] = []
+        self.for_players: list[Message] = []
+        for character in due:
+            try:
+                outcome, published = _roll_for(context, card, state, character)
+            except Refusal as refusal:
+                self.refusals.append((character.sheet.name, refusal))
+                continue
+            self.outcomes[character.sheet.name] = outcome
+            self.for_players += published.for_players
+            self.state = replace(self.state, rolled=(*self.state.rolled, character.id))
+        cards.save(context.db, card, context.game, self.state)
+
+    def card_and_problems(self) -> list[Message]:
+        messages = [_card(self._context, self._card, self.state, replaces=True)]
+        if problems := [f"Not rolled for {name}. {it.message}" for name, it in self.refusals]:
+            messages.append(Message(CALLER, wording.notes(problems), "warning"))
+        return messages
+
+    def results(self) -> dict[str, object]:
+        return {"rolls": {name: view.result_of(it) for name, it in self.outcomes.items()}}
+
+
 def _roll_for(
     context: Context, card: str, state: Call, character: Character
 ) -> tuple[Outcome, Published]:
     rules, actor = context.rules, Actor.playing(character)
     kind, setting = ("save", SAVE) if state.save else ("check", CHECK)
     line = first_reading(partial(parse_line, rules=rules, command=kind), state.words)
-    check = build_check(line, character.sheet, rules, setting)
+    # Its time was spent when it was called.
+    check = build_check(replace(line, seconds=None), character.sheet, rules, setting)
     # The card decides who sees the roll, even if the house rules have changed since.
     outcome = roll_check(replace(check, secrecy=state.secrecy), context.dice)
-    describe = partial(view.account, actor, kind, outcome, rules.show_odds)
-    roll = Roll(
-        (actor,), describe, state.secrecy, by_gm=True, readers=(character.player,), call=card
-    )
-    return outcome, publish(context, roll)
+
+    def describe(sight: Sight) -> Account:
+        account = view.account(actor, kind, outcome, rules.show_odds, sight)
+        return account._replace(headline=call_view.line(account.entries[0]))
+
+    roll = Roll((actor,), describe, state.secrecy, by_gm=True, readers=(character.player,))
+    return outcome, publish(context, replace(roll, call=card, call_heading=state.heading))

@@ -1,19 +1,28 @@
 """/check and /save."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
 from bot.cogs.checks import view
+from bot.cogs.dungeon import time
+from bot.cogs.secrets.petitions import NeedsTheGm, ask
 from bot.cogs.secrets.publishing import Roll, publish
 from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import command
+from bot.core.markup import typed
 from bot.core.reply import Reply
 from bot.core.topics import CHECKS
-from rules.game.check import roll_check
+from rules.game.check import Outcome, roll_check
+from rules.game.line import Line
 from rules.game.target import CHECK, SAVE, Setting, build_check
+from rules.text.durations import spoken
 from rules.words.check_line import parse_line
+
+# What another feature adds to a task's roll, such as the trap that a search would find.
+SEQUELS: dict[str, Callable[[Context, Line, Outcome, Roll], Roll]] = {}
 
 
 @command(
@@ -49,12 +58,25 @@ def save(context: Context, words: str) -> Reply:
 def _roll(context: Context, words: str, name: str, setting: Setting) -> Reply:
     rules = context.rules
     line = parse_line(words, rules, name, characters=actors.usable_names(context))
+    line, seconds = time.timed(context, line)
     build = partial(build_check, line, rules=rules, setting=setting)
     actor, built = actors.with_check(context, actors.actor_for(context, line), line, build)
     for task, careful in (("lock", "/pick"), ("trap", "/disarm")):
         if line.task and line.task == rules.checked_task(task):
             built = replace(built, notes=(*built.notes, view.plain_check_note(careful)))
+    if seconds:
+        try:
+            time.check_allowed(context, seconds)
+        except NeedsTheGm as question:
+            title = typed(f"{actor.name}: {built.subject}, {spoken(seconds)}")
+            return ask(context, question, actor, title, is_public=not built.secrecy)
+
     outcome = roll_check(built, context.dice)
-    describe = partial(view.account, actor, name, outcome, rules.show_odds)
-    published = publish(context, Roll((actor,), describe, built.secrecy))
+    roll = Roll(
+        (actor,), partial(view.account, actor, name, outcome, rules.show_odds), built.secrecy
+    )
+    if line.task in SEQUELS and context.game_if_any:
+        roll = SEQUELS[line.task](context, line, outcome, roll)
+    takes_time = seconds and built.automatic is not False
+    published = time.publish_timed(context, roll, seconds) if takes_time else publish(context, roll)
     return Reply(published.messages, view.result_of(outcome), outlook=view.outlook(built))

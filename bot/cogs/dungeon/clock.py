@@ -1,12 +1,10 @@
-"""/turn, and the time that other commands spend."""
+"""/turn."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.cogs.characters import actors
-from bot.cogs.dungeon import view
+from bot.cogs.dungeon import time, view
 from bot.cogs.secrets.inbox import gm_button
-from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core import wording
 from bot.core.access import GM, IN_A_GAME
 from bot.core.context import Context
@@ -16,19 +14,16 @@ from bot.core.prompts import ask_first
 from bot.core.reply import TABLE, Button, Message, Reply, say
 from bot.core.topics import DUNGEON
 from bot.storage import games
-from bot.storage.records import Entry
 from rules.game.clock import (
     Clock,
-    Passage,
-    Wandering,
     doused,
     lit,
-    passed,
+    started,
     turns_gone,
     wandering_checks,
 )
 from rules.text.errors import Refusal
-from rules.words.clock_line import light_in, turns_in
+from rules.words.clock_line import Stretch, light_in, timer_in, turns_in
 
 group("turn", "The dungeon clock")
 
@@ -41,20 +36,25 @@ group("turn", "The dungeon clock")
     takes="How many turns, if more than one",
 )
 def next_(context: Context, words: str = "") -> Reply:
-    turns, label = turns_in(words, context.rules)
-    return _advance(context, turns, label=label)
+    return _advance(context, turns_in(words, context.rules))
 
 
 @button("tick", who=GM, style="primary")
 def next_turn(context: Context, move: str) -> Reply:
     if games.clock(context.db, context.game).move != move:
         raise Refusal("The clock has moved on since that card. Use the newest one, or /turn next.")
-    return _advance(context, 1)
+    return _advance(context, Stretch())
 
 
-@command("turn rest", "Spend a turn resting", DUNGEON, who=GM)
-def rest(context: Context) -> Reply:
-    return _advance(context, 1, resting=True)
+@command(
+    "turn rest",
+    "Spend a turn resting",
+    DUNGEON,
+    who=GM,
+    takes="How long, if more than a turn, and where: 8 hours in town",
+)
+def rest(context: Context, words: str = "") -> Reply:
+    return _advance(context, turns_in(words, context.rules), resting=True)
 
 
 def _buttons(clock: Clock) -> tuple[Button, ...]:
@@ -66,53 +66,23 @@ def _card(context: Context, clock: Clock, event: str = "") -> Reply:
     return Reply((message,), {"turn": turns_gone(clock, context.rules)})
 
 
-def _pass(context: Context, clock: Clock, seconds: int) -> tuple[Passage, list[Wandering]]:
-    passage = passed(clock, seconds, context.rules)
-    games.save_clock(context.db, context.game, passage.clock)
-    return passage, wandering_checks(passage, context.rules, context.dice)
-
-
-class TimeSpent(NamedTuple):
-    """What came of an attempt's time. Only the news is for the table."""
-
-    news: str
-    monsters: str
-    wandering_rolls: str
-    entries: tuple[Entry, ...]
-
-
-def spend(context: Context, seconds: int) -> TimeSpent | None:
-    """Spend an attempt's time, if the clock is running."""
-    clock, rules = games.clock(context.db, context.game), context.rules
-    if not clock.running:
-        return None
-    passage, checks = _pass(context, clock, seconds)
-    news = view.passage(passage, rules) if passage.turns or passage.gone_out else ""
-    rolls, entries = view.wandering_rolls(checks, rules), view.wandering_entries(checks, rules)
-    return TimeSpent(news, view.monsters(checks), rolls, entries)
-
-
-def _advance(context: Context, turns: int, resting: bool = False, label: str = "") -> Reply:
+def _advance(context: Context, stretch: Stretch, resting: bool = False) -> Reply:
     rules, clock = context.rules, games.clock(context.db, context.game)
-    seconds = turns * rules.clock.turn
+    seconds = stretch.turns * rules.clock.turn
     rested_at = clock.seconds + seconds if resting else clock.rested_at
     clock = replace(clock, running=True, move=context.request.id, rested_at=rested_at)
-    passage, checks = _pass(context, clock, seconds)
-    turn = turns_gone(passage.clock, rules)
-    text = view.passage(passage, rules, "🏕️ The party rests" if resting else wording.label(label))
+    passage = time.move(context, clock, seconds)
+    checks = [] if stretch.is_safe else wandering_checks(passage, rules, context.dice)
+    events = (
+        "🏕️ The party rests" if resting else "",
+        wording.label(stretch.label),
+        "🏘️ No monster wanders here" if stretch.is_safe else "",
+    )
     # The GM button is always there, so that it says nothing of whether a check fell due.
-    messages = [Message(TABLE, text, controls=(*_buttons(clock), gm_button(context.request.id)))]
-    if checks:
-        account = Account(
-            f"Turn {turn}", view.monsters(checks), view.wandering_entries(checks, rules)
-        )
-        gm_part = GmPart(
-            asides=(view.wandering_rolls(checks, rules),),
-            needs_settling=any(check.comes for check in checks),
-        )
-        roll = Roll((), lambda _: account, "gm only", readers=(), gm_part=gm_part)
-        messages += publish(context, roll).messages
-    return Reply(tuple(messages), {"turn": turn, "wandering": [check.comes for check in checks]})
+    controls = (*_buttons(clock), gm_button(context.request.id))
+    card = Message(TABLE, view.passage(passage, rules, *events), controls=controls)
+    result = {"turn": turns_gone(passage.clock, rules), "wandering": [it.comes for it in checks]}
+    return Reply((card, *time.tell_gms(context, checks)), result)
 
 
 @command(
@@ -126,18 +96,41 @@ def _advance(context: Context, turns: int, resting: bool = False, label: str = "
 )
 def light(context: Context, words: str) -> Reply:
     """Light something, or put it out. A GM's light also starts the clock."""
-    name, count, label = light_in(words, context.rules)
-    clock = games.clock(context.db, context.game)
-    if count < 0:
-        clock = doused(clock, name)
-    for _ in range(count):
-        clock = lit(clock, name, context.rules)
-    if context.is_gm and count > 0 and not clock.running:
+    line, clock = light_in(words, context.rules), games.clock(context.db, context.game)
+    if line.is_put_out:
+        clock, deed = doused(clock, line.name, line.number), "puts out"
+        what = f"{line.name} {line.number}" if line.number else f"the {line.name}"
+    else:
+        for _ in range(line.number or 1):
+            clock = lit(clock, line.name, context.rules)
+        deed = "lights"
+        what = f"{line.number} × {line.name}" if (line.number or 1) > 1 else f"the {line.name}"
+    return _changed(context, clock, f"{deed} {what}", line.label, starts=not line.is_put_out)
+
+
+@command(
+    "turn timer",
+    "Count down a spell or anything else",
+    DUNGEON,
+    who=IN_A_GAME,
+    takes="A name and its turns or time: bless 6. Add off to end one",
+    examples=["bless 6"],
+)
+def timer(context: Context, words: str) -> Reply:
+    line, clock = timer_in(words, context.rules), games.clock(context.db, context.game)
+    if line.seconds is None:
+        clock, deed = doused(clock, line.name, line.number), "ends"
+    else:
+        clock, deed = started(clock, line.name, line.seconds, is_timer=True), "starts"
+    return _changed(context, clock, f"{deed} {line.name}", line.label, starts=deed == "starts")
+
+
+def _changed(context: Context, clock: Clock, deed: str, label: str, starts: bool) -> Reply:
+    if starts and context.is_gm and not clock.running:
         clock = replace(clock, running=True, move=context.request.id)
     games.save_clock(context.db, context.game, clock)
-    what = f"{count} × {name}" if count > 1 else f"the {name}"
-    event = f"{actors.caller(context).name} {'puts out' if count < 0 else 'lights'} {what}."
-    return _card(context, clock, lines(typed(event), wording.label(label)))
+    event = typed(f"{actors.caller(context).name} {deed}.")
+    return _card(context, clock, lines(event, wording.label(label)))
 
 
 @command("turn show", "See the clock", DUNGEON, who=IN_A_GAME)

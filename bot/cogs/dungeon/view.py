@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.core.markup import code, dotted, lines, typed
 from bot.storage.records import Entry
-from rules.game.clock import Clock, Passage, Wandering, rest_is_due, turns_gone, turns_left
+from rules.game.clock import Clock, Light, Passage, Wandering, rest_is_due, turns_gone, turns_left
 from rules.game.house_rules import HouseRules
+from rules.game.random_tables import as_seen
 from rules.text.durations import spoken
 from rules.text.phrasing import counted
 
@@ -20,21 +21,29 @@ def card(clock: Clock, rules: HouseRules, *events: str) -> str:
         )
     else:
         head = f"⏳ **The clock is not running.** A GM starts it with {code('/turn next')}."
-    lights = (_light(it.name, turns_left(it, clock, rules)) for it in clock.lights)
+    lights = (_light(it, turns_left(it, clock, rules)) for it in clock.lights)
     return lines(head, *events, *lights, "😮‍💨 A rest is due" if rest_is_due(clock, rules) else "")
 
 
-def _light(name: str, turns: int) -> str:
-    if turns == 1:
-        return f"⚠️ The {typed(name)} gutters: 1 turn left"
-    return f"🔥 {typed(name.capitalize())}: {counted(turns, 'turn')} left"
+def _light(light: Light, turns: int) -> str:
+    name = str(light)
+    if turns == 1 and not light.is_timer:
+        return f"⚠️ {typed(_the(light))} gutters: 1 turn left"
+    icon = "⏲️" if light.is_timer else "🔥"
+    return f"{icon} {typed(name[0].upper() + name[1:])}: {counted(turns, 'turn')} left"
+
+
+def _the(light: Light) -> str:
+    return f"The {light}" if light.number == 1 else str(light).capitalize()
 
 
 def passage(time: Passage, rules: HouseRules, *events: str) -> str:
     """Show the clock after time has passed."""
-    return card(
-        time.clock, rules, *events, *(f"🌑 The {typed(name)} goes out" for name in time.gone_out)
+    ended = (
+        f"⏰ Time is up: {typed(str(it))}" if it.is_timer else f"🌑 {typed(_the(it))} goes out"
+        for it in time.gone_out
     )
+    return card(time.clock, rules, *events, *ended)
 
 
 def wandering_rolls(checks: Sequence[Wandering], rules: HouseRules) -> str:
@@ -61,13 +70,13 @@ def wandering_entries(checks: Sequence[Wandering], rules: HouseRules) -> tuple[E
     return tuple(entries)
 
 
-def monsters(checks: Sequence[Wandering]) -> str:
-    """Show what comes."""
-    return lines(
-        *(
-            f"👹 **Something comes** on turn {check.turn}"
-            + (f": {typed(check.monster.text)}" if check.monster else "")
-            for check in checks
-            if check.comes
-        )
-    )
+def monster(check: Wandering) -> str:
+    """Show the GM what comes."""
+    what = f": {typed(check.monster.text)}" if check.monster else ""
+    return f"👹 **Something comes** on turn {check.turn}{what}"
+
+
+def monster_as_seen(check: Wandering) -> str:
+    """Show the table what comes."""
+    what = as_seen(check.monster.text) if check.monster else ""
+    return "👹 **Something comes**" + (f": {typed(what)}" if what else "")

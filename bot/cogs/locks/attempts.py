@@ -5,20 +5,19 @@ from functools import partial
 
 from bot.cogs.characters import actors
 from bot.cogs.checks.view import outlook, result_of
-from bot.cogs.dungeon import clock
-from bot.cogs.dungeon.clock import TimeSpent
-from bot.cogs.locks import gm_view, view
-from bot.cogs.locks.plans import Plan, plan_alone, plan_on_thing
+from bot.cogs.dungeon import time
+from bot.cogs.locks import gm_view, springing, view
+from bot.cogs.locks.plans import Plan, as_if_unprepared, plan_alone, plan_on_thing
+from bot.cogs.secrets.effects import take_effect
+from bot.cogs.secrets.petitions import NeedsTheGm, ask
 from bot.cogs.secrets.publishing import GmPart, Roll, publish
-from bot.cogs.secrets.settling import take_effect
 from bot.core import wording
 from bot.core.access import ANYONE, GM, IN_A_GAME
 from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import command
-from bot.core.markup import lines
 from bot.core.prompts import run_as_typed
-from bot.core.reply import Reply
+from bot.core.reply import CALLER, TABLE, Message, Reply
 from bot.core.topics import REFEREEING, THIEVERY
 from bot.storage import log, things
 from bot.storage.records import Secret
@@ -31,7 +30,7 @@ from rules.game.finesse import (
     judge_attempt,
     named_task,
 )
-from rules.game.locks import Try, after_ruling
+from rules.game.locks import Trap, Try, after_ruling
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.words.check_line import parse_line
@@ -59,7 +58,7 @@ def pick(context: Context, words: str) -> Reply:
     """Try a lock. "/pick pockets" is the plain check, which needs no game."""
     if pockets := as_pick_pockets(words):
         return run_as_typed(context, "check", pockets)
-    return _roll(context, "pick", plan_on_thing(context, "lock", words))
+    return _try_thing(context, "pick", "lock", words)
 
 
 @command(
@@ -72,7 +71,7 @@ def pick(context: Context, words: str) -> Reply:
     complete=_thing_words,
 )
 def disarm(context: Context, words: str) -> Reply:
-    return _roll(context, "disarm", plan_on_thing(context, "trap", words))
+    return _try_thing(context, "disarm", "trap", words)
 
 
 @command(
@@ -131,7 +130,28 @@ def fail(context: Context, words: str) -> Reply:
     )
 
 
+def _try_thing(context: Context, name: str, task: str, words: str) -> Reply:
+    try:
+        plan = plan_on_thing(context, task, words)
+    except NeedsTheGm as question:
+        return _wait(context, question, as_if_unprepared(context, task, words))
+    if not (plan.turned_away and plan.thing and plan.part):
+        return _roll(context, name, plan)
+    things.save(context.db, context.game, plan.thing)
+    message = Message(TABLE if plan.is_announced else CALLER, view.turned_away(plan))
+    return Reply((message,), {"state": plan.part.state})
+
+
+def _wait(context: Context, question: NeedsTheGm, plan: Plan) -> Reply:
+    reply = ask(context, question, plan.actor, view.title(plan), plan.is_announced)
+    return replace(reply, result={**reply.result, "failure": None, "state": None})
+
+
 def _roll(context: Context, name: str, plan: Plan) -> Reply:
+    try:
+        time.check_allowed(context, 0 if plan.check.automatic is False else plan.care.seconds)
+    except NeedsTheGm as question:
+        return _wait(context, question, plan)
     outcome, secrecy = roll_check(plan.check, context.dice), plan.check.secrecy
     describe = partial(view.account, plan, name, outcome, context.rules.show_odds)
     notice = view.announcement(plan) if plan.is_announced else ""
@@ -141,39 +161,37 @@ def _roll(context: Context, name: str, plan: Plan) -> Reply:
         # Nothing was tried, so nothing has changed and no time has passed.
         return Reply(publish(context, roll).messages, result, outlook=outlook(plan.check))
 
-    verdict = None if plan.in_vain else _judge(context, plan, outcome)
-    spent = clock.spend(context, plan.care.seconds)
-    awaits_gm = bool(secrecy) or not outcome.success
-    news = lines(spent and spent.news, view.FOR_THE_GM if awaits_gm and not secrecy else "")
-    roll = replace(roll, news=news)
-    if awaits_gm or plan.thing or spent:
-        roll = replace(roll, gm_part=_gm_part(context, plan, verdict, spent, awaits_gm))
-    published = publish(context, roll)
+    verdict, awaits_gm = _judge(context, plan, outcome), bool(secrecy) or not outcome.success
+    roll = replace(roll, news=view.FOR_THE_GM if awaits_gm and not secrecy else "")
+    if awaits_gm or plan.thing:
+        roll = replace(roll, gm_part=_gm_part(context, plan, verdict, awaits_gm))
+    published = time.publish_timed(context, roll, plan.care.seconds)
     if published.secret:
         result["state"] = _remember(context, plan, published.secret, awaits_gm)
-    if verdict and not outcome.success:
+    if not outcome.success:
         result["failure"] = verdict.rolled
     return Reply(published.messages, result, outlook=outlook(plan.check))
 
 
 def _judge(context: Context, plan: Plan, outcome: Outcome) -> Verdict:
     verdict = judge_attempt(plan.task, plan.care, plan.part, outcome, context.rules, context.dice)
-    if not plan.thing:
-        return verdict
     tried = Try(plan.actor.rogue, plan.level, log.next_moment(context.db, context.game))
-    return replace(verdict, thing=plan.thing.key, attempt=tried)
+    return replace(verdict, thing=plan.thing.key if plan.thing else None, attempt=tried)
 
 
-def _gm_part(
-    context: Context, plan: Plan, verdict: Verdict | None, spent: TimeSpent | None, awaits_gm: bool
-) -> GmPart:
-    spent = spent or TimeSpent("", "", "", ())
-    warnings = [it for it in (spent.monsters, gm_view.trap_warning(plan, context.rules)) if it]
+def _gm_part(context: Context, plan: Plan, verdict: Verdict, awaits_gm: bool) -> GmPart:
+    warning, part = gm_view.trap_warning(plan, context.rules), plan.part
+    buttons = [springing.spring_button(plan.actor)] if warning else []
+    if isinstance(part, Trap) and part.save and awaits_gm:
+        buttons.append(springing.save_button(plan.actor))
     return GmPart(
         verdict,
-        asides=tuple(filter(None, (*warnings, gm_view.remarks(plan), spent.wandering_rolls))),
-        entries=(*(gm_view.entries(verdict) if verdict else ()), *spent.entries),
-        needs_settling=awaits_gm or bool(warnings) or plan.in_vain,
+        asides=tuple(filter(None, (warning, gm_view.remarks(plan)))),
+        entries=gm_view.entries(verdict),
+        needs_settling=awaits_gm or bool(warning),
+        is_news=verdict.was_no_trap or plan.has_a_twin,
+        buttons=tuple(buttons),
+        trap=plan.thing.key if plan.thing and buttons else "",
         is_expected=awaits_gm,
     )
 
@@ -181,11 +199,8 @@ def _gm_part(
 def _remember(context: Context, plan: Plan, secret: Secret, awaits_gm: bool) -> str | None:
     """Mark the lock or trap as waiting, or settle it now. Give the state that it will have."""
     thing, part, verdict = plan.thing, plan.part, secret.verdict
-    if not (thing and part):
+    if not (thing and part and verdict and verdict.attempt):
         return None
-    if not (verdict and verdict.attempt):
-        things.save(context.db, context.game, thing)  # its public name may be new
-        return part.state
     in_the_know = () if context.is_gm else (plan.actor.rogue,)
     waiting = replace(part, waiting=secret.id, known_to=None if plan.is_announced else in_the_know)
     things.save(context.db, context.game, thing.with_part(plan.task, waiting))

@@ -22,11 +22,15 @@ def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
             part.kind and f"kind {typed(part.kind)}", "oiled" if part.oiled else "", stumped
         )
     else:
-        own = part.damage and f"damage {typed(part.damage)}"
+        own = dotted(
+            part.damage and f"damage {typed(part.damage)}", part.save and f"save {typed(part.save)}"
+        )
+    state = "no trap" if isinstance(part, Trap) and part.is_absent else part.state
     return dotted(
-        f"{'🔒' if isinstance(part, Lock) else '🪤'} **{typed(thing.name)}**: {part.state}",
+        f"{'🔒' if isinstance(part, Lock) else '🪤'} **{typed(thing.name)}**: {state}",
         typed(f"{rung_name(dice, rules)} {dice}".strip()) if dice else "",
         own,
+        f"met as “{typed(thing.public_name)}”" if thing.public_name not in ("", thing.name) else "",
         "⏳ waiting for you" if part.waiting else "",
         part.note and f"📝\xa0{typed(clipped(part.note, 120))}",
     )
@@ -35,7 +39,7 @@ def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
 def trap_warning(plan: Plan, rules: HouseRules) -> str:
     """Warn of an armed trap under the lock that is tried."""
     thing = plan.thing
-    if plan.task == "lock" and thing and thing.trap and thing.trap.state == "armed":
+    if plan.task == "lock" and thing and thing.trap and thing.trap.is_armed:
         return (
             f"⚠️ **There is an armed trap under this lock.** {part_line(thing, thing.trap, rules)}"
         )
@@ -45,7 +49,8 @@ def trap_warning(plan: Plan, rules: HouseRules) -> str:
 def remarks(plan: Plan) -> str:
     """Give the GM's own note on what is tried, and how its name was read."""
     note = f"📝 {typed(plan.part.note)}" if plan.part and plan.part.note else ""
-    return lines(note, notes(plan.gm_notes))
+    save = plan.part.save if isinstance(plan.part, Trap) else ""
+    return lines(save and f"🛡️ If it springs: save {typed(save)}", note, notes(plan.gm_notes))
 
 
 def lost_note(old: Lock | Trap, kept: str = "") -> str:

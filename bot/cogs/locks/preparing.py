@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from bot.cogs.locks.finding import check_room
 from bot.cogs.locks.gm_view import lost_note, part_line
-from bot.cogs.locks.plans import check_room
 from bot.core.access import GM
 from bot.core.context import Context
 from bot.core.declarations import button, command, group
@@ -35,8 +35,12 @@ def _keys_for(name: str, keys: list[str]) -> list[str]:
     return next(filter(None, (matching(spelling, keys, str) for spelling in spellings(name))), [])
 
 
-def _existing(context: Context, kind: str, name: str, keys: list[str]) -> tuple[Thing, Lock | Trap]:
-    found = [things.find(context.db, context.game, key) for key in _keys_for(name, keys)[:20]]
+def existing(context: Context, kind: str, name: str) -> tuple[Thing, Lock | Trap]:
+    """Find a lock or a trap by the GM's name for it, or else by the table's."""
+    known, name = things.known(context.db, context.game), bare_name(name)
+    keys = [it.key for it in known]
+    fitting = _keys_for(name, keys) or [it.key for it in known if name_key(name) in it.players_keys]
+    found = [things.find(context.db, context.game, key) for key in fitting[:20]]
     parts = [(thing, part) for thing in found if thing and (part := thing.part(kind))]
     if len(parts) > 1:
         raise Refusal(f"Which one: {listed((thing.name for thing, _ in parts), 'or', most=8)}?")
@@ -59,10 +63,14 @@ def _add(kind: str, context: Context, words: str) -> Reply:
         # "chest" is the iron chest, if that has a lock and this is its trap.
         known = things.find(context.db, context.game, near[0])
         thing = known if known and not known.part(kind) else thing
-    if thing.part(kind):
+    part = thing.part(kind)
+    if part and not (isinstance(part, Trap) and part.is_absent):
         change = Offer(words, "Change it", command=f"{kind} set")
         raise Refusal(f"“{thing.name}” already has a {kind}.", change)
     check_room(context)
+    if part:
+        overrule(context, part)
+    thing = replace(thing, is_prepared=True)
     return _saved(context, thing, kind, line.applied(Lock() if kind == "lock" else Trap()))
 
 
@@ -70,12 +78,16 @@ def _set(kind: str, context: Context, words: str) -> Reply:
     """Correct a lock or a trap."""
     keys = _known_keys(context)
     line = parse_thing(words, kind, context.rules, keys)
-    thing, part = _existing(context, kind, line.name, keys)
+    thing, part = existing(context, kind, line.name)
     if not line.changes:
-        raise Refusal("Say what to change: a state, a difficulty, a kind, damage or a # note.")
+        raise Refusal(
+            "Say what to change: a state, a difficulty, a kind, damage, a save or a # note."
+        )
     if "state" in line.changes:
-        _overrule(context, part)
+        overrule(context, part)
     changed = line.applied(part)
+    if isinstance(changed, Trap):
+        changed = replace(changed, is_absent=False)
     return _saved(context, thing, kind, changed, lost_note(part, changed.note))
 
 
@@ -85,15 +97,14 @@ def _saved(context: Context, thing: Thing, kind: str, part: Lock | Trap, lost: s
     return Reply((message,), {"state": part.state})
 
 
-def _overrule(context: Context, part: Lock | Trap) -> None:
+def overrule(context: Context, part: Lock | Trap) -> None:
     if part.waiting and (secret := secrets.find(context.db, part.waiting)):
         secrets.save(context.db, replace(secret, settled="overruled"))
 
 
 def _remove(kind: str, context: Context, words: str) -> Reply:
     """Forget a lock or a trap."""
-    keys = _known_keys(context)
-    thing, part = _existing(context, kind, bare_name(tidy(words)), keys)
+    thing, part = existing(context, kind, tidy(words))
     if not context.request.confirmed:
         return ask_first(
             context,
@@ -101,8 +112,10 @@ def _remove(kind: str, context: Context, words: str) -> Reply:
             "Remove",
             f'"{thing.name}"',
         )
-    _overrule(context, part)
-    things.save(context.db, context.game, thing.with_part(kind, None))
+    overrule(context, part)
+    thing = thing.with_part(kind, None)
+    is_gone = not (thing.lock or thing.trap)
+    things.save(context.db, context.game, replace(thing, public_name="") if is_gone else thing)
     return say(CALLER, lines(f"The {kind} on **{typed(thing.name)}** is removed.", lost_note(part)))
 
 
@@ -113,13 +126,16 @@ def _page(kind: str, context: Context, number: int, turn: Callable[[str, int], B
     return Message(CALLER, text, "secret", page.turns)
 
 
+def names_like(kind: str, context: Context, typed: str) -> list[str]:
+    found = things.listing(context.db, context.game, kind, limits.CHOICES, begun=typed)
+    return [thing.name for thing in found]
+
+
 def _declare(kind: str, to_add: str, add_example: str, set_example: str, name: str) -> None:
     """Declare the four commands that locks and traps both have."""
     group(kind, f"{kind.capitalize()}s that remember")
 
-    def names(context: Context, typed: str) -> list[str]:
-        found = things.listing(context.db, context.game, kind, limits.CHOICES, begun=typed)
-        return [thing.name for thing in found]
+    names = partial(names_like, kind)
 
     def settings(context: Context, typed: str) -> list[str]:
         return [*context.rules.ladder, *STATES[kind]] if typed else []
@@ -172,4 +188,4 @@ def _declare(kind: str, to_add: str, add_example: str, set_example: str, name: s
 _declare(
     "lock", "kind dwarven", "arduous kind dwarven # the key is in the font", "stiff", "vault door"
 )
-_declare("trap", "damage 2d6", "arduous damage 2d6", "damage 3d6", "oak chest")
+_declare("trap", "damage 2d6, save poison", "arduous damage 2d6", "damage 3d6", "oak chest")

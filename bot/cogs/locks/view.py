@@ -31,6 +31,15 @@ def announcement(plan: Plan) -> str:
     return _unseen(typed(f"{plan.actor.name}: {_subject(plan.check.caption, plan.called)}"), plan)
 
 
+def title(plan: Plan) -> str:
+    """Say what is tried, in the player's own words."""
+    return typed(f"{plan.actor.name}: {_subject(plan.check.subject, plan.called)}")
+
+
+def turned_away(plan: Plan) -> str:
+    return lines(f"📜 **{typed(plan.turned_away)}**", title(plan))
+
+
 def failure_alone(verdict: Verdict, note: str, sight: Sight) -> Account:
     """Say whose failure a lone roll on the failure table is."""
     title = typed(f"{sight.names[0]}: {verdict.task}, {verdict.care}")

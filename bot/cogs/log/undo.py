@@ -10,6 +10,8 @@ from bot.storage import journal
 from bot.storage.records import Action
 from rules.text.errors import Refusal
 
+_JUST_NOW = 10 * 60
+
 
 def _next_to_undo(context: Context) -> Action:
     """Give the action that the caller may take back now, or say why there is none."""
@@ -27,17 +29,16 @@ def _next_to_undo(context: Context) -> Action:
     return action
 
 
-def _described(action: Action) -> str:
-    head = dotted(
-        f"{person(action.player)} {action.typed or 'pressed a button'}", moment(action.at)
-    )
+def _described(context: Context, action: Action) -> str:
+    when = moment(action.at) if context.now - action.at > _JUST_NOW else ""
+    head = dotted(f"{person(action.player)} {action.typed or 'pressed a button'}", when)
     return lines(head, quoted(action.gist) if action.gist else "")
 
 
 @command("undo", "Take back the last change to the game", RECORDS, who=IN_A_GAME)
 def undo(context: Context) -> Reply:
     action = _next_to_undo(context)
-    text = lines("↩️ **Take this back?**", _described(action))
+    text = lines("↩️ **Take this back?**", _described(context, action))
     return say(CALLER, text, take_back.button("Undo", action.id), tone="warning")
 
 
@@ -54,7 +55,7 @@ def take_back(context: Context, action_id: str) -> Reply:
     was_a_ruling = context.is_gm and not action.typed
     text = lines(
         "↩️ **Taken back.**",
-        _described(action),
+        _described(context, action),
         f"Anything that waits for you again is in {code('/gm inbox')}." if was_a_ruling else "",
     )
     messages = [Message(CALLER, text, controls=(undo.button("Further back", ""),), replaces=True)]

@@ -40,7 +40,7 @@ class Account(NamedTuple):
     blind_text: str = ""  # the same without its result
     tone: Tone = "plain"
     brief: str = ""
-    headline: str = ""  # for the inbox, which shows the title beside it
+    headline: str = ""  # its one line in the inbox, or in a call's hidden result
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,11 @@ class GmPart:
     verdict: Verdict | None = None
     asides: tuple[str, ...] = ()
     entries: tuple[Entry, ...] = ()
-    needs_settling: bool = True
+    needs_settling: bool | None = None  # unless said, only a player's blind roll does
+    is_news: bool = False  # the GMs are sent it, even if it needs no settling
+    finding: str = ""  # what Reveal tells in place of the roll
+    buttons: tuple[tuple[str, str, str], ...] = ()  # as a Secret keeps them
+    trap: str = ""
     is_expected: bool = True  # whether the table can tell that the GMs have something to read
 
 
@@ -68,6 +72,7 @@ class Roll:
     news: str = ""  # what the table hears in any case, such as the time that passed
     notice: str = ""  # what the table hears of a hidden roll, if more than that one was made
     call: str | None = None  # the card that shows it, in place of a message of its own
+    call_heading: str = ""
     gm_part: GmPart | None = None
 
 
@@ -86,6 +91,9 @@ class Published(NamedTuple):
 def publish(context: Context, roll: Roll) -> Published:
     """Log a roll, store what is hidden of it, and address each account to those who may see it."""
     context.has_rolled = True
+    is_own_affair = not (roll.call or roll.readers or roll.news)
+    if roll.secrecy and context.is_gm and is_own_affair:
+        roll = replace(roll, secrecy="gm only")  # a GM rolls behind the screen
     whole = roll.describe(Sight(tuple(actor.name for actor in roll.rollers), words=True))
     if roll.secrecy:
         published = _hidden(context, roll, whole)
@@ -112,7 +120,7 @@ def _public(context: Context, roll: Roll, whole: Account) -> Published:
 
     secret = _store(context, roll, part, whole, told=whole)
     message = _with_gm_button(context, message, part.is_expected)
-    if not (part.needs_settling or part.asides):
+    if secret.settled and not part.is_news:
         return Published((message,), (), secret)
     return Published((message,), (gm_mail.result(context, secret, part.is_expected),), secret)
 
@@ -136,6 +144,9 @@ def _hidden(context: Context, roll: Roll, whole: Account) -> Published:
 
     accounts = {reader: account_for(reader) for reader in readers}
     _log_hidden(context, roll, whole, accounts if roll.secrecy == "private" else {})
+    if roll.call:
+        secret = _store_with_call(context, roll, whole, told)
+        return Published(_answers(context, roll, accounts), (), secret)
     secret = _store(context, roll, roll.gm_part or GmPart(), whole, told)
     if roll.secrecy == "gm only":
         return Published((), _gm_only(context, secret, readers), secret)
@@ -166,6 +177,8 @@ def _log_hidden(context: Context, roll: Roll, whole: Account, seen: dict[str, Ac
 
 def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Account) -> Secret:
     players = [actor.player for actor in roll.rollers if actor.player]
+    waits = roll.secrecy == "blind" if part.needs_settling is None else part.needs_settling
+    told_roll = None if told is whole else told.text
     secret = Secret(
         id=context.new_id(),
         game=context.game,
@@ -175,23 +188,43 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
         title=whole.title,
         roll=whole.text,
         roll_was_hidden=bool(roll.secrecy),
-        asides=part.asides,
+        asides=(*part.asides, *([f"Reveal says: {part.finding}"] if part.finding else [])),
         verdict=part.verdict,
-        settled=None if part.needs_settling else "noted",
+        settled=None if waits else "noted",
         at=context.now,
         told_title=None if told is whole else told.title,
-        told_roll=None if told is whole else told.text,
+        told_roll=lines(part.finding, told.title if roll.rollers else "")
+        if part.finding
+        else told_roll,
         headline=whole.headline,
-        is_shared=len(roll.rollers) > 1,
+        is_shared=len(roll.rollers) > 1 or bool(roll.call),
+        buttons=part.buttons,
+        trap=part.trap,
     )
     secrets.add(context.db, secret)
+    return secret
+
+
+def _store_with_call(context: Context, roll: Roll, whole: Account, told: Account) -> Secret:
+    """Add a line to the one hidden result that a call's rolls share."""
+    earlier = secrets.inbox(context.db, context.game, roll.call or "", 1, 0)
+    if not (earlier and earlier[0].is_open and earlier[0].is_shared):
+        heading = Account(roll.call_heading, roll.call_heading, (), headline="Everyone's rolls")
+        earlier = [_store(context, replace(roll, rollers=()), GmPart(), heading, heading)]
+    secret = earlier[0]
+    secret = replace(
+        secret,
+        roll=lines(secret.roll, whole.headline),
+        told_roll=lines(secret.told_roll or secret.roll, told.headline),
+    )
+    secrets.save(context.db, secret)
     return secret
 
 
 def _gm_only(context: Context, secret: Secret, readers: tuple[str, ...]) -> tuple[Message, ...]:
     if context.person.id in readers:
         return gm_mail.with_other_gms(context, gm_copy(secret))
-    return (gm_mail.result(context, secret, is_expected=True),)
+    return () if secret.settled else (gm_mail.result(context, secret, is_expected=False),)
 
 
 def _answers(context: Context, roll: Roll, accounts: dict[str, Account]) -> tuple[Message, ...]:
@@ -209,9 +242,7 @@ def _answers(context: Context, roll: Roll, accounts: dict[str, Account]) -> tupl
 
 
 def _notices(context: Context, roll: Roll) -> tuple[Message, ...]:
-    """Tell the table that a hidden roll was made, unless a call's card already does."""
-    if roll.call:
-        return ()
+    """Tell the table that a hidden roll was made."""
     is_own = [actor.player for actor in roll.rollers] == [context.person.id] and not context.is_gm
     who = roll.rollers[0].name if is_own else context.person.name
     text = lines(roll.notice or view.made_a_roll(who, str(roll.secrecy)), roll.news)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.markup import channel, code, dotted, lines, moment, person, quoted, to_plain, typed
 from bot.storage.records import Secret
-from rules.game.finesse import Verdict
+from rules.game.finesse import NO_TRAP, Verdict
 from rules.text.phrasing import clipped
 
 NO_GM = f"There is no GM yet, so it waits in the inbox. A manager can type {code('/gm claim')}."
@@ -26,8 +26,10 @@ _RETRY = {
 _SETTLED = {
     "reveal": "Revealed to the table",
     "whisper": "Whispered to the player",
-    "done": "Told aloud",
+    "done": "Done",
     "noted": "Nothing to settle",
+    "answered": "Answered",
+    "refused": "Refused",
     "overruled": "Overruled by a change to the lock or trap",
 }
 
@@ -44,7 +46,8 @@ def see_the_log(player: str) -> str:
 def gm_copy(secret: Secret, with_place: bool) -> str:
     """Show everything: what to narrate first, then the dice behind it, set off as a quotation."""
     verdict = secret.verdict
-    retry = _RETRY.get((verdict.task, verdict.ruling)) if verdict else None
+    is_real = verdict and not verdict.was_no_trap
+    retry = _RETRY.get((verdict.task, verdict.ruling)) if verdict and is_real else None
     dice = lines(secret.roll or secret.title, _table(verdict) if verdict else "")
     state = _SETTLED[secret.settled] if secret.settled else "Waiting for you"
     return lines(
@@ -59,6 +62,8 @@ def gm_copy(secret: Secret, with_place: bool) -> str:
 
 
 def _stock_text(verdict: Verdict) -> str:
+    if verdict.was_no_trap:
+        return NO_TRAP
     if verdict.ruling == "success":
         return _SUCCESS.get(verdict.task, "It works.")
     return verdict.outcomes[verdict.ruling]
@@ -84,6 +89,8 @@ def _table(verdict: Verdict) -> str:
 def _damage(verdict: Verdict) -> str:
     if verdict.damage_dealt is None:
         return ""
+    if verdict.damage_ruled is not None:
+        return f"💥 **{verdict.damage_dealt} damage** (your figure)"
     half = "half of " if verdict.ruling == "0" else ""
     rolled = f"{half}{verdict.damage} on {typed(verdict.damage_dice)}"
     return f"💥 **{verdict.damage_dealt} damage** ({rolled})"
@@ -104,7 +111,7 @@ def told(secret: Secret) -> str:
     )
 
 
-def inbox(secrets: Sequence[Secret], first: int) -> str:
+def inbox(secrets: Sequence[Secret], first: int, only_waiting: bool) -> str:
     """List hidden results, each under the number of its button."""
     entries = (
         lines(
@@ -113,9 +120,8 @@ def inbox(secrets: Sequence[Secret], first: int) -> str:
         )
         for number, secret in enumerate(secrets, first)
     )
-    return lines(
-        "📥 **Hidden results**, the unsettled (⏳) first. Press a number to open one.", *entries
-    )
+    heading = "**Waiting for you.**" if only_waiting else "**Hidden results**, the unsettled first."
+    return lines(f"📥 {heading} Press a number to open one.", *entries)
 
 
 def _gist(secret: Secret) -> str:

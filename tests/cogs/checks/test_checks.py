@@ -114,7 +114,7 @@ def test_a_correction_runs_once_from_its_button(table):
     "line, said",
     [
         ("/check str 14 chain", "Chain not counted"),
-        ("/check str 14 20 min", "not counted: time matters in /pick"),
+        ("/check str 14 20 min", "not counted: no clock is moved"),
         ("/check str 14 easy easier", "the ladder ends there"),
         ("/check dex 12 fighter 4 sneak", "not of fighter"),
         ("/check dex 12 vs guards", "nothing is subtracted"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.game.random_tables import as_seen
 from tests.support.table import PASS
 
 TABLES = """
@@ -50,7 +51,11 @@ def test_a_monster_is_whispered_every_second_turn(table):
     heard = table("/turn next", 1, 1, 3, 4, 6, 6, 2)
     assert "7 (2d4) skeletons guarding 2000 (1d6x1,000) gold" in heard.to("gm")
     assert not any(word in heard.to("table").lower() for word in ("wander", "monster", "skeleton"))
-    assert "All quiet" in table("/turn next 2", 2).to("gm")
+    assert (
+        table("/press Reveal").to("table") == "👹 Something comes: 7 skeletons guarding 2000 gold"
+    )
+    assert table("/turn next 2", 2).audiences == ["table"]
+    assert "All quiet" in table("/press GM").to("gm")
 
 
 def test_an_attempt_spends_time_only_once_the_clock_is_started(table):
@@ -59,9 +64,10 @@ def test_an_attempt_spends_time_only_once_the_clock_is_started(table):
     table("/pick 15 min", *PASS, by="pete")
     heard = table("/pick careful", *[6] * 5, 1, 1, 2, by="pete")
     assert "Turn 2" in heard.to("table")
-    assert heard.audiences == ["table", "gm"]
+    assert heard.audiences == ["table", "gm", "gm"]
     assert "Door to D4" in heard.to("gm")
     assert "Door" not in table("/press Reveal").to("table")
+    assert "⏳ Wandering monsters" in table("/gm inbox").text
 
 
 @pytest.mark.parametrize(
@@ -105,3 +111,58 @@ def test_words_that_a_name_used_to_swallow(table):
 def test_a_turn_is_as_long_as_the_house_rules_say(table):
     table("/rules set turn 5 min")
     assert "10 minutes" in table("/pick gate 2 turns", by="pete").to("table")
+
+
+def test_time_on_any_check_moves_a_running_clock(table):
+    assert "no clock is moved" in table("/check search 1 turn", by="pete").text
+    table("/turn light torch")
+    assert "Turn 1" in table("/check search 1 turn", by="pete").to("table")
+    assert "Turn 2" in table("/call listen 10 min").to("table")
+    assert "Turn" not in table("/press Roll", by="pete").text
+
+
+@pytest.mark.parametrize("line", ["/pick cupboard 20 h", "/check search 20 h", "/pick 20 h"])
+def test_a_player_needs_the_gms_word_to_move_the_clock_far(table, line):
+    table("/turn next")
+    assert table(line, by="pete").result["waiting"]
+    assert "says no" in table("/press Refuse").to("table")
+    assert table("/turn show").result == {"turn": 1}
+    table(line, by="pete")
+    assert "Sneaky Pete" in table("/press Allow").to("table")
+    assert table("/turn show").result == {"turn": 121}
+    assert "Turn 127" in table("/check search 1 hour", by="pete").text
+
+
+def test_a_timer_counts_down_like_a_light(table):
+    assert "Bless: 6 turns left" in table("/turn timer bless 6").text
+    table("/turn timer haste 30 min", by="pete")
+    card = table("/turn next 3").to("table")
+    assert "Time is up: haste" in card and "Bless: 3 turns left" in card
+    assert "Bless:" not in table("/turn timer bless off").text
+
+
+def test_two_torches_can_be_told_apart(table):
+    table("/turn light torch")
+    table("/turn next")
+    assert "Torch: 5 turns left\n🔥 Torch 2: 6 turns left" in table("/turn light torch").text
+    assert "Torch 2:" not in table("/turn light torch 2 out").text
+
+
+def test_rest_in_town_rolls_no_dungeon_checks(table):
+    assert table("/turn rest 8 hours in town").result == {"turn": 48, "wandering": []}
+    assert len(table("/turn rest 8 hours").result["wandering"]) == 24
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "ghouls (HD 2, AC 6)",
+        "ghouls: AC 6",
+        "ghouls HD 2",
+        "ghouls 2hd",
+        "ghouls; hp 9",
+        "ghouls, ML 9",
+    ],
+)
+def test_reveal_leaves_out_a_stat_line(entry):
+    assert as_seen(f"3 (1d3) {entry}") == "3 ghouls"

@@ -55,7 +55,7 @@ def test_without_care_nothing_is_rolled_and_the_rows_are_offered(table):
 
 def test_the_gms_copy_is_enough_to_narrate_from(table):
     table("/trap add iron chest arduous damage 2d6+1 # a needle")
-    copy = table("/disarm the chest carefully", *[6] * 6, 3, 4, 4, by="pete").to("gm")
+    copy = table("/disarm the iron chest carefully", *[6] * 6, 3, 4, 4, by="pete").to("gm")
     wanted = (
         "Sneaky Pete",
         "iron chest",
@@ -123,7 +123,7 @@ def test_opening_a_lock_over_an_armed_trap_tells_the_gm(table):
     assert "click" in table("/press Reveal").to("table")
 
 
-@pytest.mark.parametrize("typed", ["easy", "easier", "routine", "rolled 5", "d20"])
+@pytest.mark.parametrize("typed", ["easy", "easier", "rolled 5", "d20"])
 def test_the_gms_difficulty_beats_a_typed_one(table, typed):
     table("/lock add vault arduous")
     heard = table(f"/pick vault careful {typed}", *[6] * 6, by="pete")
@@ -149,13 +149,14 @@ def test_known_names_come_before_vocabulary(table):
     assert table("/disarm poison needle 2 careful", by="pete").result["dice"] == "6d6"
     for name in ("room 12 safe", "open grate", "trapped door"):
         assert f"{name}: locked" in table(f"/lock add the {name} easy").text
-    assert table("/pick room 12 careful", by="pete").result["dice"] == "2d6"
+    assert table("/pick room 12 safe careful", by="pete").result["dice"] == "2d6"
     assert "dwarf door" in table("/pick dwarf door careful", by="pete").to("table")
 
 
 def test_doubtful_names_are_asked_about(table):
     for name in ("iron chest", "oak chest"):
-        assert "is new" in table(f"/pick {name} careful", *PASS, by="pete").to("gm")
+        table(f"/pick {name} careful", *PASS, by="pete")
+        assert "is new" in table("/press GM").text
     assert table.refuses("/pick chest careful", by="pete").buttons == [
         "iron chest",
         "oak chest",

@@ -25,6 +25,7 @@ class Dungeon(RuleBasedStateMachine):
         self.opened = []  # (rogue, lock, time)
         self.unsettled = []  # (thing, rogue, level, time, result), oldest first
         self.known_to = {}  # thing -> the one rogue who knows how it stands
+        self.met = set()
         self.time = 0
         for rogue in self.levels:
             self.table(f"/char new {rogue}, thief 1, dex 9", by=rogue)
@@ -65,12 +66,14 @@ class Dungeon(RuleBasedStateMachine):
             line, *(PASS if result == "success" else [*FAIL, FACE[result]]), by=rogue
         )
         if not self.may_try(rogue, thing):
-            assert heard.ok == (self.known_to.get(thing) not in (None, rogue))
+            knower = self.known_to.get(thing)
+            assert heard.ok != (knower == rogue or (knower is None and thing in self.met))
             if heard.ok:
-                assert "changes nothing" in heard.to("gm")
-                self.table("/press Done")
+                assert heard.result["waiting"]
+                self.table("/press Refuse")
             return
         assert heard.ok
+        self.met |= set() if blind else {thing}
         self.known_to[thing] = rogue if blind else None
         if self.states[thing] == "stiff" and result != "success":
             result = "X"

@@ -153,7 +153,7 @@ def test_erasing_gives_no_second_roll_and_leaves_the_inbox_whole(table):
     table("/press Erase", by="pete")
     table("/char new Repeat, dex 12", by="pete")
     table.refuses("/press Roll", by="pete")
-    assert "19 on d20" in table("/gm inbox").text
+    assert "Someone fails: 19" in table("/gm inbox").text
     assert list(table("/press Roll for the absent").result["rolls"]) == ["Joe"]
 
 
@@ -164,8 +164,9 @@ PERSONAL = {
     "log": "my label",
     "gms": '"is_gm": true',
 }
-ERASED_ONLY = {"secrets", "cards", "things", "picked_kinds", "outbox"}  # hidden, or also in the log
-IMPERSONAL = {"servers", "rule_revisions", "games", "handled", "facts"}
+# These are hidden, or also in the log.
+ERASED_ONLY = {"secrets", "cards", "things", "picked_kinds", "outbox", "journal"}
+IMPERSONAL = {"servers", "rule_revisions", "games", "clocks", "handled", "facts"}
 
 
 def test_erase_and_export_cover_every_table(table):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.table import FAIL, PASS
+
 
 @pytest.fixture
 def table(table):
@@ -40,13 +42,13 @@ def test_with_no_gm_a_blind_roll_says_how_to_get_one(table):
     assert "19 on d20" in table("/gm inbox").text
 
 
-def test_the_inbox_pages_with_the_unsettled_first(table):
+def test_the_inbox_pages_through_what_waits(table):
     for number in range(7):
         table(f"/roll d6 blind # n{number}", by="pete")
     table("/press Done")
     assert table("/gm inbox").messages[0]["text"].count("⏳ Sneaky") == 5
     last = table("/press More").text
-    assert last.index("n0") < last.index("n6")
+    assert "n0" in last and "n6" not in last
     table("/press 6")
     assert "n0" in table("/press Reveal").to("table")
     table.refuses("/gm inbox", by="pete")
@@ -84,9 +86,10 @@ def test_a_missing_score_does_not_give_a_blind_calls_words_away(table):
 def test_a_blind_call_shows_only_who_has_rolled(table):
     assert "assassin" not in table("/call listen blind vs 7hd assassin").to("table")
     heard = table("/press Roll", 19, by="pete")
-    assert "19" in heard.to("gm")
-    assert "19" not in heard.to("table") + heard.to("pete")
-    assert "Joe" in table("/press Roll for the absent").to("gm")
+    assert heard.audiences == ["table"] and "19" not in heard.text
+    result = table("/press Roll", 2, by="joe").to("gm")
+    assert "Sneaky Pete fails: 19" in result and "Joe succeeds: 2" in result
+    assert table("/gm inbox").text.count("⏳") == 1
 
 
 @pytest.mark.parametrize("line", ["dex 12", "listen level 3", "listen secret"])
@@ -94,17 +97,47 @@ def test_a_call_refuses_what_is_not_the_gms_to_say(table, line):
     assert table.refuses(f"/call {line}").audiences == ["gm"]
 
 
-def test_a_whisper_opens_for_its_reader_alone(table):
+def test_a_whisper_leaves_no_public_trace(table):
     heard = table("/whisper @pete the idol blinks")
     assert "idol" in heard.to("pete")
-    assert "idol" not in heard.to("table") + table("/log show", by="joe").text
-    table.refuses("/press Open", by="joe")
-    assert "idol" in table("/press Open", by="pete").text
+    assert heard.audiences == ["gm", "pete"]
+    assert "idol" not in table("/log show", by="joe").text
     table.refuses("/whisper @joe psst", by="pete")
     table.refuses("/whisper @joe and @pete psst")
 
 
 @pytest.mark.parametrize("line", ["/check sneak blind", "/roll d6 private", "/pick careful blind"])
-def test_a_gms_hidden_roll_does_not_name_their_character(table, line):
+def test_a_gms_hidden_roll_leaves_no_public_trace(table, line):
     table("/char new Assassin, thief 7, dex 16")
-    assert table(line).to("table").startswith("🙈 gm made a")
+    assert table(line).audiences == ["gm"]
+
+
+def test_only_decisions_wait_in_the_inbox(table):
+    for line, who in (
+        ("/roll d6 private", "pete"), ("/roll d6 blind", "gm"), ("/fail lock careful", "gm"),
+        ("/table reaction blind", "gm"), ("/turn next 2", "gm"),
+    ):  # fmt: skip
+        table(line, *([6] if "turn" in line else []), by=who)
+    assert table("/pick gate careful", *PASS, by="pete").audiences == ["table"]
+    assert "Nothing waits" in table("/gm inbox").text
+    assert "gate" in table("/press Earlier results").text
+
+
+def test_done_with_all_leaves_what_blocks_play_or_came_later(table):
+    table("/check listen blind", by="joe")
+    table("/pick gate careful", *FAIL, by="pete")
+    table("/gm inbox")
+    table.time += 1
+    table("/check search blind", by="joe")
+    left = table("/press Done with all").text
+    assert ("listen" in left, "gate" in left, "search" in left) == (False, True, True)
+
+
+def test_a_player_can_whisper_to_the_gm_and_it_cannot_be_revealed(table):
+    heard = table("/whisper gm, I pocket the ring", by="pete")
+    assert heard.audiences == ["pete", "gm"] and heard.buttons == ["Done"]
+    assert heard.to("gm").splitlines()[1] == "I pocket the ring"
+    assert "ring" not in table("/log show", by="joe").text
+    assert "ring" in table("/gm inbox").text
+    table("/press Done")
+    assert "Nothing waits" in table("/gm inbox").text

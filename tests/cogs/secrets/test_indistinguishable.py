@@ -29,12 +29,21 @@ PROBES = [
     "vault careful",
     "vault",
     "crypt",
+    "door careful",
     "pick chest",
     "pete",
 ]
 # Who, what, and the dice that everyone sees. All other dice are hidden.
 STORY = [
     ("pete", "pick", "chest careful", FAIL),
+    ("pete", "pick", "the door careful", []),
+    ("pete", "disarm", "hoard careful blind", []),
+    ("pete", "check", "find traps altar", [7]),
+    ("pete", "check", "find traps hoard blind", []),
+    ("pete", "check", "search 30 min", [7]),
+    ("pete", "disarm", "altar careful", FAIL),
+    ("gm", "lock show", "idol", []),
+    ("joe", "whisper", "{word}", []),
     ("pete", "disarm", "pit 20 min", FAIL),
     ("joe", "pick", "vault careful blind", []),
     ("joe", "attempt", "disguise patient blind", []),
@@ -110,13 +119,23 @@ def tell(story, hidden_seed, **secrets):
             ("lock add", "vault # {word}"),
             ("lock add", "{word} hoard"),
             ("trap add", "pit damage {number}d6! # {word}"),
+            ("lock show", "chest"),
+            ("lock show", "altar"),
+            ("trap add", "{trapped} damage {number}d6 save poison"),
+            ("lock add", "{locked}"),
+            ("lock add", "altar"),
             ("turn light", "torch"),
         ):
             assert "⚠️" not in telling.act("gm", action, words.format(**secrets))[0].text
         for step, (who, action, words, faces) in enumerate(story):
             telling.act(who, action, words.format(**secrets), faces, seed=hidden_seed + step)
+        # The GM changes their mind about a secret, and about the last thing in the story.
+        telling.act("gm", "lock add", "{word} postern".format(**secrets))
+        for _ in range(2):
+            (undo,) = telling.act("gm", "undo", "")[0].buttons
+            telling.act("gm", undo.action, undo.argument)
         for step, button in enumerate(list(telling.buttons)):
-            seed = step if button.action == "again" else hidden_seed + step
+            seed = step if button.action in ("again", "choose") else hidden_seed + step
             telling.act("pete", button.action, button.argument, seed=seed)
         telling.probe("pete")
         return telling.seen, table("/log export").files[0].read_text("utf-8")
@@ -125,8 +144,10 @@ def tell(story, hidden_seed, **secrets):
 @settings(max_examples=4)
 @given(st.permutations(STORY), st.integers(1, 10**6))
 def test_players_cannot_tell_outcomes_apart(story, seed):
-    one, gms_log = tell(story, seed, word="Orlok", number=3)
-    other, other_gms_log = tell(story, seed + 1000, word="Strahd", number=7)
+    one, gms_log = tell(story, seed, word="Orlok", number=3, trapped="altar", locked="idol")
+    other, other_gms_log = tell(
+        story, seed + 1000, word="Strahd", number=7, trapped="idol", locked="oak door open"
+    )
     assert gms_log != other_gms_log
     for mine, theirs in zip(one, other, strict=True):
         assert mine == theirs
@@ -157,7 +178,8 @@ def test_a_try_that_comes_to_nothing_cannot_find_a_prepared_name(table):
 
 def test_a_prepared_name_is_echoed_only_as_it_was_typed(table):
     table.party()("/lock add mimic chest")
-    assert "mimic" not in table("/pick chest careful", by="pete").to("table")
+    table("/pick chest careful", by="pete")
+    assert "mimic" not in table("/press mimic chest").to("table")
     assert table.suggests("/pick c", by="joe")[1] == "/pick chest"
     assert "mimic" not in str(table.suggests("/pick m", by="joe"))
     assert "lich" not in table("/pick lich tomb as Pete careful blind").to("table")

@@ -113,10 +113,10 @@ def test_a_private_contest_is_in_both_sides_logs(table):
 def test_a_hidden_calls_words_reach_no_player(table, secrecy):
     answers = [table(f"/call listen {secrecy} vs 9hd lich # vampire behind door")]
     table.refuses("/press Roll")
-    answers += [table("/press Roll", 19, by="pete"), table("/press Reveal")]
-    answers += [table("/press Roll for the absent", 18)]
-    assert "Failure · Sneaky Pete: listen\n🎲 19" in answers[2].to("table")
-    assert ("18" in answers[3].to("joe")) == (secrecy == "private")
+    answers += [table("/press Roll", 19, by="pete"), table("/press Roll for the absent", 18)]
+    answers += [table("/press Reveal")]
+    assert "Sneaky Pete fails: 19\n❌ Joe fails: 18" in answers[3].to("table")
+    assert ("18" in answers[2].to("joe")) == (secrecy == "private")
     assert ("1d20,18" in log_of(table, "joe").replace('"', "")) == (secrecy == "private")
     heard = heard_by_players(table, *answers)
     assert not any(word in heard for word in ("vampire", "lich", "HD", "needed", " by "))
@@ -158,7 +158,7 @@ def test_another_player_cannot_find_a_private_try(table, settled):
         table(f"/pick {name} careful", *PASS, by="joe") for name in ("strongbox", "cupboard")
     )
     assert tried.to("table") == untried.to("table").replace("cupboard", "strongbox")
-    assert "changes nothing" in tried.to("gm")
+    assert "in secret" in tried.to("gm")
     assert "strongbox: open" not in table("/lock list").text
     table.refuses("/pick strongbox careful", by="pete")
 

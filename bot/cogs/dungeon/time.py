@@ -1,0 +1,100 @@
+"""Time passing, whether by /turn or by a roll that takes some."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cogs.dungeon import view
+from bot.cogs.secrets.inbox import gm_button
+from bot.cogs.secrets.petitions import NeedsTheGm
+from bot.cogs.secrets.publishing import Account, GmPart, Published, Roll, publish
+from bot.core.context import Context
+from bot.core.markup import lines
+from bot.core.reply import Message
+from bot.storage import games
+from rules.game.clock import Clock, Passage, Wandering, passed, wandering_checks
+from rules.game.line import Line
+from rules.text import limits
+from rules.text.durations import spoken
+from rules.text.errors import Refusal
+
+_MOST_ITEMS = 3  # of a long stretch's monsters; the rest share one
+
+
+def is_running(context: Context) -> bool:
+    return bool(context.game_if_any) and games.clock(context.db, context.game).running
+
+
+def timed(context: Context, line: Line) -> tuple[Line, int]:
+    """Take the time that will move the clock out of a check's line, and say so in a note."""
+    if not (line.seconds and is_running(context)):
+        return line, 0
+    if line.seconds > limits.LONGEST_ATTEMPT:
+        raise Refusal("A check can take up to 24 hours.")
+    notes = (*line.notes, f"It takes {spoken(line.seconds)}.")
+    return replace(line, seconds=None, notes=notes), line.seconds
+
+
+def check_allowed(context: Context, seconds: int) -> None:
+    """Ask the GM before a player moves the clock far."""
+    most = context.rules.clock.ask_gm_over
+    is_far = most is not None and seconds > most
+    if (
+        is_far
+        and not context.is_gm
+        and "time" not in context.request.gm_said
+        and is_running(context)
+    ):
+        text = f"This would move the clock by {spoken(seconds)}."
+        raise NeedsTheGm("time", text, {"allowed": "Allow"})
+
+
+def spend(context: Context, seconds: int) -> tuple[str, tuple[Message, ...]]:
+    """Move the running clock. Give the news for the table, and the messages for the GMs."""
+    passage = move(context, games.clock(context.db, context.game), seconds)
+    news = view.passage(passage, context.rules) if passage.turns or passage.gone_out else ""
+    return news, tell_gms(context, wandering_checks(passage, context.rules, context.dice))
+
+
+def publish_timed(context: Context, roll: Roll, seconds: int) -> Published:
+    """Publish a roll, and spend its time if the clock is running."""
+    if not is_running(context):
+        return publish(context, roll)
+    news, for_gms = spend(context, seconds)
+    # The GM button is always there, so that it says nothing of whether a check fell due.
+    buttons = () if roll.gm_part else (gm_button(context.request.id),)
+    published = publish(context, replace(roll, news=lines(news, roll.news), buttons=buttons))
+    return published._replace(for_gms=for_gms + published.for_gms)
+
+
+def move(context: Context, clock: Clock, seconds: int) -> Passage:
+    passage = passed(clock, seconds, context.rules)
+    games.save_clock(context.db, context.game, passage.clock)
+    return passage
+
+
+def tell_gms(context: Context, checks: list[Wandering]) -> tuple[Message, ...]:
+    """Give each monster a hidden result of its own. Quiet checks are only kept."""
+    coming = [check for check in checks if check.comes]
+    groups = [[check] for check in coming[: _MOST_ITEMS - 1]] + [coming[_MOST_ITEMS - 1 :]]
+    groups = [group for group in groups if group] or ([[]] if checks else [])
+    messages: list[Message] = []
+    for place, group in enumerate(groups):
+        messages += _publish(context, group, rolled=() if place else checks)
+    return tuple(messages)
+
+
+def _publish(
+    context: Context, coming: Sequence[Wandering], rolled: Sequence[Wandering]
+) -> tuple[Message, ...]:
+    rules = context.rules
+    account = Account(
+        "Wandering monsters",
+        lines(*map(view.monster, coming)),
+        view.wandering_entries(rolled, rules),
+    )
+    seen = lines(*map(view.monster_as_seen, coming))
+    gm_part = GmPart(
+        asides=(view.wandering_rolls(rolled, rules),), needs_settling=bool(coming), finding=seen
+    )
+    roll = Roll((), lambda _: account, "gm only", readers=(), gm_part=gm_part)
+    return publish(context, roll).messages

@@ -1,0 +1,155 @@
+"""Traps that go off: /trap spring, and the buttons on the GM's warnings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.cogs.characters import actors
+from bot.cogs.checks.calls import call_on
+from bot.cogs.locks import gm_view
+from bot.cogs.locks.preparing import existing, names_like, overrule
+from bot.cogs.secrets.effects import hurt
+from bot.cogs.secrets.publishing import Account, Roll, publish
+from bot.cogs.secrets.settling import game_of_secret, load_secret
+from bot.core import wording
+from bot.core.access import GM
+from bot.core.actor import Actor
+from bot.core.context import Context
+from bot.core.declarations import button, command
+from bot.core.markup import channel, dotted, lines, typed
+from bot.core.prompts import ask_first
+from bot.core.reply import CALLER, TABLE, Message, Reply, Table
+from bot.core.topics import DUNGEON
+from bot.storage import characters, things
+from bot.storage.records import Character, Entry, Secret
+from rules.dice.parser import parse_single
+from rules.dice.roller import Roller
+from rules.game.locks import Thing, Trap
+from rules.text.errors import Offer, Refusal
+from rules.words.name_lists import split_victims
+
+_MOST_CHOICES = 20
+
+
+@command(
+    "trap spring",
+    "Spring a trap on someone",
+    DUNGEON,
+    who=GM,
+    takes="Its name, and on whom: pit on Hilda, Wat",
+    complete=lambda context, typed: [
+        *names_like("trap", context, typed),
+        *actors.names_like(context, ""),
+    ],
+)
+def spring(context: Context, words: str) -> Reply:
+    name, who, label = split_victims(words, actors.usable_names(context))
+    thing, trap = existing(context, "trap", name)
+    assert isinstance(trap, Trap)
+    if trap.is_absent:
+        raise Refusal(f"There is no trap on “{thing.name}”. /trap add makes one.")
+    if who.is_empty:
+        names = [it.sheet.name for it in actors.party(context)[:_MOST_CHOICES]]
+        offers = (Offer(f"{name} on {it}", it, quiet=True) for it in (*names, "Everyone"))
+        raise Refusal("On whom does it spring? Name them after “on”.", *offers)
+    victims = actors.several(context, who)
+    if not (trap.is_armed or context.request.confirmed):
+        question = f"**{typed(thing.name)}** is {trap.state}. Spring it all the same?"
+        return ask_first(context, question, "Spring it", words)
+    return _spring(context, thing, victims, label)
+
+
+@button("spring", who=GM, game_of=game_of_secret, style="danger")
+def spring_on_roller(context: Context, secret_id: str, character: str = "") -> Reply:
+    """Spring the trap that the GM was warned of, on whoever was at it."""
+    secret = load_secret(context.db, secret_id)
+    thing, trap = _trap_of(context, secret)
+    if not trap.is_armed:
+        raise Refusal(f"That trap is already {trap.state}.")
+    return _in_its_channel(secret, _spring(context, thing, _victims(context, character)))
+
+
+@button("trap save", who=GM, game_of=game_of_secret)
+def call_the_save(context: Context, secret_id: str, character: str = "") -> Reply:
+    secret = load_secret(context.db, secret_id)
+    _, trap = _trap_of(context, secret)
+    if not (trap.save and (victims := _victims(context, character))):
+        raise Refusal("That needs a trap with a save, and a character to make it. Use /call.")
+    return _in_its_channel(secret, call_on(context, f"save {trap.save}", victims))
+
+
+def spring_button(actor: Actor) -> tuple[str, str, str]:
+    return "Spring", spring_on_roller.name, actor.character.id if actor.character else ""
+
+
+def save_button(actor: Actor) -> tuple[str, str, str]:
+    return "Call its save", call_the_save.name, actor.character.id if actor.character else ""
+
+
+def _victims(context: Context, character: str) -> list[Character]:
+    return characters.with_ids(context.db, context.game, [character])
+
+
+def _trap_of(context: Context, secret: Secret) -> tuple[Thing, Trap]:
+    thing = things.find(context.db, context.game, secret.trap)
+    if not (thing and thing.trap):
+        raise Refusal("That trap has been removed.")
+    return thing, thing.trap
+
+
+def _in_its_channel(secret: Secret, reply: Reply) -> Reply:
+    """Post where the roll was made, since the button may have been pressed in a DM."""
+    text = f"I cannot post in {channel(secret.channel)}. Use /undo, then /trap spring there."
+    to, unsent = Table(secret.channel), Message(CALLER, text, "warning")
+    messages = (
+        replace(it, to=to, fallback=unsent) if it.to == TABLE else it for it in reply.messages
+    )
+    return replace(reply, messages=tuple(messages))
+
+
+def _spring(context: Context, thing: Thing, victims: Sequence[Character], label: str = "") -> Reply:
+    assert thing.trap
+    overrule(context, thing.trap)
+    trap = replace(thing.trap, state="sprung", waiting=None, known_to=None)
+    things.save(context.db, context.game, thing.with_part("trap", trap))
+    players = [it for it in victims if not (it.is_npc or it.player in context.gms)]
+    hits = [_hit(context, trap, victim) for victim in victims] or [_hit(context, trap, None)]
+    # A GM's character may be a secret.
+    shown = [hit.text for hit in hits if not hit.victim or hit.victim in players]
+    private = [hit.text for hit in hits if hit.victim and hit.victim not in players]
+    entries = (
+        Entry(None, "Trap", "damage", "", dice=trap.damage, total=str(hit.damage))
+        for hit in hits
+        if trap.damage
+    )
+    heading = dotted("🪤 **A trap springs**", typed(thing.public_name))
+    account = Account(heading, lines(heading, wording.label(label), *shown), tuple(entries))
+    # The private answer comes first, or Discord would show the GM's name for it above the news.
+    answer = lines(gm_view.part_line(thing, trap, context.rules), *private)
+    messages = [
+        Message(CALLER, answer, "secret"),
+        *publish(context, Roll((), lambda _: account)).messages,
+    ]
+    if trap.save and players:
+        messages += call_on(context, f"save {trap.save}", players).messages
+    after = characters.with_ids(context.db, context.game, [it.id for it in victims])
+    result = {
+        "state": "sprung",
+        "damage": {hit.victim.sheet.name: hit.damage for hit in hits if hit.victim},
+        "hp": {it.sheet.name: it.sheet.hp for it in after},
+    }
+    return Reply(tuple(messages), result)
+
+
+class _Hit(NamedTuple):
+    victim: Character | None  # none, for a roller who has no sheet
+    damage: int
+    text: str
+
+
+def _hit(context: Context, trap: Trap, victim: Character | None) -> _Hit:
+    if not trap.damage:
+        return _Hit(victim, 0, f"On **{typed(victim.sheet.name)}**" if victim else "")
+    damage = max(Roller(context.dice).roll(parse_single(trap.damage)).total, 0)
+    harm = hurt(context, victim.id, damage) if victim else ""
+    return _Hit(victim, damage, dotted(f"💥 **{damage} damage**", harm))

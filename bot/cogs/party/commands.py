@@ -1,0 +1,90 @@
+"""/party and /hp."""
+
+from dataclasses import replace
+
+from bot.cogs.characters import actors
+from bot.cogs.characters.storing import store
+from bot.cogs.dungeon import view as clock_view
+from bot.cogs.party import view
+from bot.cogs.secrets.publishing import Account, Roll, publish
+from bot.core import wording
+from bot.core.access import IN_A_GAME
+from bot.core.actor import Actor
+from bot.core.context import Context
+from bot.core.declarations import command
+from bot.core.markup import lines, typed
+from bot.core.reply import CALLER, TABLE, Message, Reply, say
+from bot.core.topics import CHARACTERS
+from bot.storage import games
+from bot.storage.records import Character, Entry
+from rules.dice.roller import Roller
+from rules.game.sheet import Sheet, with_hp_changed
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import listed
+from rules.words.hp_line import HpLine, read_hp
+
+
+@command("party", "See the party, its lights and the turn", CHARACTERS, who=IN_A_GAME)
+def party(context: Context) -> Reply:
+    members, clock = actors.party(context), games.clock(context.db, context.game)
+    time = clock_view.card(clock, context.rules) if clock.running or clock.lights else ""
+    message = Message(TABLE, lines(view.party(members), time and f"\n{time}"))
+    return Reply((message,), {"party": [it.sheet.name for it in members]})
+
+
+@command(
+    "hp",
+    "Change or see hit points",
+    CHARACTERS,
+    who=IN_A_GAME,
+    takes="Whose, if not yours, and by how much: -3, or Wat +1d6",
+    examples=["-3", "+1d6"],
+    complete=actors.names_like,
+)
+def hit_points(context: Context, words: str = "") -> Reply:
+    line = read_hp(words, context.rules, actors.usable_names(context))
+    found = actors.several(context, line.who) or [actors.chosen(context, None)]
+    if not line.figures:
+        _check_all_have_some(found)
+    if not (line.amount or line.figures):
+        shown = lines(*(wording.hp_change(it.sheet, it.sheet) for it in found))
+        return replace(say(CALLER, shown), result=_result([it.sheet for it in found]))
+
+    rolled = Roller(context.dice).roll(line.amount) if line.amount else None
+    amount = max(rolled.total, 0) if rolled else 0
+    sheets = [_changed(it.sheet, line, amount) for it in found]
+    for old, sheet in zip(found, sheets, strict=True):
+        store(context, old, replace(old, sheet=sheet))
+    changes = (wording.hp_change(old.sheet, it) for old, it in zip(found, sheets, strict=True))
+    label = " · ".join(filter(None, (line.amount and line.amount.note, line.shared.label)))
+    text = lines(*changes, wording.label(label))
+    # A GM's character may be a secret.
+    is_private = line.shared.secrecy or any(it.is_npc or it.player in context.gms for it in found)
+    if not (line.amount and line.amount.terms):
+        return replace(say(CALLER if is_private else TABLE, text), result=_result(sheets))
+
+    dice, names = line.amount.text, listed(it.name for it in sheets)
+    entry = Entry(found[0].player, names, "hp", "", label=label, dice=dice, total=str(amount))
+    account = Account(typed(names), lines(text, view.dice(line.sign, amount, dice)), (entry,))
+    roll = Roll(
+        tuple(map(Actor.playing, found)), lambda _: account, "private" if is_private else None
+    )
+    return Reply(publish(context, roll).messages, _result(sheets))
+
+
+def _check_all_have_some(found: list[Character]) -> None:
+    for character in found:
+        if character.sheet.hp is None:
+            name = character.sheet.name
+            raise Refusal(f"{name} has no hit points yet. Give them first.", Offer(f"{name} = …"))
+
+
+def _changed(sheet: Sheet, line: HpLine, amount: int) -> Sheet:
+    if not line.figures:
+        return with_hp_changed(sheet, line.sign * amount)
+    now, full = line.figures
+    return replace(sheet, hp=now, max_hp=max(full or sheet.max_hp or 1, now))
+
+
+def _result(sheets: list[Sheet]) -> dict[str, object]:
+    return {"hp": {it.name: it.hp for it in sheets}}

@@ -1,0 +1,42 @@
+"""What a settled attempt does to its lock or trap, and to its rogue."""
+
+from dataclasses import replace
+
+from bot.core import wording
+from bot.core.context import Context
+from bot.storage import characters, things
+from bot.storage.records import Entry, Secret
+from rules.game.locks import Lock, after_ruling
+from rules.game.sheet import with_hp_changed
+
+
+def take_effect(context: Context, secret: Secret) -> str:
+    """Change whatever is still waiting on a result. Describe any harm to the rogue."""
+    verdict = secret.verdict
+    if not (verdict and (attempt := verdict.attempt)):
+        return ""
+    if verdict.thing:
+        thing = things.find(context.db, secret.game, verdict.thing)
+        part = thing.part(verdict.task) if thing else None
+        if not (thing and part and part.waiting == secret.id):
+            return ""
+        # A result told aloud is known to whoever knew of the try.
+        told_to = {"reveal": None, "whisper": (attempt.rogue,)}
+        hearers = told_to.get(secret.settled or "", part.known_to)
+        changed = replace(after_ruling(part, verdict.ruling, attempt), known_to=hearers)
+        things.save(context.db, secret.game, thing.with_part(verdict.task, changed))
+        if isinstance(part, Lock) and verdict.ruling == "success" and verdict.lifts_stumps:
+            things.record_picked(context.db, secret.game, attempt.rogue, part.kind, attempt.moment)
+    return hurt(context, attempt.rogue, verdict.damage_dealt) if verdict.damage_dealt else ""
+
+
+def hurt(context: Context, character: str, damage: int) -> str:
+    """Take a trap's damage from a character's hit points, and describe the change."""
+    for victim in characters.with_ids(context.db, context.game, [character]):
+        old, new = victim.sheet, with_hp_changed(victim.sheet, -damage)
+        if new != old:
+            characters.save(context.db, context.game, replace(victim, sheet=new))
+            change = f"hit points {old.hp} → {new.hp} (a trap)"
+            context.note(Entry(victim.player, old.name, "char", change, "player", "sheet"))
+        return wording.hp_change(old, new)
+    return ""

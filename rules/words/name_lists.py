@@ -1,0 +1,107 @@
+"""Several characters by name: "Hilda, Wat and @joe", or "everyone"."""
+
+import re
+from typing import NamedTuple
+
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import closest
+from rules.text.tidying import tidy
+from rules.text.tokens import MENTION
+from rules.words import english
+from rules.words.shared import CharacterNames, name_end
+from rules.words.vocabulary import Vocabulary
+
+_EVERYONE = re.compile(r"(?:everyone|everybody|all|(?:the )?(?:whole )?party)\b", re.IGNORECASE)
+_MENTION = re.compile(MENTION)
+_BETWEEN = re.compile(r"(?:,? (?:and|&) |, ?| )", re.IGNORECASE)
+_BEFORE_VICTIMS = re.compile(r",? (?:on|for|under|hits) |, | (?=<@)", re.IGNORECASE)
+_WORD = re.compile(r"<@[^\s<>]*>|\[[^\]]*\]|\{[^}]*\}|\"[^\"]*\"|#.*|[\w']+")
+
+
+class NameList(NamedTuple):
+    """Whom some words name, and where those words end."""
+
+    names: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()  # by mention
+    is_everyone: bool = False
+    text: str = ""
+    end: int = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.names or self.people or self.is_everyone)
+
+
+def names_at(text: str, start: int, characters: CharacterNames) -> NameList:
+    """Read as many names as follow each other from some place."""
+    found, place = NameList(end=start), start
+    while True:
+        if mention := _MENTION.match(text, place):
+            found = found._replace(people=(*found.people, mention["mention"]), end=mention.end())
+        elif end := name_end(text, place, characters, whole=False):
+            found = found._replace(names=(*found.names, text[place:end]), end=end)
+        elif everyone := _EVERYONE.match(text, place):
+            found = found._replace(is_everyone=True, end=everyone.end())
+        else:
+            return found
+        found = found._replace(text=text[start : found.end])
+        if not (between := _BETWEEN.match(text, found.end)):
+            return found
+        place = between.end()
+
+
+def split_victims(text: str, characters: CharacterNames) -> tuple[str, NameList, str]:
+    """Read "pit on Hilda, Wat # label". Give the trap's name, its victims and the label."""
+    words, _, label = (part.strip() for part in tidy(text).partition(" # "))
+    for link in _BEFORE_VICTIMS.finditer(words):
+        who = names_at(words, link.end(), characters)
+        if who.is_empty:
+            continue
+        if stranger := words[who.end :].strip(" .,").removeprefix("and "):
+            raise Refusal(f"“{stranger}” is no character in this game. /char list shows them.")
+        return words[: link.start()], who, label
+    _, on, stranger = words.rpartition(" on ")
+    if on and stranger.istitle():
+        raise Refusal(f"“{stranger}” is no character in this game. /char list shows them.")
+    return words, NameList(), label
+
+
+def split_called(
+    text: str, characters: CharacterNames, known: list[str], vocabulary: Vocabulary
+) -> tuple[str, NameList]:
+    """Take whom a call is for out of its words. `known` are the names that a slip could be of."""
+    words = list(_WORD.finditer(text))
+    for place, word in enumerate(words):
+        before = words[place - 1][0].lower() if place else ""
+        is_mention = word[0].startswith("<@")
+        is_bound = before in english.BINDING - {"for"} or vocabulary.knows(word[0].casefold())
+        if not is_mention and (
+            is_bound or not word[0][0].isalpha() or word[0].lower() in english.DETERMINERS
+        ):
+            continue
+        found = names_at(text, word.start(), characters)
+        start = words[place - 1].start() if before == "for" else word.start()
+        if found.is_empty or text[: found.end].endswith("'s"):
+            if before == "for" and found.is_empty:
+                _ask_about_a_stranger(text, word, known)
+            continue
+        following = _WORD.search(text, found.end)
+        if following and following[0].lower() == "and":
+            following = _WORD.search(text, following.end())
+        if following and not vocabulary.knows(following[0].casefold()):
+            _ask_about_a_stranger(text, following, known)
+        return tidy(f"{text[:start]} {text[found.end :]}").strip(" ,:"), found
+    return text, NameList()
+
+
+def _ask_about_a_stranger(text: str, word: re.Match[str], known: list[str]) -> None:
+    """Ask about a word that stands where a name would, and looks like one."""
+    guess = closest(word[0], [part for name in known for part in name.split()])
+    if not (word[0].isalpha() and (guess or word[0].istitle())):
+        return
+    before, after = text[: word.start()], text[word.end() :]
+    raise Refusal(
+        f"“{word[0]}” is no player's character.",
+        *([Offer(f"{before}{guess}{after}", guess)] if guess else []),
+        Offer(f"{before}{{{word[0]}}}{after}", "It is only a label"),
+    )

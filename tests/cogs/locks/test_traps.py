@@ -1,0 +1,95 @@
+"""Traps that are found, sprung, saved against and do damage."""
+
+import pytest
+
+from tests.support.table import FACE, FAIL, PASS
+
+
+@pytest.fixture
+def table(table):
+    table.party()("/hp Pete =20")
+    table("/hp Joe =20")
+    table("/trap add iron chest damage 2d6 save poison -2 # or die")
+    return table
+
+
+def hp(table, name="Pete"):
+    (points,) = table(f"/hp {name}").result["hp"].values()
+    return points
+
+
+@pytest.mark.parametrize(
+    "name, face, told",
+    [("iron chest", 1, "There is a trap"), ("iron chest", 20, "No trap"), ("altar", 1, "No trap")],
+)
+def test_a_search_tells_the_gm_what_is_there(table, name, face, told):
+    heard = table(f"/check find traps on the {name}", face, by="pete")
+    assert ("or die" in heard.to("gm")) == (name == "iron chest")
+    assert "for the GM to tell" in heard.to("table")
+    revealed = table("/press Reveal").to("table")
+    assert told in revealed and "2d6" not in revealed
+
+
+def test_a_search_of_part_of_a_name_guesses_nothing(table):
+    heard = table("/check search the chest for traps", 1, by="pete")
+    assert "It may be" in heard.to("gm") and "iron chest" in heard.to("gm")
+    assert "is a trap" not in table("/press Reveal").to("table")
+
+
+def test_springing_takes_damage_and_calls_the_save(table):
+    heard = table("/trap spring iron chest on Pete and Joe", 1, 2, 3, 4)
+    assert heard.result["hp"] == {"Sneaky Pete": 17, "Joe": 13}
+    assert heard.audiences[0] == "gm"
+    assert not any(word in heard.to("table") for word in ("iron", "or die"))
+    assert table("/press Roll", by="pete").result["target"] == 12
+    assert "all the same?" in table("/trap spring iron chest on Joe").text
+
+
+def test_with_no_victim_the_gm_is_asked(table):
+    assert table.refuses("/trap spring chest").buttons == ["Joe", "Sneaky Pete", "Everyone"]
+    assert "Bob" in table.refuses("/trap spring chest on Joe and Bob").text
+    assert hp(table, "Joe") == 20
+
+
+@pytest.mark.parametrize("line", ["/pick iron chest careful", "/check find traps iron chest"])
+def test_a_warning_has_a_spring_button_that_works_once(table, line):
+    table(line, *PASS[: 5 if "pick" in line else 1], by="pete")
+    assert "7 damage" in table("/press Spring", 3, 4).to("table")
+    table.refuses("/press Spring")
+    assert hp(table) == 13
+
+
+@pytest.mark.parametrize(
+    "symbol, edit, left",
+    [
+        ("X", "", 11), ("0", "", 16), ("+", "", 20), ("X", "X; Ouch.", 11), ("X", "0", 16),
+        ("X", "X;; 2", 18), ("X", "X;; 0", 20), ("+", "X", 11), ("X", "success", 20),
+    ],
+)  # fmt: skip
+def test_settling_a_disarm_takes_its_damage(table, symbol, edit, left):
+    table("/disarm iron chest careful", *FAIL, FACE[symbol], 4, 5, by="pete")
+    assert hp(table) == 20
+    if edit:
+        table(f"/press Edit {edit}")
+    table("/press Reveal")
+    assert hp(table) == left
+    assert "Still to roll: Sneaky Pete" in table("/press Call its save").to("table")
+
+
+@pytest.mark.parametrize("faces", [PASS, [*FAIL, FACE["X"]]])
+def test_disarming_what_has_no_trap_tells_the_gm_so(table, faces):
+    table("/lock add gate")
+    none, real = (
+        table(f"/disarm {it} careful", *faces, by="pete") for it in ("gate", "iron chest")
+    )
+    assert none.to("table") == real.to("table").replace("iron chest", "gate")
+    assert "There is no trap" in none.to("gm")
+    assert "armed trap" not in table("/pick gate careful", *PASS, by="pete").text
+    assert "gate: armed" in table("/trap add gate").text
+
+
+@pytest.mark.parametrize(
+    "words", ["save vs poison damage 1d6", "1d6 damage and save poison", "damage 1d6, save con -2"]
+)
+def test_a_traps_settings_go_in_any_order(table, words):
+    assert "damage 1d6 · save " in table(f"/trap add needle {words}").text
