@@ -89,7 +89,7 @@ def house(text):
     own = HOUSE.with_layer(yaml)
     for name in own.rules.tables:
         draw(name, own.rules.tables, Roller(DICE))
-    HOUSE.with_layer(with_setting(yaml, *read_setting(line, own), HOUSE))
+    HOUSE.with_layer(with_setting(yaml, *read_setting(line, own), own.below))
 
 
 def party(text):

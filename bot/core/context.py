@@ -12,6 +12,8 @@ from bot.storage.database import Database, Db
 from bot.storage.records import Entry, Server
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
+from rules.house.problems import BadRules
+from rules.house.secrecy import without_secrets
 from rules.text.errors import Refusal
 
 NEEDS_A_GAME = (
@@ -102,19 +104,22 @@ class Context:
 
     @cached_property
     def stored_rules(self) -> StoredRules:
-        """Give the server's house rules, or why they no longer validate."""
-        return self.rulebook.of(self.db, self.server_if_any)
+        """Give the game's house rules, or why they no longer validate."""
+        return self.rulebook.of(self.db, self.server_if_any, self.game_if_any)
 
     @property
     def rules(self) -> HouseRules:
         """Give the house rules. A server is never rolled on rules other than its own."""
         if house := self.stored_rules.house:
             return house.rules
-        # The problems can quote a secret table, so only those who can mend them see them.
-        problems = f"\n{self.stored_rules.problems}" if self.may_edit_rules else ""
+        # The problems can quote a secret table.
+        problems = self.stored_rules.problems
+        if not self.is_gm:
+            problems = without_secrets(problems) if self.person.manager else ()
         raise Refusal(
-            "This server's house rules no longer validate, so nothing is rolled. A manager can "
-            f"mend them with /rules export and /rules import, or use /rules reset.{problems}"
+            "This game's house rules no longer validate, so nothing is rolled. Its GM can mend "
+            "them with /rules export and /rules import, or use /rules reset.\n"
+            f"{BadRules(problems).message}".strip()
         )
 
     @cached_property
@@ -125,12 +130,6 @@ class Context:
     @property
     def is_gm(self) -> bool:
         return self.person.id in self.gms
-
-    @property
-    def may_edit_rules(self) -> bool:
-        if self.person.manager:
-            return True
-        return self.person.id in games.gm_ids(self.db, self.server.default_game)
 
     def new_id(self) -> str:
         """Make an id from the request's, so that no id says anything of what else is stored."""

@@ -14,7 +14,9 @@ from bot.core.reply import Button, ButtonStyle, Reply
 from bot.core.topics import Topic
 from bot.storage import journal
 from bot.storage.database import Db
+from rules.game.house_rules import HouseRules
 from rules.text.errors import Refusal
+from rules.words.examples import filled, is_usual
 from rules.words.mentions import channel_in, person_in, role_in
 
 P = ParamSpec("P")
@@ -45,6 +47,7 @@ class Command:
     is_optional: bool
     takes: str  # the option's description
     examples: Sequence[str]
+    patterns: Sequence[str]  # examples for other games, with the blanks of rules.words.examples
     complete: Completer | None
     read_file: Callable[[Context, str], object] | None
     opens_form = False
@@ -58,6 +61,11 @@ class Command:
         if self.option:
             return self.handler(context, _READERS[self.option](words))
         return self.handler(context)
+
+    def examples_in(self, rules: HouseRules) -> Sequence[str]:
+        return (
+            filled(self.patterns, rules) if self.patterns and not is_usual(rules) else self.examples
+        )
 
     def button(self, label: str, words: str) -> Button:
         """Give a button that runs this command with some short words."""
@@ -119,6 +127,7 @@ def command(
     who: Who,
     takes: str = "",
     examples: Sequence[str] = (),
+    patterns: Sequence[str] = (),
     complete: Completer | None = None,
     read_file: Callable[[Context, str], object] | None = None,
 ) -> Callable[[Handler], Command]:
@@ -137,6 +146,7 @@ def command(
             is_optional=is_optional,
             takes=takes,
             examples=examples or ([""] if is_optional else []),
+            patterns=patterns,
             complete=complete,
             read_file=read_file,
         )

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.core import history, layout, mail
@@ -75,7 +75,7 @@ class Engine:
                 return Reply()
             if request.upload_question:
                 action.who(context)
-                return ask_first(context, request.upload_question, "Import", confirms=False)
+                return ask_first(context, request.upload_question, "Import", words, confirms=False)
             recording = Recording(db)
             reply = _fitted(action.run(context, words))
             history.record(context, recording, reply)
@@ -95,7 +95,10 @@ class Engine:
         return self.run(replace(request, action=settled.command, words=settled.line))
 
     def with_upload(self, request: Request, content: bytes) -> Request:
-        """Parse a request's file outside the writer's queue, or raise its fault."""
+        """Parse a request's file outside the writer's queue, or raise its fault.
+
+        The request's words are the file's name.
+        """
         command, upload = COMMANDS[request.action], read_upload(content)
         assert command.read_file
         with self.database.reading() as db:
@@ -109,21 +112,26 @@ class Engine:
     def suggest(self, request: Request) -> list[str]:
         """Offer the line as typed, so that the first choice changes nothing, then its endings."""
         command, typed = COMMANDS[request.action], visible(request.words)
-        endings = completions(typed, self._phrases(command, request, typed))
-        examples = () if endings or typed.strip() else command.examples
+        phrases, examples = self._phrases(command, request, typed)
+        endings = completions(typed, phrases)
+        examples = () if endings or typed.strip() else examples
         return [line for line in dict.fromkeys([tidy(typed), *endings, *examples]) if line]
 
-    def _phrases(self, command: Command, request: Request, typed: str) -> list[str]:
+    def _phrases(
+        self, command: Command, request: Request, typed: str
+    ) -> tuple[list[str], Sequence[str]]:
+        """Give what may come next in a line, and the command's examples in this game."""
         if not command.complete:
-            return []
+            return [], command.examples
         try:
             with self.database.reading() as db:
                 context = self._context(db, request, writing=False)
                 if context.game_if_any:
                     command.who(context)
-                return list(command.complete(context, typed))
+                examples = () if typed.strip() else command.examples_in(context.rules)
+                return list(command.complete(context, typed)), examples
         except (Refusal, StorageTrouble):
-            return []
+            return [], command.examples
 
 
 def _fitted(reply: Reply) -> Reply:

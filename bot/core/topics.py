@@ -38,6 +38,6 @@ REFEREEING = Topic(
 )
 DUNGEON = Topic("Dungeon", "Players learn nothing of a lock or a trap until they try it.")
 SERVER = Topic(
-    "Server", "House rules are for the whole server. A server with one campaign never needs /game."
+    "Server", "Each game has its own house rules. A server with one campaign never needs /game."
 )
 TOPICS = (CHECKS, THIEVERY, CHARACTERS, DICE, RECORDS, REFEREEING, DUNGEON, SERVER)

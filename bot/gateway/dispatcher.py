@@ -128,7 +128,7 @@ class Dispatcher:
             # Only Discord knows whether it is too late, and the person may have typed it again.
             await responder.defer_now()
         if file:
-            content = await _download(file)
+            content, request = await _download(file), replace(request, words=file.filename)
             request = await self._read(lambda it: self.engine.with_upload(it, content), request)
         reply = await self._run(responder, request)
         if reply.needs_member_of:

@@ -27,8 +27,8 @@ def main(arguments: Namespace, settings: Settings) -> int:
         text, house = read_rules(arguments.file, below)
         with database_in_use(settings, url) as database, database.writing() as db:
             server = servers.lock(db, arguments.server)
-            before = Rulebook(below).of(db, server)
-            servers.revise_rules(db, server, text, int(time.time()))
+            before = Rulebook(below).of(db, server, server.default_game)
+            servers.revise_rules(db, server, server.default_game, text, int(time.time()))
         heading = f"Imported into server {arguments.server}"
         print(to_plain(change(heading, before.rules, house.rules)))
         return 0

@@ -10,12 +10,23 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import ColumnElement, Table, TableClause, and_, column, select, table
 
 from bot.storage.database import Db
-from bot.storage.schema import cards, characters, gms, journal, log, metadata, outbox, secrets
+from bot.storage.schema import (
+    cards,
+    characters,
+    gms,
+    journal,
+    log,
+    metadata,
+    outbox,
+    rule_revisions,
+    secrets,
+)
 
 Row: TypeAlias = Mapping[str, Any]
 
+_NEVER_UNDONE = (log, outbox, journal, rule_revisions)
 IN_PLAY = frozenset(
-    it for it in metadata.tables.values() if "game" in it.c and it not in (log, outbox, journal)
+    it for it in metadata.tables.values() if "game" in it.c and it not in _NEVER_UNDONE
 )
 
 

@@ -100,6 +100,7 @@ rule_revisions = Table(
         "server", Text, ForeignKey("servers.id", ondelete="CASCADE"), nullable=False, index=True
     ),
     Column("previous", Text),
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), index=True),  # a named one
     _text("yaml"),
     _time(),
 )
@@ -112,6 +113,7 @@ games = Table(
     Column("server", Text, ForeignKey("servers.id", ondelete="SET NULL"), index=True),
     _text("name"),
     Column("gm_channel", Text),
+    Column("rules_revision", Text),  # the default game's is its server's
 )
 
 clocks = Table("clocks", metadata, _game(), Column("clock", Stored(Clock), nullable=False))

@@ -13,6 +13,7 @@ DEFAULT_GAME = "default"
 _FIND = select(*(servers.c[name] for name in Server.__slots__)).where(
     servers.c.id == bindparam("id")
 )
+_REVISION = select(games.c.rules_revision).where(games.c.id == bindparam("id"))
 _LOCK = _FIND.add_columns(servers.c.removed_at).with_for_update()
 
 
@@ -48,11 +49,23 @@ def previous_revision(db: Db, revision: str) -> str | None:
     return db.scalar(select(rule_revisions.c.previous).where(rule_revisions.c.id == revision))
 
 
-def revise_rules(db: Db, server: Server, yaml: str, now: int) -> None:
-    revision = uuid4().hex
-    row = {"id": revision, "server": server.id, "previous": server.rules_revision}
-    db.execute(rule_revisions.insert().values(**row, yaml=yaml, at=now))
-    db.execute(servers.update().where(servers.c.id == server.id).values(rules_revision=revision))
+def revision_of(db: Db, server: Server, game: str) -> str | None:
+    """Give the revision of a game's own file, which for the default game is the server's."""
+    if game == server.default_game:
+        return server.rules_revision
+    return db.scalar(_REVISION, {"id": game})
+
+
+def use_revision(db: Db, server: Server, game: str, revision: str | None) -> None:
+    table, owner = (servers, server.id) if game == server.default_game else (games, game)
+    db.execute(table.update().filter_by(id=owner).values(rules_revision=revision))
+
+
+def revise_rules(db: Db, server: Server, game: str, yaml: str, now: int) -> None:
+    revision, named = uuid4().hex, None if game == server.default_game else game
+    row = {"id": revision, "server": server.id, "previous": revision_of(db, server, game)}
+    db.execute(rule_revisions.insert().values(**row, game=named, yaml=yaml, at=now))
+    use_revision(db, server, game, revision)
 
 
 def with_own_rules(db: Db) -> list[tuple[str, str]]:

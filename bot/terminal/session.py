@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from uuid import uuid4
 
 from bot.cogs import load_features
@@ -96,7 +96,8 @@ class Session:
                 f"/{name} takes no words, so I have done nothing with “{clipped(words, 30)}”."
             )
         if command.read_file:
-            return self._engine.run(self._engine.with_upload(self._request(name, ""), _read(words)))
+            request = self._request(name, PurePath(words.strip("\"' ")).name)
+            return self._engine.run(self._engine.with_upload(request, _read(words)))
         return self._engine.run(self._request(name, _MENTION.sub(_mention, words)))
 
     def _become(self, name: str) -> Reply:

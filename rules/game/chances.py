@@ -41,9 +41,16 @@ def spread_of(recipe: CheckRecipe) -> Spread:
     setting = replace(recipe.setting, eased=False)
 
     def built(dice: CheckDice, level: int) -> Check:
-        varied = replace(line, level=level, dice=dice, edge=line.edge if dice == D20 else None)
+        classes = dict.fromkeys(line.classes)
+        edge = line.edge if dice.number == 1 else None
+        varied = replace(line, level=level, classes=classes, dice=dice, edge=edge)
         return build_check(varied, recipe.sheet, recipe.rules, setting)
 
+    own = recipe.check.dice
     kinds = [D20, *map(rung, sorted(set(recipe.rules.ladder.values()))[:_MOST_RUNGS])]
+    # The ladder means nothing to a percentage, or to a roll that keeps its own dice.
+    if own.sides not in (6, 20) or built(kinds[-1], first).dice != kinds[-1]:
+        kinds = [own]
     chances = {dice: [built(dice, level).chance for level in levels] for dice in kinds}
-    return Spread(levels, chances, built(D20, levels[0]).target != built(D20, levels[-1]).target)
+    targets = {built(kinds[0], level).target for level in (levels[0], levels[-1])}
+    return Spread(levels, chances, len(targets) > 1)

@@ -1,18 +1,13 @@
 """One check, ready to roll, and how it comes out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from rules.dice.source import DiceSource
 from rules.dice.weights import Weights
 from rules.game.ladder import CheckDice
 from rules.game.line import Edge, Secrecy
-
-# When rolling under, the better of two d20 is the lower.
-_TWO_D20 = {
-    "advantage": {face: 41 - 2 * face for face in range(1, 21)},
-    "disadvantage": {face: 2 * face - 1 for face in range(1, 21)},
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,19 +17,21 @@ class Term:
     value: int
     label: str
     kind: Literal["score", "level", "modifier"] = "modifier"
-    detail: str = ""  # how a specialist score was reached
+    detail: str = ""  # how a specialist score was reached, or what a term that varies comes from
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Check:
-    """A target, the dice to roll under it, and the working."""
+    """A target, the dice to roll against it, and the working."""
 
     subject: str
     terms: tuple[Term, ...]
     dice: CheckDice
     rung: str = ""
     automatic: bool | None = None  # the verdict, where niche protection needs no roll
-    naturals: bool = False
+    always_pass: tuple[int, ...] = ()
+    always_fail: tuple[int, ...] = ()
+    rolls_high: bool = False  # the target is the least that succeeds, and not the most
     own_roll: int | None = None
     secrecy: Secrecy | None = None
     level: int | None = None
@@ -44,7 +41,7 @@ class Check:
     kind: Literal["attribute", "task", "threat"] = "task"  # what the subject names
     edge: Edge | None = None
 
-    @property
+    @cached_property
     def target(self) -> int | None:
         """Give the target. Only a check that needs no roll can lack one."""
         return sum(term.value for term in self.terms) if self.terms else None
@@ -60,34 +57,39 @@ class Check:
 
     def passes(self, total: int) -> bool:
         """Say whether a total on the dice succeeds."""
-        if self.is_natural(total):
-            return total == 1
-        return self.margin(total) >= 0
+        return total in self.always_pass if self.is_natural(total) else self.margin(total) >= 0
 
     def margin(self, total: int) -> int:
-        """Give the target minus the total."""
-        return (self.target or 0) - total
+        """Say by how much a total succeeds. It is negative for a failure."""
+        margin = (self.target or 0) - total
+        return -margin if self.rolls_high else margin
 
     def is_natural(self, total: int) -> bool:
         """Say whether a total decides the check whatever the target."""
-        return self.naturals and total in (1, 20)
+        return total in self.always_pass or total in self.always_fail
+
+    @property
+    def keeps_lower(self) -> bool:
+        """Say which of two dice counts, with advantage or disadvantage."""
+        return (self.edge == "advantage") != self.rolls_high
 
     @property
     def chance(self) -> float:
         """Give the exact chance of success."""
         if self.automatic is not None:
             return float(self.automatic)
-        target, weights = self.target or 0, self.weights
-        if self.naturals:
-            target = min(max(target, 1), 19)
-        return sum(ways for total, ways in weights.items() if total <= target) / sum(
-            weights.values()
-        )
+        weights = self.weights
+        passing = sum(ways for total, ways in weights.items() if self.passes(total))
+        return passing / sum(weights.values())
 
     @property
     def weights(self) -> Weights:
         """Count the ways to each total."""
-        return _TWO_D20[self.edge] if self.edge else self.dice.weights
+        if not self.edge:
+            return self.dice.weights
+        faces = self.dice.totals
+        ranked = faces[::-1] if self.keeps_lower else faces
+        return {face: 2 * rank + 1 for rank, face in enumerate(ranked)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +110,7 @@ def roll_check(check: Check, source: DiceSource) -> Outcome:
         return Outcome(check, (), check.own_roll, check.passes(check.own_roll))
     faces = tuple(source.throw(2 if check.edge else check.dice.number, check.dice.sides))
     if check.edge:
-        total = min(faces) if check.edge == "advantage" else max(faces)
+        total = min(faces) if check.keeps_lower else max(faces)
     else:
         total = sum(faces)
     return Outcome(check, faces, total, check.passes(total))

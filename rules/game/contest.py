@@ -16,7 +16,7 @@ from rules.text import limits
 from rules.text.errors import Offer, Refusal
 
 Sides: TypeAlias = tuple[Check, Check]
-Reason: TypeAlias = Literal["alone", "both failed", "tie", "margin", "score", "roll"]
+Reason: TypeAlias = Literal["alone", "both failed", "tie", "margin", "score", "roll", "low roll"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,10 @@ def build_side(line: Line, sheet: Sheet | None, rules: HouseRules) -> Check:
             "Here the higher roll wins, so neither of two dice is plainly the better.",
             Offer(line.without("edge"), "Leave it out"),
         )
-    return build_check(line, sheet, rules)
+    check = build_check(line, sheet, rules)
+    if check.automatic is False:
+        raise Refusal(f"Both sides roll in a contest, and only some classes can try {line.task}.")
+    return check
 
 
 def judge(sides: Sides, totals: tuple[int, int], rule: str) -> tuple[int | None, Reason]:
@@ -52,10 +55,12 @@ def judge(sides: Sides, totals: tuple[int, int], rule: str) -> tuple[int | None,
 
 def deciding_measure(sides: Sides, rule: str) -> Reason:
     """Say what decides a double success between these sides."""
+    if any(side.rolls_high for side in sides):
+        return "margin"
     if rule == "higher_score" and sides[0].target != sides[1].target:
         return "score"
-    if rule == "higher_roll" and str(sides[0].dice) == str(sides[1].dice):
-        return "roll"
+    if rule in ("higher_roll", "lower_roll") and str(sides[0].dice) == str(sides[1].dice):
+        return "roll" if rule == "higher_roll" else "low roll"
     return "margin"
 
 
@@ -64,7 +69,9 @@ def measure(side: Check, total: int, reason: Reason) -> int:
     target = side.target or 0
     if reason == "roll":
         return total + max(0, target - side.dice.totals[-1])
-    return target if reason == "score" else target - total
+    if reason == "low roll":
+        return -total
+    return target if reason == "score" else side.margin(total)
 
 
 def can_be_won(sides: Sides, rule: str) -> bool:

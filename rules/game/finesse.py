@@ -7,7 +7,7 @@ from rules.dice.roller import Roller
 from rules.dice.source import DiceSource
 from rules.game.check import Check, Outcome
 from rules.game.house_rules import HouseRules
-from rules.game.ladder import CheckDice, dice_named
+from rules.game.ladder import CheckDice, dice_named, house_dice
 from rules.game.line import Line
 from rules.game.locks import Lock, Ruling, Trap, Try
 from rules.game.rule_values import SYMBOLS, Symbol
@@ -89,9 +89,12 @@ def named_task(line: Line, rules: HouseRules) -> str:
 
 def attempt_setting(task: str, care: Care, rules: HouseRules) -> Setting:
     """Give what the house rules bring to a finesse task's check."""
-    ease_after = rules.finesse.ease_after
+    ease_after, word = (
+        rules.finesse.ease_after,
+        rules.finesse.tasks[task].dice or rules.finesse.dice,
+    )
     return Setting(
-        dice=dice_named(rules.finesse.tasks[task].dice or rules.finesse.dice, rules),
+        dice=dice_named(word, rules) or house_dice(word, rules),
         timed=True,
         eased=ease_after is not None and care.seconds >= ease_after,
         blind=rules.finesse.player_sees == "nothing",

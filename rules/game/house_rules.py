@@ -1,6 +1,7 @@
 """The shape of the house rules. Their default values are in defaults.yaml."""
 
 import re
+from collections.abc import Collection
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
@@ -15,6 +16,7 @@ from pydantic import (
 
 from rules.game import rule_values as v
 from rules.game.rule_values import key_of
+from rules.game.table_ranges import numbered
 from rules.text import limits
 from rules.text.tidying import fold, tidy
 
@@ -41,6 +43,8 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     # The key that a bare value stands for, so that `bard: [listen]` needs no `abilities:`.
     shorthand: ClassVar[str | None] = None
+    # The keys that players may know. Any other is a secret of one game's GMs.
+    open_keys: ClassVar[tuple[str, ...]] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -50,11 +54,21 @@ class Section(BaseModel):
         return {cls.shorthand: written} if cls.shorthand else written
 
 
-class Task(Section):
-    """Something that can be checked by name."""
+class TaskOrSave(Section):
+    """What a task or a save is rolled against: a class's row if there is one, else an attribute."""
 
     shorthand = "attribute"
-    attribute: v.Attribute
+    open_keys: ClassVar[tuple[str, ...]] = ("attribute", "scores", "dice", "roll")
+    attribute: v.WordOrNone = None
+    scores: dict[Term, v.Row] = {}
+    dice: v.WordOrNone = None
+    roll: Annotated[str, v.one_of("usual", "at_most", "under", "at_least")] = "usual"
+
+
+class Task(TaskOrSave):
+    """Something that can be checked by name."""
+
+    open_keys = (*TaskOrSave.open_keys, "armor", "expert", "blind", "ability_of")
     armor: v.Flag = False
     expert: v.Flag = False
     blind: v.Flag = False
@@ -63,6 +77,7 @@ class Task(Section):
 
 class ClassOrRace(Section):
     shorthand = "abilities"
+    open_keys = ("abilities", "spells")
     abilities: v.Names = ()
     spells: v.Spells = "no"
 
@@ -77,6 +92,7 @@ class CareRow(Section):
 class FinesseTask(Section):
     """Something whose failures are rolled on the failure table."""
 
+    open_keys = ("check", "dice")
     check: v.WordOrNone = None
     dice: v.WordOrNone = None
     outcomes: dict[v.SymbolKey, v.Sentence]
@@ -85,6 +101,7 @@ class FinesseTask(Section):
 class Finesse(Section):
     """The failure table and what uses it."""
 
+    open_keys = ("dice", "player_sees", "stiff_needs_oil", "ease_after", "tasks")
     dice: v.Word
     player_sees: Annotated[str, v.one_of("check", "nothing")]
     stiff_needs_oil: v.Flag
@@ -96,6 +113,7 @@ class Finesse(Section):
 class ClockRules(Section):
     """The price of time in a dungeon."""
 
+    open_keys = ("turn", "lights", "rest_after", "ask_gm_over")
     turn: v.Duration
     lights: dict[Term, v.Turns] = {}
     rest_after: v.TurnsOrNever = None
@@ -116,35 +134,52 @@ class RandomTable(Section):
     @field_validator("entries", mode="before")
     @classmethod
     def _number_a_list(cls, entries: object, so_far: ValidationInfo) -> object:
-        if not isinstance(entries, list):
-            return entries
-        plain_dice = re.fullmatch(r"([0-9]{1,4})d[0-9]+", so_far.data.get("dice") or "")
-        first = int(plain_dice[1]) if plain_dice else 1
-        return {str(total): entry for total, entry in enumerate(entries, first)}
+        if isinstance(entries, list) and all(isinstance(entry, str) for entry in entries):
+            return numbered(entries, so_far.data.get("dice"))
+        return (
+            {str(place): it for place, it in enumerate(entries, 1)}
+            if isinstance(entries, list)
+            else entries
+        )
 
 
 class HouseRules(Section):
-    """Everything that a server can decide."""
+    """Everything that a game can decide."""
 
-    contest: Annotated[str, v.one_of("margin", "higher_score", "higher_roll")]
+    open_keys = (
+        *("preset", "credit", "replaces", "contest", "stalemate", "own_dice", "show_odds"),
+        *("check_dice", "save_dice", "level_bonus", "saves_add_level", "foe_hit_dice", "naturals"),
+        *("ties_succeed", "weapon_damage", "first_level_spells", "initiative", "attributes"),
+        *("attribute_dice", "agility", "armor", "ladder", "specialist_scores", "tasks", "classes"),
+        *("races", "saves", "other_names", "weapons", "finesse", "clock"),
+    )
+    preset: v.WordOrNone = None
+    credit: v.SentenceOrNone = None
+    replaces: v.Names = ()
+    contest: Annotated[str, v.one_of("margin", "higher_score", "higher_roll", "lower_roll")]
     stalemate: Annotated[str, v.one_of("roll_on", "pause")]
     check_dice: v.Word
-    save_dice: Annotated[str, v.one_of("d20", "3d6", also={"1d20": "d20"})]
-    level_bonus: Annotated[str, v.one_of("abilities", "always")]
-    naturals: v.Flag
+    save_dice: v.Word
+    level_bonus: Annotated[str, v.one_of("abilities", "always", "never")]
+    saves_add_level: v.Flag = True
+    foe_hit_dice: Annotated[str, v.one_of("all", "above_level", "none")] = "all"
+    naturals: v.NaturalsOrFlag
     ties_succeed: v.Flag
     own_dice: v.Flag
     show_odds: v.Flag
     weapon_damage: Annotated[str, v.one_of("flat", "by_size")]
     first_level_spells: v.Flag
     initiative: Annotated[str, v.one_of("side", "each")]
+    attributes: Annotated[v.Names, AfterValidator(lambda names: tuple(map(_typable, names)))]
+    attribute_dice: v.Notation
+    agility: v.WordOrNone = None
     armor: dict[Term, v.Modifier] = {}
-    ladder: dict[Term, v.D6Count]
+    ladder: dict[Term, v.D6Count] = {}
     specialist_scores: dict[v.Score, v.SpecialistBase] = {}
     tasks: dict[Term, Task] = {}
     classes: dict[Term, ClassOrRace] = {}
     races: dict[Term, ClassOrRace] = {}
-    saves: dict[Term, v.Attribute] = {}
+    saves: dict[Term, TaskOrSave] = {}
     other_names: dict[Name, v.Names] = {}
     weapons: dict[Term, Annotated[str, v.one_of("small", "medium", "large")]] = {}
     finesse: Finesse
@@ -154,7 +189,8 @@ class HouseRules(Section):
     @cached_property
     def named(self) -> dict[str, dict[str, str]]:
         """For each kind of name, map every folded spelling to the name itself."""
-        kinds: dict[str, dict[str, Any]] = {
+        kinds: dict[str, Collection[str]] = {
+            "attribute": self.attributes,
             "task": self.tasks,
             "class": self.classes,
             "race": self.races,
@@ -165,6 +201,9 @@ class HouseRules(Section):
             "finesse": self.finesse.tasks,
         }
         others = {fold(name): names for name, names in self.other_names.items()}
+        for short, long in v.USUAL_ATTRIBUTES.items():
+            if short in self.attributes:
+                others[short] = (long, *others.get(short, ()))
         return {
             kind: {other: name for name in names for other in others.get(fold(name), ())}
             | {fold(name): name for name in names}
@@ -181,7 +220,8 @@ class HouseRules(Section):
                     found[task][name] = None
         owners = self.named["class"] | self.named["race"]
         for task, about in self.tasks.items():
-            found[task] |= {owners[name]: None for name in about.ability_of if name in owners}
+            own = (*about.ability_of, *map(fold, about.scores))
+            found[task] |= {owners[name]: None for name in own if name in owners}
         return {task: list(names) for task, names in found.items()}
 
     @cached_property
@@ -192,6 +232,9 @@ class HouseRules(Section):
             for kind, names in self.named.items()
             for spelling, name in names.items()
         )
+
+    def attribute_of(self, rolled: TaskOrSave | None) -> str | None:
+        return self.named["attribute"].get(rolled.attribute or "") if rolled else None
 
     def checked_task(self, finesse_task: str) -> str | None:
         """Name the task that a finesse task rolls."""

@@ -21,6 +21,11 @@ class CheckDice:
         return f"{self.number}d{self.sides}"
 
     @property
+    def step(self) -> int:
+        """Give what "harder" takes from a target off the ladder: about a tenth of the dice."""
+        return max(1, round(self.number * self.sides / 10))
+
+    @property
     def totals(self) -> range:
         return range(self.number, self.number * self.sides + 1)
 
@@ -54,10 +59,20 @@ def dice_named(word: str, rules: HouseRules) -> CheckDice | None:
     return None
 
 
+def house_dice(word: str, rules: HouseRules) -> CheckDice | None:
+    """Read dice as house rules name them: those of a line, or any others such as d100 or 2d10."""
+    found = re.fullmatch(r"([1-9]?)d([0-9]{1,3}|%)", word)
+    number, sides = (int(found[1] or 1), int(found[2].replace("%", "100"))) if found else (0, 0)
+    is_plain = (number, sides) == (1, 6) or (sides != 6 and 2 <= number * sides <= 100)
+    return CheckDice(number, sides) if is_plain else dice_named(word, rules)
+
+
 def usual_dice(rules: HouseRules, save: bool) -> CheckDice:
     """Give the dice of a check or a save that names none."""
     word = rules.save_dice if save else rules.check_dice
-    return BELL_CURVE if word == "3d6" else dice_named(word, rules) or D20
+    if word == "3d6":
+        return BELL_CURVE
+    return dice_named(word, rules) or house_dice(word, rules) or D20
 
 
 def rung_name(dice: CheckDice, rules: HouseRules) -> str:

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args
 
 from pydantic import BeforeValidator, PlainSerializer
 
+from rules.dice.parser import parse_single
 from rules.text import limits
 from rules.text.durations import seconds_in, spoken
+from rules.text.errors import Refusal
 from rules.text.phrasing import clipped, closest, listed
-from rules.text.tidying import fold, unquoted
+from rules.text.tidying import fold, tidy, unquoted
 
 Symbol: TypeAlias = Literal["+", "0", "X"]
 SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
-ATTRIBUTES = {
+# Wherever house rules have one of these, its long name is understood too.
+USUAL_ATTRIBUTES = {
     "str": "strength",
     "int": "intelligence",
     "wis": "wisdom",
@@ -25,6 +28,9 @@ _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "y", "1", "enabled"), "yes"),
     **dict.fromkeys(("false", "no", "off", "n", "0", "disabled"), "no"),
 }
+_FACES = re.compile(
+    r"(?P<low>[0-9]{1,3})(?: ?- ?(?P<high>[0-9]{1,3}))? (?P<what>pass|fail)(?:es|s)?"
+)
 _NEVER = ("never", "none", "no", "off", "false")
 
 
@@ -67,6 +73,10 @@ def _flag(value: object) -> bool:
     if (word := _word(value)) not in _FLAGS:
         raise _unreadable(value, "Choose true or false (yes or no).")
     return _FLAGS[word] == "yes"
+
+
+def is_yes(value: object) -> bool:
+    return isinstance(value, str) and _FLAGS.get(fold(unquoted(value))) == "yes"
 
 
 def _whole(allowed: range, unit: str = "") -> Callable[[object], int]:
@@ -124,7 +134,57 @@ def _chance(value: object) -> tuple[int, int]:
 
 
 def _specialist_base(value: object) -> int | None:
-    return None if _word(value) in ("dex", "dexterity") else _whole(limits.ATTRIBUTE)(value)
+    return None if _word(value) in ("own", "dex", "dexterity") else _whole(limits.ATTRIBUTE)(value)
+
+
+class Naturals(NamedTuple):
+    """The faces that pass, and those that fail, whatever the target."""
+
+    passing: tuple[int, ...] = ()
+    failing: tuple[int, ...] = ()
+
+
+def _naturals(value: object) -> Naturals | bool:
+    """Read a flag, or "1-5 pass, 96-100 fail"."""
+    if (word := _word(value)) in _FLAGS:
+        return _FLAGS[word] == "yes"
+    faces = {}
+    for part in tidy(_text(value)).lower().split(","):
+        found = _FACES.fullmatch(part.strip())
+        if not found or int(found["low"]) > int(found["high"] or found["low"]):
+            raise _unreadable(value, "Choose true or false, or give faces: 1-5 pass, 96-100 fail.")
+        faces[found["what"]] = tuple(
+            range(int(found["low"]), int(found["high"] or found["low"]) + 1)
+        )
+    return Naturals(faces.get("pass", ()), faces.get("fail", ()))
+
+
+def _show_naturals(naturals: Naturals | bool) -> str:
+    if isinstance(naturals, bool):
+        return str(naturals).lower()
+    named = zip(naturals, ("pass", "fail"), strict=True)
+    return ", ".join(f"{it[0]}{f'-{it[-1]}' * (len(it) > 1)} {what}" for it, what in named if it)
+
+
+def _row(value: object) -> dict[int, int]:
+    """Read a figure for each level from 1, or "from this level: this figure"."""
+    if isinstance(value, str):
+        value = re.split(r"[\s,;/]+", _text(value))
+    if not value or not isinstance(value, dict | list):
+        raise ValueError("Give a figure for each level, as in 15 20 25, or {1: 12, 4: 10}.")
+    steps = value.items() if isinstance(value, dict) else enumerate(value, 1)
+    return {_whole(limits.LEVEL)(str(level)): _whole(range(1000))(it) for level, it in steps}
+
+
+def _show_row(row: dict[int, int]) -> str:
+    return ", ".join(f"{level}: {figure}" for level, figure in row.items())
+
+
+def _notation(value: object) -> str:
+    try:
+        return parse_single(_text(value)).text
+    except Refusal as refusal:
+        raise ValueError(refusal.message) from None
 
 
 def _sentence(value: object) -> str:
@@ -140,7 +200,9 @@ def _shown(show: Callable[[Any], str], nothing: str = "never") -> PlainSerialize
 _TURNS = _whole(range(1, 1000), "turns?")
 
 Flag = Annotated[bool, BeforeValidator(_flag), _shown(lambda flag: str(flag).lower())]
-Attribute = Annotated[str, one_of(*ATTRIBUTES, also={v: k for k, v in ATTRIBUTES.items()})]
+NaturalsOrFlag = Annotated[Any, BeforeValidator(_naturals), _shown(_show_naturals)]
+Row = Annotated[Any, BeforeValidator(_row), _shown(_show_row)]
+Notation = Annotated[str, BeforeValidator(_notation)]
 Spells = Annotated[str, one_of("yes", "late", "no", also=_FLAGS)]
 Modifier = Annotated[int, BeforeValidator(_whole(limits.MODIFIER))]
 Score = Annotated[int, BeforeValidator(_whole(limits.ATTRIBUTE))]
@@ -157,8 +219,7 @@ Word = Annotated[str, BeforeValidator(_word)]
 WordOrNone = Annotated[str | None, _or_never(_word), _shown(str, "none")]
 Names = Annotated[tuple[str, ...], BeforeValidator(_names), _shown(", ".join)]
 Sentence = Annotated[str, BeforeValidator(_sentence)]
-
-
+SentenceOrNone = Annotated[str | None, _or_never(_sentence), _shown(str, "none")]
 _SPELLINGS = {"armour": "armor", "armours": "armor", "armors": "armor"}
 
 

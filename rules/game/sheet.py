@@ -1,12 +1,13 @@
 """A character sheet: words that were typed once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from rules.dice.parser import parse_single
+from rules.dice.roller import Rolled, Roller
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
-from rules.game.rule_values import ATTRIBUTES
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.names import name_key
@@ -63,10 +64,6 @@ FIELDS = (
     SheetField("classes", "class", ("class", "classes")),
     SheetField("race", "race", ("race", "species", "ancestry")),
     SheetField("level", "level", ("level", "lvl", "lv", "lev")),
-    *(
-        SheetField(short, short.upper(), (short, long, *(("chr",) if short == "cha" else ())))
-        for short, long in ATTRIBUTES.items()
-    ),
     SheetField("armor", "armour", ("armor", "armour", "armor worn", "armour worn")),
     SheetField("shield", "shield", ("shield",)),
     SheetField("ac", "AC", ("ac", "armor class", "armour class"), range(-20, 41)),
@@ -83,6 +80,16 @@ FIELDS = (
 FIELD_NAMED = {it.name: it for it in FIELDS}
 
 
+def fields_with(attributes: Iterable[str], rules: HouseRules) -> list[SheetField]:
+    """List a sheet's fields in order, with some attributes after the level."""
+    spellings = rules.named["attribute"].items()
+    scores = (
+        SheetField(name, name.upper(), (name, *(it for it, meant in spellings if meant == name)))
+        for name in dict.fromkeys(attributes)
+    )
+    return [*FIELDS[:3], *scores, *FIELDS[3:]]
+
+
 @dataclass(frozen=True, slots=True)
 class Amendment:
     """What some words say of a sheet. The keys are the fields' names."""
@@ -95,7 +102,7 @@ class Amendment:
 
 def written(sheet: Sheet, name: str) -> str | int | None:
     """Give a field as it would be typed, or None if it is blank."""
-    if name in ATTRIBUTES:
+    if name not in FIELD_NAMED:
         return sheet.scores.get(name)
     special = {
         "classes": "/".join(sheet.classes),
@@ -141,7 +148,7 @@ def amended(sheet: Sheet, amendment: Amendment, rules: HouseRules) -> Sheet:
             if sheet.hp in (None, sheet.max_hp)
             else min(sheet.hp or 0, values["max_hp"])
         )
-    scores = sheet.scores | {name: values.pop(name) for name in ATTRIBUTES if name in values}
+    scores = sheet.scores | {name: values.pop(name) for name in rules.attributes if name in values}
     classes, levels = values.pop("classes", None), values.pop("level", None)
     sheet = replace(_with_classes(sheet, classes, levels), **values)
     notes = [*filter(None, sheet.notes.split("; ")), *amendment.notes]
@@ -164,7 +171,7 @@ def amended(sheet: Sheet, amendment: Amendment, rules: HouseRules) -> Sheet:
 
 
 def _changed(sheet: Sheet, name: str, typed: int | None, change: int) -> int:
-    about = FIELD_NAMED[name]
+    about = FIELD_NAMED.get(name) or SheetField(name, name.upper(), ())
     old = written(sheet, name) if typed is None else typed
     if name == "level" and len(sheet.classes) > 1:
         raise Refusal(f"{sheet.name} has several classes. Name one, with its new level.")
@@ -234,6 +241,12 @@ def listed_as(name: str, rules: HouseRules) -> str | None:
 
 def dropped_entries(sheet: Sheet, rules: HouseRules) -> dict[str, str]:
     """Map each class, race or armour on a sheet that the house rules have lost to its kind."""
+
+    def is_known(kind: str, name: str) -> bool:
+        # In a game with no classes or no armours at all, a sheet's own are only kept.
+        is_listed = fold(name) in rules.named[kind] or (kind != "armor" and listed_as(name, rules))
+        return bool(is_listed) or not rules.named[kind]
+
     entries = [
         *(("class", it) for it in sheet.classes),
         ("race", sheet.race),
@@ -242,7 +255,7 @@ def dropped_entries(sheet: Sheet, rules: HouseRules) -> dict[str, str]:
     return {
         name: kind
         for kind, name in entries
-        if name and fold(name) not in rules.named[kind] and name not in sheet.unlisted
+        if name and not is_known(kind, name) and name not in sheet.unlisted
     }
 
 
@@ -254,6 +267,7 @@ def casts_from(sheet: Sheet, rules: HouseRules) -> int | None:
     return min((levels[it.spells] for it in own if it and it.spells in levels), default=None)
 
 
-def roll_scores(source: DiceSource) -> dict[str, list[int]]:
-    """Throw 3d6 for each attribute, in order."""
-    return {attribute: source.throw(3, 6) for attribute in ATTRIBUTES}
+def roll_scores(rules: HouseRules, source: DiceSource) -> dict[str, Rolled]:
+    """Throw the dice for each attribute, in order."""
+    statement = parse_single(rules.attribute_dice)
+    return {attribute: Roller(source).roll(statement) for attribute in rules.attributes}

@@ -1,20 +1,28 @@
 """Building a check from a line and a sheet, with a note for each typed word that did not count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.game.check import Check, Term
 from rules.game.house_rules import HouseRules
-from rules.game.ladder import D20, CheckDice, climbed, rung_name, specialist_base, usual_dice
+from rules.game.ladder import (
+    D20,
+    CheckDice,
+    climbed,
+    house_dice,
+    rung_name,
+    specialist_base,
+    usual_dice,
+)
 from rules.game.line import Edge, Line, Secrecy
-from rules.game.rule_values import ATTRIBUTES
-from rules.game.sheet import Sheet, dropped_entries
+from rules.game.roller_facts import Figure, RollerFacts
+from rules.game.rule_values import Naturals
+from rules.game.sheet import Sheet
 from rules.text import limits
 from rules.text.durations import spoken
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed, signed
-from rules.text.tidying import fold
 
-_NO_SHEET = Sheet("")
+_NO_SHEET, _NO_NATURALS = Sheet(""), Naturals()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,20 +50,22 @@ class _Builder:
     def __init__(self, line: Line, sheet: Sheet, rules: HouseRules, setting: Setting) -> None:
         self.line, self.sheet, self.rules, self.setting = line, sheet, rules, setting
         self.task = rules.tasks[line.task] if line.task else None
-        self.level = sheet.level if line.level is None else line.level
+        self.rolled = self.task or rules.saves.get(line.threat or "")
         self.notes = list(line.notes)
-        self.dropped = dropped_entries(sheet, rules) if sheet.name else {}
+        self.roller = RollerFacts(line, sheet, rules, self.notes)
+        self.by_row = bool(self.rolled and self.rolled.scores) and line.flat is None
+        self.rolls_high = bool(self.rolled and self.rolled.roll == "at_least")
 
     def build(self) -> Check:
         line, rules = self.line, self.rules
-        self._note_replacements()
-        attribute = self._attribute()
-        specialist = self._is_specialist()
-        automatic = self._automatic(specialist)
+        figure = self._figure()
+        attribute = "" if self.by_row else self._attribute()
+        specialist = bool(figure and figure.is_own) if self.by_row else self.roller.is_specialist()
+        automatic = False if self.by_row and not figure else self._automatic(specialist)
         dice, ease = self._dice()
         try:
-            terms = [*self._own_terms(attribute, specialist, dice), *self._other_terms(attribute)]
-            terms += ease
+            own = self._own_terms(attribute, specialist, dice, figure)
+            terms = self._turned([*own, *self._other_terms(attribute), *ease]) if own else []
         except Refusal:
             if automatic is None:
                 raise
@@ -63,29 +73,59 @@ class _Builder:
         secrecy = self._secrecy()
         own_roll = self._own_roll(dice, automatic, secrecy)
         self._note_leftovers()
+        naturals = self._naturals(dice)
         return Check(
             subject=self._subject(attribute),
             terms=tuple(terms),
             dice=dice,
             rung=rung_name(dice, rules),
             automatic=automatic,
-            naturals=rules.naturals and dice == D20,
+            always_pass=naturals.passing,
+            always_fail=naturals.failing,
+            rolls_high=self.rolls_high,
             own_roll=own_roll,
             edge=self._edge(dice, automatic is None and own_roll is None),
             secrecy=secrecy,
-            level=self.level,
+            level=self.roller.level,
             against=line.foe_words,
             label=line.label,
             notes=tuple(self.notes),
             kind="task" if line.task else "threat" if line.threat else "attribute",
         )
 
-    def _note_replacements(self) -> None:
-        line, sheet = self.line, self.sheet
-        classes = ("/".join(line.classes), "/".join(sheet.classes))
-        for typed, own in (classes, (line.race, sheet.race), (line.armor, sheet.armor)):
-            if typed and own and typed != own:
-                self.notes.append(f"“{typed}” replaces the sheet's {own}.")
+    def _figure(self) -> Figure | None:
+        """Look up a roll that goes by class and level. Those with no row may use an attribute."""
+        if not (self.by_row and self.rolled):
+            return None
+        line, figure = self.line, self.roller.figure(self.rolled)
+        if not figure and self.rolled.attribute:
+            self.by_row = False
+            return None
+        is_unknown = not (line.classes or line.race or self.sheet.name or line.skilled is not None)
+        if not figure and (self.setting.save or is_unknown):
+            offers = (
+                Offer(line.plus(it), it.capitalize(), quiet=True) for it in self.rolled.scores
+            )
+            raise Refusal("This goes by your class and level. Which class are you?", *offers)
+        if typed := [*line.scores, *filter(None, [line.attribute])]:
+            self.notes.append(f"{listed(map(str.upper, typed))} not counted: this goes by class.")
+        return figure
+
+    def _turned(self, terms: list[Term]) -> list[Term]:
+        """Make each bonus lower the target of a roll that must come out high."""
+        if not self.rolls_high:
+            return terms
+        first, *others = terms
+        return [first, *(replace(it, value=-it.value, label=f"for {it.label}") for it in others)]
+
+    def _naturals(self, dice: CheckDice) -> Naturals:
+        naturals = self.rules.naturals
+        if not naturals or self.by_row:
+            return _NO_NATURALS
+        if isinstance(naturals, Naturals):
+            return naturals if dice == usual_dice(self.rules, self.setting.save) else _NO_NATURALS
+        best, worst = ((20,), (1,)) if self.rolls_high else ((1,), (20,))
+        return Naturals(best, worst) if dice == D20 else _NO_NATURALS
 
     def _subject(self, attribute: str) -> str:
         if self.setting.save:
@@ -101,7 +141,7 @@ class _Builder:
         line, typed = self.line, list(self.line.scores)
         if line.flat is not None:
             return ""
-        usual = self.task.attribute if self.task else self.rules.saves.get(line.threat or "")
+        usual = self.rules.attribute_of(self.rolled)
         chosen = line.attribute or (usual if usual in typed or not typed else None)
         if not chosen and len(typed) > 1:
             raise Refusal(
@@ -109,12 +149,7 @@ class _Builder:
                 *(Offer(line.plus(name), name.upper()) for name in typed),
             )
         if not chosen and not typed:
-            kind, example = ("threat", "poison") if self.setting.save else ("task", "sneak")
-            raise Refusal(
-                f"What is this rolled under? Name an attribute, such as “dex 12”, or a {kind}, "
-                f"such as “{example}”.",
-                *(Offer(line.plus(name), name.upper(), quiet=True) for name in ATTRIBUTES),
-            )
+            raise self._nothing_to_roll()
         chosen = chosen or typed[0]
         if usual and chosen != usual:
             self.notes.append(f"{chosen.upper()} replaces the usual {usual.upper()}.")
@@ -122,35 +157,21 @@ class _Builder:
             self.notes.append(f"{listed(unused)} not counted: this is rolled on {chosen.upper()}.")
         return chosen
 
-    def _from_sheet(self, kind: str, name: str | None, matters: bool) -> str | None:
-        """Give the house rules' name for something on the sheet, if they have it."""
-        if name not in self.dropped:
-            return self.rules.named[kind].get(fold(name)) if name else None
-        problem = (
-            f"{self.sheet.name}'s sheet has the {kind} “{name}”, which the house rules no longer "
-            f"have. Give another with /char set, or ask the GM to put it back."
+    def _nothing_to_roll(self) -> Refusal:
+        rules, is_save = self.rules, self.setting.save
+        kind, names = ("threat", rules.saves) if is_save else ("task", rules.tasks)
+        example = "poison" if is_save and "poison" in names else next(iter(names), "")
+        by_row = is_save and names and all(it.scores for it in names.values())
+        choices = list(names if by_row else map(str.upper, rules.attributes))[:20]
+        offers = (Offer(self.line.plus(it.lower()), it, quiet=True) for it in choices)
+        if by_row:
+            return Refusal("What is the save against?", *offers)
+        attribute = rules.agility if rules.agility in rules.attributes else rules.attributes[0]
+        other = f", or a {kind}, such as “{example}”" if example else ""
+        return Refusal(
+            f"What is this rolled under? Name an attribute, such as “{attribute} 12”{other}.",
+            *offers,
         )
-        if matters:
-            raise Refusal(problem)
-        self.notes.append(problem)
-        return None
-
-    def _is_specialist(self) -> bool:
-        """Say whether the task is the roller's ability. With several classes, take its level."""
-        line, sheet = self.line, self.sheet
-        matters = bool(line.task) and line.skilled is None
-        classes = line.classes or {
-            self._from_sheet("class", name, matters) or name: level
-            for name, level in sheet.classes.items()
-        }
-        race = line.race or self._from_sheet("race", sheet.race, matters)
-        if line.skilled is not None:
-            return line.skilled
-        owners = self.rules.specialists[line.task] if line.task else ()
-        levels = [level for name, level in classes.items() if name in owners]
-        if any(levels) and race not in owners and (line.classes or line.level is None):
-            self.level = max(filter(None, levels))
-        return bool(levels) or race in owners
 
     def _automatic(self, specialist: bool) -> bool | None:
         niche = self.line.niche
@@ -167,7 +188,14 @@ class _Builder:
         return specialist if niche == ("routine" if specialist else "expert") else None
 
     def _dice(self) -> tuple[CheckDice, list[Term]]:
-        dice = self.line.dice or self.setting.dice or usual_dice(self.rules, self.setting.save)
+        own = house_dice(self.rolled.dice, self.rules) if self.rolled and self.rolled.dice else None
+        dice = own or self.setting.dice or usual_dice(self.rules, self.setting.save)
+        if self.by_row:
+            dice = replace(dice, on_ladder=False)
+            if self.line.dice and str(self.line.dice) != str(dice):
+                self.notes.append(f"{self.line.dice} not counted: this is always on {dice}.")
+        else:
+            dice = self.line.dice or dice
         harder = self.line.harder - self.setting.eased
         if self.setting.eased:
             self.notes.append(
@@ -177,40 +205,36 @@ class _Builder:
         if not harder:
             return dice, []
         if not dice.on_ladder:
-            return dice, [Term(-2 * harder, word)]
+            return dice, [Term(-dice.step * harder, word)]
         moved, spare = climbed(dice, harder, self.rules)
         if spare:
             self.notes.append(f"“{word}” not counted past {moved}: the ladder ends there.")
         return moved, []
 
-    def _own_terms(self, attribute: str, specialist: bool, dice: CheckDice) -> list[Term]:
+    def _own_terms(
+        self, attribute: str, specialist: bool, dice: CheckDice, figure: Figure | None
+    ) -> list[Term]:
         if self.line.flat is not None:
             return [Term(self.line.flat, "Target", "score")]
-        terms = self._score(attribute)
-        save = self.setting.save
-        if specialist and dice.on_ladder and attribute == "dex" and not save:
-            working = " ".join(
-                [f"DEX {terms[0].value}", *(f"{signed(it.value)} {it.label}" for it in terms[1:])]
-            )
-            base = specialist_base(sum(term.value for term in terms), self.rules)
+        if self.by_row:
+            return [Term(figure.value, figure.label, "score")] if figure else []
+        rules, terms, save = self.rules, self._score(attribute), self.setting.save
+        has_a_score = specialist and attribute == rules.agility and rules.specialist_scores
+        if has_a_score and dice.on_ladder and not save:
+            items = (f"{signed(it.value)} {it.label}" for it in terms[1:])
+            working = " ".join([f"{terms[0].label} {terms[0].value}", *items])
+            base = specialist_base(sum(term.value for term in terms), rules)
             terms = [Term(base, "Specialist score", "score", working)]
-        if not (save or specialist or self.rules.level_bonus == "always"):
+        may_add_level = rules.saves_add_level if save else rules.level_bonus != "never"
+        if not may_add_level:
+            if self.line.level is not None and rules.foe_hit_dice != "above_level":
+                self.notes.append(f"Level {self.line.level} not added: these rules add none.")
+            return terms
+        if not (save or specialist or rules.level_bonus == "always"):
             self._note_level_left_out()
             return terms
-        if self.level is None:
-            why = "Every save adds your level" if save else "This check adds your level"
-            raise Refusal(f"{why}. {self._how_to_give()}", Offer(self.line.plus("level …")))
-        if self.line.level is not None and self.sheet.level not in (None, self.line.level):
-            self.notes.append(
-                f"Level {self.level} replaces the sheet's {self.sheet.level}. "
-                f"A foe's is written “vs level {self.level}”."
-            )
-        return [*terms, Term(self.level, "level", "level")]
-
-    def _how_to_give(self) -> str:
-        if self.sheet.name:
-            return f"{self.sheet.name}'s sheet has none: add it with /char set."
-        return "Type it, or make a character once with /char new."
+        why = "Every save adds your level" if save else "This check adds your level"
+        return [*terms, Term(self.roller.needed_level(why), "level", "level")]
 
     def _score(self, attribute: str) -> list[Term]:
         name = attribute.upper()
@@ -222,7 +246,7 @@ class _Builder:
             return [Term(self.line.scores[attribute], name, "score")]
         if attribute not in self.sheet.scores:
             pattern = Offer(self.line.with_score(attribute))
-            raise Refusal(f"This needs a score for {name}. {self._how_to_give()}", pattern)
+            raise Refusal(f"This needs a score for {name}. {self.roller.how_to_give()}", pattern)
         return [Term(self.sheet.scores[attribute], name, "score"), *items]
 
     def _note_level_left_out(self) -> None:
@@ -244,16 +268,31 @@ class _Builder:
             )
 
     def _other_terms(self, attribute: str) -> list[Term]:
-        foe = self.line.foe
-        terms = [Term(-foe.rank, f"foe's {foe.unit}")] if foe else []
-        terms += self._armor(attribute)
+        terms = [*self._foe(), *self._armor(attribute)]
         terms += [Term(value, reason or "modifier") for value, reason in self.line.modifiers]
-        return terms if self.rules.ties_succeed else [*terms, Term(-1, "as ties fail")]
+        roll = self.rolled.roll if self.rolled else "usual"
+        ties_fail = roll == "under" or (roll == "usual" and not self.rules.ties_succeed)
+        return [*terms, Term(-1, "as ties fail")] if ties_fail else terms
+
+    def _foe(self) -> list[Term]:
+        foe, counted = self.line.foe, self.rules.foe_hit_dice
+        if not foe:
+            return []
+        if counted == "none":
+            self.notes.append(f"The foe's {foe.unit} not counted: these rules subtract none.")
+            return []
+        if counted == "all":
+            return [Term(-foe.rank, f"foe's {foe.unit}")]
+        level = self.roller.needed_level("Only hit dice above your level count")
+        label = f"of foe's {foe.rank} {foe.unit}, above your level"
+        return [Term(-max(foe.rank - level, 0), label, detail=f"vs {foe.rank} {foe.unit}")]
 
     def _armor(self, attribute: str) -> list[Term]:
         typed = self.line.armor
-        hinders = not self.setting.save and (self.task.armor if self.task else attribute == "dex")
-        armor = typed or self._from_sheet("armor", self.sheet.armor, hinders)
+        hinders = not self.setting.save and (
+            self.task.armor if self.task else attribute == self.rules.agility
+        )
+        armor = typed or self.roller.from_sheet("armor", self.sheet.armor, hinders)
         label = "no armour" if armor == "none" else armor or ""
         if armor and hinders and (typed or self.rules.armor[armor]):
             return [Term(self.rules.armor[armor], label)]
@@ -268,11 +307,11 @@ class _Builder:
 
     def _edge(self, dice: CheckDice, is_rolled: bool) -> Edge | None:
         line = self.line
-        if line.edge and dice != D20:
+        if line.edge and dice.number > 1:
             step = "easier" if line.edge == "advantage" else "harder"
             raise Refusal(
-                f"{line.edge.capitalize()} is for a d20, and this is on {dice}. The nearest is "
-                f"“{step}”.",
+                f"{line.edge.capitalize()} is for a single die, and this is on {dice}. "
+                f"The nearest is “{step}”.",
                 Offer(line.without("edge", f", {step},"), step),
                 Offer(line.without("edge"), "Leave it out"),
             )
@@ -312,7 +351,7 @@ class _Builder:
             self.notes.append(f"“{spoken(line.seconds)}” not counted: no clock is moved.")
         if line.flat is not None and (line.level is not None or line.classes):
             self.notes.append("Level and class not counted: a bare number is the whole score.")
-        if self.setting.save:
+        if self.setting.save and not self.by_row:
             skill = {True: "skilled", False: "unskilled", None: None}[line.skilled]
             callings = (line.race, *line.classes) if line.level is None else ()
             if unused := [word for word in (skill, line.niche, *callings) if word]:

@@ -1,18 +1,22 @@
 """Faults that lie between one house rule and another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from rules.game.house_rules import HouseRules
-from rules.game.ladder import dice_named
-from rules.game.rule_values import SYMBOLS
+from rules.game.house_rules import HouseRules, TaskOrSave
+from rules.game.ladder import house_dice
+from rules.game.roller_facts import ANYONE
+from rules.game.rule_values import SYMBOLS, USUAL_ATTRIBUTES
+from rules.game.sheet import FIELDS, Sheet
 from rules.house.problems import Path, Problem
 from rules.house.table_checks import table_problems
-from rules.text.phrasing import did_you_mean
+from rules.text.phrasing import did_you_mean, listed
 from rules.text.tidying import fold
 from rules.words.vocabulary import GRAMMAR
 
 MOST_CARE_ROWS = 20  # each becomes a button
+MOST_ATTRIBUTES = 12
 SECTIONS: dict[str, Path] = {
+    "attribute": ("attributes",),
     "task": ("tasks",),
     "class": ("classes",),
     "race": ("races",),
@@ -21,12 +25,19 @@ SECTIONS: dict[str, Path] = {
     "rung": ("ladder",),
     "care": ("finesse", "table"),
 }
+_SHEETS_OWN_WORDS = {
+    "name",
+    "player",
+    *Sheet.__slots__,
+    *(word for it in FIELDS for word in it.spellings),
+}
 # The command or the words around them tell these apart: "poison" in a save, "hide armor".
 _MAY_SHARE_A_NAME = ({"task", "threat"}, {"task", "armor"}, {"threat", "armor"})
 
 
 def conflicts(rules: HouseRules) -> Iterator[Problem]:
     """Yield the faults that would stop a roll, whichever layer they come from."""
+    yield from _attributes(rules)
     yield from _dice_settings(rules)
     yield from _finesse(rules)
     yield from _clashing_names(rules)
@@ -44,6 +55,10 @@ def loose_ends(rules: HouseRules) -> Iterator[Problem]:
         for owner in task.ability_of:
             if owner not in owners:
                 yield _unknown(("tasks", name, "ability_of"), owner, "class or race", owners)
+    for path, rolled in _tasks_and_saves(rules).items():
+        for owner in rolled.scores:
+            if fold(owner) not in (*owners, ANYONE):
+                yield _unknown((*path, "scores", owner), owner, "class or race", [*owners, ANYONE])
     everything = {fold(name) for _, _, name in rules.spellings}
     for name in rules.other_names:
         if fold(name) not in everything:
@@ -62,15 +77,45 @@ def _unknown(path: Path, word: str, kind: str, known: Iterable[str]) -> Problem:
     return Problem(path, f"There is no {kind} “{word}”. {did_you_mean(word, known)}")
 
 
+def _tasks_and_saves(rules: HouseRules) -> dict[Path, TaskOrSave]:
+    sections: dict[str, Mapping[str, TaskOrSave]] = {"tasks": rules.tasks, "saves": rules.saves}
+    return {(key, name): it for key, section in sections.items() for name, it in section.items()}
+
+
+def _attributes(rules: HouseRules) -> Iterator[Problem]:
+    if not 1 <= len(set(rules.attributes)) == len(rules.attributes) <= MOST_ATTRIBUTES:
+        yield Problem(("attributes",), f"List from 1 to {MOST_ATTRIBUTES} attributes, each once.")
+    for name in _SHEETS_OWN_WORDS.intersection(rules.named["attribute"]):
+        yield Problem(("attributes",), f"“{name}” already means something on a sheet.")
+    stranded = []
+    for path, rolled in _tasks_and_saves(rules).items():
+        if not (rolled.attribute or rolled.scores):
+            yield Problem((*path, "attribute"), "This is needed. Give it an attribute, or scores.")
+        elif rolled.attribute in USUAL_ATTRIBUTES and not rules.attribute_of(rolled):
+            stranded.append(path)
+        elif rolled.attribute and not rules.attribute_of(rolled):
+            yield _unknown(
+                (*path, "attribute"), rolled.attribute, "attribute", rules.named["attribute"]
+            )
+    if stranded:
+        yield Problem(
+            stranded[0] if len(stranded) == 1 else ("attributes",),
+            f"{listed((name for _, name in stranded), most=6)} would use attributes that this game "
+            "lacks. Give each another, or start afresh with replaces: [tasks, saves].",
+        )
+
+
 def _dice_settings(rules: HouseRules) -> Iterator[Problem]:
     settings: dict[Path, str | None] = {
         ("check_dice",): rules.check_dice,
+        ("save_dice",): rules.save_dice,
+        **{(*path, "dice"): it.dice for path, it in _tasks_and_saves(rules).items()},
         ("finesse", "dice"): rules.finesse.dice,
         **{("finesse", "tasks", name, "dice"): it.dice for name, it in rules.finesse.tasks.items()},
     }
     for path, word in settings.items():
-        if word and not dice_named(word, rules):
-            yield _unknown(path, word, "rung or dice", ["d20", "3d6", *rules.ladder])
+        if word and not house_dice(word, rules):
+            yield _unknown(path, word, "rung or dice", ["d20", "3d6", "d100", *rules.ladder])
 
 
 def _finesse(rules: HouseRules) -> Iterator[Problem]:
@@ -104,7 +149,9 @@ def _clashing_names(rules: HouseRules) -> Iterator[Problem]:
     for kind, section in SECTIONS.items():
         for name in dict.fromkeys(rules.named[kind].values()):
             written, aliases = others.get(fold(name), ("", ()))
-            spellings = dict.fromkeys(aliases, ("other_names", written))
+            spellings: dict[str, Path] = dict.fromkeys(aliases, ("other_names", written))
+            if kind == "attribute" and name in USUAL_ATTRIBUTES:
+                spellings[USUAL_ATTRIBUTES[name]] = ("attributes",)
             for spelling, path in {**spellings, fold(name): (*section, name)}.items():
                 if spelling in GRAMMAR:
                     yield Problem(path, f"“{spelling}” already means something in every line.")

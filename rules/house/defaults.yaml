@@ -1,34 +1,43 @@
 # rollunder's house rules. Every value below is the default.
 #
-# Your own file needs only what you change. Your entries are added to these, and `null` removes one:
-#   armor: {scale: -3, ring: null}
+# Your own file needs only what you change, so that the rest keeps up with new releases. In
+# config.example.yaml each setting is switched off by a # at the very start of its line: take that
+# off the lines that you change, and off the headings above them.
+# Your entries are added to these, and `null` removes one: "armor: {scale: -3, ring: null}".
 #
 # [Robson]  Sean Robson, "Towards a Unified Mechanic" (2010)
 # [Cygnus]  Cygnus, "Homebrew '82: Forestalling Failures" (Servitor Ludi, 2011)
 # [ours]    what those posts leave open, decided by this project
 
+# ---- The common choices ----
+
+# Start from another game: bx, black-hack, cairn or mausritter. default starts from this file.
+preset: none
+
 # Who wins a contest when both sides make their checks.
 #   margin        whoever made it by more [Robson]
 #   higher_score  whoever has the higher target; equal targets go by margin
 #   higher_roll   whoever rolled higher, plus any of their target that lies above the dice
-# The last two are our two readings of a comment on Robson's post.
+#   lower_roll    whoever rolled lower [ours]
+# The two higher ones are our readings of a comment on Robson's post.
 contest: margin
 
 # After a round that decides nothing: roll_on to the end, or pause with a button for the next. [ours]
 stalemate: roll_on
 
 # The dice for a check: d20 [Robson], 3d6 for a bell curve, or a rung such as difficult,
-# which puts every check on the ladder.
+# which puts every check on the ladder. Others, such as d100 or 2d10, work too.
 check_dice: d20
 
-# The dice for a save: d20 [Robson] or 3d6.
+# The dice for a save: d20 [Robson], or any of the above.
 save_dice: d20
 
-# When a check adds the character's level: for class and racial abilities [Robson], or always.
-# Saves always add it.
+# When a check adds the character's level: for class and racial abilities [Robson], always
+# or never.
 level_bonus: abilities
 
-# Whether a d20 always succeeds on a 1 and always fails on a 20. [ours]
+# Whether a d20 always succeeds on a 1 and always fails on a 20. Or the faces, on the dice
+# above: "1-5 pass, 96-100 fail". [ours]
 naturals: false
 
 # Whether rolling the target exactly succeeds. With false, every target is 1 lower.
@@ -54,6 +63,29 @@ initiative: side
 # Leather and chain are Robson's; the rest is [ours].
 armor: {none: 0, leather: 0, ring: -1, chain: -2, plate: -4}
 
+# ---- What a check is made of ----
+
+# The attributes, in the order in which /char roll rolls them, and its dice for each.
+# To type GE for DEX, add "dex: [GE]" under other_names.
+attributes: [str, int, wis, dex, con, cha]
+attribute_dice: 3d6
+
+# The attribute whose plain checks armour hinders, and that a specialist score replaces. Or none.
+agility: dex
+
+# Whether a save adds the character's level. [Robson]
+saves_add_level: true
+
+# How many of a foe's hit dice are subtracted: all [Robson], those above_level, or none.
+foe_hit_dice: all
+
+# For a game of your own: the sections that start empty, so that only your entries are in them.
+# For example [tasks, classes, races, saves, other_names].
+replaces: []
+
+# Whose game this is, for /rules show. Or none.
+credit: none
+
 # The d6 ladder. 4d6 to 6d6 are from Cygnus, and the rest from Cyclopeatron's "Simple
 # Multi-Ability Checks in Classic D&D" (2010), which credits the name ESDVAN to G. Benedicto.
 ladder:
@@ -74,6 +106,11 @@ specialist_scores: {1: 13, 9: 14, 12: 15, 15: 16, 17: dex}
 #   expert      true if only a specialist can try it
 #   blind       true if only the GM sees the roll
 #   ability_of  classes and races that add their level, besides those that list it below
+#   dice        its own dice, such as d6 or d100
+#   roll        at_most, under or at_least, if not as ties_succeed says. A bonus always helps
+#   scores      a row for each class or race, in place of the attribute. The last figure holds on:
+#                 "scores: {thief: 15 20 25, fighter: {1: 5, 4: 10}, anyone: 1}"
+#               Those with no row use the attribute or, if there is none, cannot try.
 tasks:
   sneak: {attribute: dex, armor: true}
   hide: {attribute: dex, armor: true}
@@ -118,6 +155,7 @@ races:
   halfling: {abilities: [sneak, hide, listen]}
 
 # The attribute that saves against each threat. Hold person is Robson's; the rest is [ours].
+# A save can have dice, roll and scores, as a task can.
 saves:
   paralysis: str
   constriction: str
@@ -139,7 +177,7 @@ saves:
   fear: cha
   death: cha
 
-# Other words for a task, class, race, threat, armour, rung or care. [ours]
+# Other words for an attribute, task, class, race, threat, armour, rung or care. [ours]
 # One of these gives way if you use the same word for something of your own.
 other_names:
   sneak: [move silently, move silent, move quietly, stealth, tiptoe, creep, ms]
@@ -202,6 +240,8 @@ weapons:
   halberd: large
   polearm: large
   lance: large
+
+# ---- Locks, time and tables. The table, outcomes, wandering monsters and tables are secret. ----
 
 # Careful work: the player declares time or care, and a failure is rolled for the GM alone. [Cygnus]
 finesse:
@@ -271,8 +311,8 @@ clock:
 # Random tables, for /table. Only GMs can roll or see one, unless it says public: true. [ours]
 # A table is a plain list, or dice with entries by range. Dice in an entry are rolled, and a name
 # in angle brackets rolls on that table:
-#   crypt: [2d4 skeletons, 1d3 ghouls guarding <loot>]
-#   loot: {dice: 1d6, entries: {1-4: nothing, 5-6: 3d6x10 gold}}
+#   "crypt: [2d4 skeletons, 1d3 ghouls guarding <loot>]"
+#   "loot: {dice: 1d6, entries: {1-4: nothing, 5-6: 3d6x10 gold}}"
 tables:
   reaction:
     public: true

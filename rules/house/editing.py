@@ -8,7 +8,7 @@ import re
 
 from rules.game.rule_values import key_of
 from rules.house.document import Node, Plain, plain_at, read_document
-from rules.house.layers import House, replaced_whole
+from rules.house.layers import replaced_whole
 from rules.house.paths import section_at
 from rules.house.problems import BadRules, Path
 from rules.text.errors import Refusal
@@ -17,21 +17,40 @@ _COMMENT = re.compile(r"(?<=\s)#.*")
 _BARE = re.compile(r"[\w+-][\w +'./-]*(?<![ -])|\+")
 
 
-def with_setting(text: str, path: Path, value: Plain, below: House) -> str:
+def with_setting(text: str, path: Path, value: Plain, below: Plain) -> str:
+    """Set one value, given the written rules on which this file is laid."""
     if isinstance(value, dict) and value and not replaced_whole(path):
         for key, inner in value.items():  # entries are added, as in a file
             text = with_setting(text, (*path, key), inner, below)
         return text
     for depth in range(len(path)):
         whole = path[:depth]
-        inherited = plain_at(dict(below.written), whole)
+        inherited = plain_at(below, whole)
         own, unwritten = read_document(text).descend(whole)
         if replaced_whole(whole) and inherited and unwritten and not isinstance(own.value, list):
             text = _spliced(text, whole, inherited)  # or the other rows would be lost
     is_row = replaced_whole(path[:-1])
-    if value is None and (is_row or plain_at(dict(below.written), path) is None):
+    if value is None and (is_row or plain_at(below, path) is None):
         return _without(text, path)
     return _spliced(text, path, value)
+
+
+def with_entries(text: str, heading: Path, entries: dict[str, Plain]) -> str:
+    """Write whole entries under a heading, in place of any of the same names."""
+    root = read_document(text)
+    node, unwritten = root.descend(heading)
+    old = {} if unwritten else node.plain()
+    old = old if isinstance(old, dict) else {}
+    kept = {key: it for key, it in old.items() if key_of(key) not in map(key_of, entries)}
+    if old and kept == old and node.block and not node.alias:
+        return _verified(_inserted(text, node, entries), text, heading, old | entries)
+    if old and len(entries) == 1:
+        return _spliced(text, (*heading, *entries), *entries.values())
+    return _spliced(text, heading, kept | entries)
+
+
+def written_out(tree: dict[str, Plain]) -> str:
+    return "".join(_block(key, value, 0) for key, value in tree.items())
 
 
 def _without(text: str, path: Path) -> str:
@@ -71,7 +90,7 @@ def _spliced(text: str, path: Path, value: Plain) -> str:
         value, path = _assigned(old, rest, value), reached
         edited = _replaced(text, node, value)
     else:
-        edited = _inserted(text, node, rest, value)
+        edited = _inserted(text, node, {rest[0]: _assigned(None, rest[1:], value)})
     return _verified(edited, text, path, value)
 
 
@@ -108,7 +127,11 @@ def _replaced(text: str, node: Node, value: Plain) -> str:
         start = text.find(":", node.key.end) + 1
     gap = "" if text[start - 1 : start] in (" ", "") else " "
     line_end = "\n" if text[node.end - 1 : node.end] == "\n" else ""
-    edited = f"{text[:start]}{gap}{_flow(value)}{line_end}{text[node.end :]}"
+    written = gap + _flow(value)
+    if node.key and node.block and isinstance(value, dict) and value:
+        column = node.key.column + 2
+        written = "\n" + "".join(_block(key, it, column) for key, it in value.items()).rstrip()
+    edited = f"{text[:start]}{written}{line_end}{text[node.end :]}"
     # The comments inside what is replaced move to just above it.
     line_start = text.rfind("\n", 0, start) + 1
     indent = " " * (node.key.column if node.key else 0)
@@ -116,25 +139,23 @@ def _replaced(text: str, node: Node, value: Plain) -> str:
     return edited[:line_start] + comments + edited[line_start:]
 
 
-def _inserted(text: str, mapping: Node, path: Path, value: Plain) -> str:
+def _inserted(text: str, mapping: Node, entries: dict[str, Plain]) -> str:
     assert isinstance(mapping.value, dict)
     if not mapping.block:
-        entry = f"{_flow(path[0])}: {_flow(_assigned(None, path[1:], value))}"
         at = text.index("{", mapping.start) + 1
-        return f"{text[:at]}{entry}{', ' if mapping.value else ''}{text[at:]}"
+        return f"{text[:at]}{_flow(entries)[1:-1]}{', ' if mapping.value else ''}{text[at:]}"
     if not text.endswith("\n") and text:
         text += "\n"
     keys = [child.key for child in mapping.value.values() if child.key]
     at = text.index("\n", mapping.end - 1) + 1 if keys else len(text)
-    return text[:at] + _block(path, value, keys[-1].column if keys else 0) + text[at:]
+    blocks = (_block(key, it, keys[-1].column if keys else 0) for key, it in entries.items())
+    return text[:at] + "".join(blocks) + text[at:]
 
 
-def _block(path: Path, value: Plain, indent: int) -> str:
-    head = f"{' ' * indent}{_flow(path[0])}:"
-    if len(path) > 1:
-        return f"{head}\n{_block(path[1:], value, indent + 2)}"
-    if isinstance(value, dict) and value and indent < 4:
-        return f"{head}\n" + "".join(_block((key,), one, indent + 2) for key, one in value.items())
+def _block(key: str, value: Plain, indent: int) -> str:
+    head = f"{' ' * indent}{_flow(key)}:"
+    if isinstance(value, dict) and value:
+        return f"{head}\n" + "".join(_block(name, it, indent + 2) for name, it in value.items())
     return f"{head} {_flow(value)}\n"
 
 

@@ -1,8 +1,7 @@
 """House rules in layers: the defaults, then the host's file, then a server's."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from itertools import islice
@@ -16,11 +15,16 @@ from rules.house.consistency import SECTIONS, conflicts, loose_ends
 from rules.house.document import Node, Plain, plain_at, read_document
 from rules.house.paths import field_homes, section_at, type_at
 from rules.house.problems import BadRules, Path, Problem
+from rules.house.secrecy import shared
 from rules.text import limits
-from rules.text.phrasing import closest, did_you_mean
+from rules.text.phrasing import closest, did_you_mean, listed
 from rules.text.tidying import fold
 
 _MOST_PROBLEMS = 50
+_REPLACEABLE = (
+    *("armor", "ladder", "specialist_scores", "tasks", "classes", "races", "saves"),
+    *("other_names", "weapons"),
+)
 _ALWAYS_SHARED = ("poison",)  # the defaults have it as a threat, and as a task's other name
 
 
@@ -28,39 +32,86 @@ _ALWAYS_SHARED = ("poison",)  # the defaults have it as a threat, and as a task'
 class House:
     """Validated rules, with the merged text values on which a further layer can be laid."""
 
-    written: Mapping[str, Plain]
+    written: dict[str, Plain]
     rules: HouseRules
+    below: dict[str, Plain]  # what the newest layer was laid on
 
     def with_layer(self, text: str) -> "House":
         """Lay a YAML file over these rules, or raise BadRules."""
-        house = _build(self.written, text)
+        return self._sharing(_build(self.written, text))
+
+    def for_another_game(self, text: str) -> "House":
+        """Lay a named game's file over what it may have of these, which are a server's."""
+        return self._sharing(_build(shared(self.written, self.below), text))
+
+    def _sharing(self, house: "House") -> "House":
         # Sharing the sections that did not change keeps a thousand servers' rules small.
         sections = {}
         for name in HouseRules.model_fields:
             old, new = getattr(self.rules, name), getattr(house.rules, name)
             sections[name] = old if old == new else new
-        return House(house.written, HouseRules.model_construct(**sections))
+        return House(house.written, HouseRules.model_construct(**sections), house.below)
 
 
 def default_text() -> str:
     return files("rules.house").joinpath("defaults.yaml").read_text("utf-8")
 
 
+def example_text() -> str:
+    """Give the defaults with each setting switched off, so that a copy pins none of them."""
+    return re.sub(r"(?m)^(?= *[^ #\n])", "#", default_text())
+
+
 @cache
 def defaults() -> House:
-    return _build({}, default_text())
+    house = _build({}, default_text())
+    return replace(house, below=house.written)
+
+
+@cache
+def preset_texts() -> dict[str, str]:
+    found = sorted(files("rules.house").joinpath("presets").iterdir(), key=lambda it: it.name)
+    return {"default": ""} | {it.name.removesuffix(".yaml"): it.read_text("utf-8") for it in found}
+
+
+def preset_named(typed: str | None) -> str | None:
+    """Find a preset by its name as people write it: "B/X", "The Black Hack"."""
+    letters = re.sub(r"^the |\W", "", fold(typed or ""))
+    return next((name for name in preset_texts() if name.replace("-", "") == letters), None)
+
+
+@cache
+def preset_house(name: str) -> House:
+    return _build(defaults().written, preset_texts()[name])
+
+
+def starting_point(below: dict[str, Plain], document: Node) -> dict[str, Plain]:
+    """Give what a file is laid on: its preset or the layers below, less what it replaces."""
+    wanted, replaced = (document.descend((key,)) for key in ("preset", "replaces"))
+    named = "" if wanted[1] else fold(str(wanted[0].value or ""))
+    if named not in ("", "none"):
+        if not (name := preset_named(named)):
+            message = f"There is no such preset. Choose {listed(preset_texts(), 'or')}."
+            raise BadRules([Problem(("preset",), message, wanted[0].line)])
+        below = preset_house(name).written
+    afresh = set() if replaced[1] else set(map(key_of, _names_in(replaced[0].plain() or []))) - {""}
+    if unknown := afresh - set(map(key_of, _REPLACEABLE)):
+        message = f"“{unknown.pop()}” cannot be replaced. Choose from {listed(_REPLACEABLE, 'or')}."
+        raise BadRules([Problem(("replaces",), message, replaced[0].line)])
+    return {key: value for key, value in below.items() if key_of(key) not in (*afresh, "replaces")}
 
 
 def replaced_whole(path: Path) -> bool:
     """Say whether a layer's mapping takes the place of the one below, instead of joining it."""
     match tuple(map(key_of, path)):
-        case ("finesse", "table") | ("tables", _, "entries"):
+        case ("finesse", "table") | ("tables", _, "entries") | (_, _, "scores", _):
             return True
     return False
 
 
-def _build(below: Mapping[str, Plain], text: str) -> House:
+def _build(below: dict[str, Plain], text: str) -> House:
     document = read_document(text)
+    below = starting_point(below, document)
     problems: list[Problem] = []
     written = _merged(below, document.plain(), (), problems)
     assert isinstance(written, dict)
@@ -81,7 +132,7 @@ def _build(below: Mapping[str, Plain], text: str) -> House:
     problems += islice(ours, _MOST_PROBLEMS)
     if problems:
         raise BadRules(_located(problems, document))
-    return House(written, rules)
+    return House(written, rules, below)
 
 
 def _freeing_own_words(written: dict[str, Plain], layer: Plain) -> dict[str, Plain]:
@@ -95,6 +146,7 @@ def _freeing_own_words(written: dict[str, Plain], layer: Plain) -> dict[str, Pla
     own_others = own_others if isinstance(own_others, dict) else {}
     sections = (plain_at(layer, path) for path in SECTIONS.values())
     own = {fold(name) for section in sections if isinstance(section, dict) for name in section}
+    own |= set(map(fold, _names_in(plain_at(layer, ("attributes",)) or [])))
     own |= {fold(name) for names in own_others.values() for name in _names_in(names)}
     rewritten = set(map(fold, own_others))
     kept: dict[str, Plain] = {}

@@ -39,8 +39,10 @@ def choices_at(path: Path, rules: HouseRules) -> tuple[str, ...]:
         return ()
     if path[-1] in ("check_dice", "dice") and path[0] != "tables":
         return ("d20", "3d6", *rules.ladder)
+    if path[-1] == "save_dice":
+        return ("d20", "3d6")
     field = section.model_fields[path[-1]]
-    if field.annotation is bool:
+    if field.annotation is bool or path == ("naturals",):
         return ("true", "false")
     readers = (getattr(marker, "func", None) for marker in field.metadata)
     return next((reader.options for reader in readers if isinstance(reader, Choice)), ())

@@ -13,6 +13,7 @@ from rules.house.document import Plain, plain_at, read_document
 from rules.house.layers import House
 from rules.house.paths import field_homes, is_mapping, section_at
 from rules.house.problems import BadRules, Path
+from rules.house.secrecy import only_for_gms, openness
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import closest, did_you_mean
 from rules.text.tidying import fold, tidy
@@ -24,7 +25,7 @@ _KINDS = {"armor": "armor", "saves": "threat", "tasks": "task", "classes": "clas
 _SENTENCES = ("outcomes", "entries")
 
 
-def read_setting(line: str, house: House) -> tuple[Path, Plain]:
+def read_setting(line: str, house: House, only_open: bool = False) -> tuple[Path, Plain]:
     """Split a line such as "finesse dice arduous" into a path and a value."""
     path: Path = ()
     rest = line = tidy(line)
@@ -41,6 +42,8 @@ def read_setting(line: str, house: House) -> tuple[Path, Plain]:
         else:
             raise _unknown_key(line, rest, section.model_fields)
         path = (*path, key)
+        if only_open and openness(path) == "secret":
+            raise only_for_gms(path)  # before how the rest is read could depend on a secret name
     # A sentence may itself begin with "to" or a bracket.
     is_sentence = len(path) > 1 and path[-2] in _SENTENCES
     written = re.sub(r"^[\s:=]*" if is_sentence else r"^[\s:=]*(to )?", "", rest)
@@ -85,7 +88,7 @@ def _own_name(text: str, path: Path, house: House) -> Found:
         return text[: ends[0]], text[ends[0] :]
     end = next((end for end in ends[:-1] if _ends_name(text[end:], path, house)), None)
     if end is None and path[0] in ("tables", "other_names", "finesse", "classes", "races"):
-        entries = plain_at(dict(house.written), path)
+        entries = plain_at(house.written, path)
         known = _known(text, entries if isinstance(entries, dict) else ())
         end = len(text) - len(known[1]) if known else ends[0]
     elif end is None:

@@ -1,5 +1,6 @@
 """Checking random tables when they are imported, so that no roll on one can fail."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -7,7 +8,9 @@ from itertools import pairwise
 from rules.dice.odds import exact_weights
 from rules.dice.weights import Effort, TooCostly
 from rules.game.house_rules import RandomTable
-from rules.game.random_tables import INSERT, bands_of, dice_of, inline_dice, totals_in
+from rules.game.random_tables import bands_of, dice_of
+from rules.game.table_entries import inserts_in
+from rules.game.table_ranges import totals_in
 from rules.house.problems import Path, Problem
 from rules.text import limits
 from rules.text.errors import Refusal
@@ -54,6 +57,16 @@ def _own_problems(name: str, table: RandomTable, effort: Effort) -> Iterator[Pro
     yield from _first_gap(path, bands, dice.text, possible)
 
 
+def unreachable_rows(table: RandomTable) -> list[str]:
+    """List the rows of a sound table that only a modifier could give."""
+    possible = sorted(exact_weights(dice_of(table).node, Effort()))
+    return [
+        key
+        for totals, key in bands_of(table)
+        if bisect_left(possible, totals.start) == bisect_left(possible, totals.stop)
+    ]
+
+
 def _first_gap(
     path: Path, bands: list[tuple[range, str]], dice: str, possible: list[int]
 ) -> Iterator[Problem]:
@@ -68,12 +81,12 @@ def _first_gap(
 
 
 def _dice_thrown(entry: str) -> int:
-    inserts = (inline_dice(insert) for insert in INSERT.finditer(entry) if insert["dice"])
+    inserts = (insert.roll for insert in inserts_in(entry) if insert.dice)
     return sum(term.number for statement in inserts for term in statement.terms)
 
 
 def _links(entry: str) -> list[str]:
-    return [fold(insert["table"]) for insert in INSERT.finditer(entry) if insert["table"]]
+    return [fold(insert.table) for insert in inserts_in(entry) if insert.table]
 
 
 def _link_problems(tables: Mapping[str, RandomTable]) -> Iterator[Problem]:

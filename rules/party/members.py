@@ -1,18 +1,28 @@
 """Reading and writing the characters. Each cell is read as /char new reads its words."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from rules.game.house_rules import HouseRules
-from rules.game.rule_values import ATTRIBUTES
-from rules.game.sheet import FIELD_NAMED, FIELDS, Amendment, Sheet, amended, character_name, written
-from rules.party.layout import COLUMNS, Header, column_of, find_header, known_headings, rows
+from rules.game.rule_values import USUAL_ATTRIBUTES
+from rules.game.sheet import (
+    FIELD_NAMED,
+    Amendment,
+    Sheet,
+    SheetField,
+    amended,
+    character_name,
+    fields_with,
+    written,
+)
+from rules.party.layout import Header, column_of, find_header, headings_of, known_headings
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import clipped, did_you_mean
+from rules.text.rows import rows
 from rules.text.spreadsheet import csv_text
 from rules.text.tidying import fold
 from rules.words.sheet_line import read_sheet_line
@@ -28,7 +38,7 @@ _MOST_FAULTS = 20
 # What a cell may hold besides its own field. In Basic games "Elf" is a class.
 _MAY_ALSO_GIVE = {
     "classes": {"race", "level"},
-    "armor": {"armor_bonus", "shield"},
+    "armor": {"armor_bonus", "shield", "ac"},
     "hp": {"max_hp"},
 }
 
@@ -55,7 +65,7 @@ class Party:
     def sheet_for(self, member: Member, old: Sheet | None, rules: HouseRules) -> Sheet:
         """Lay a row over a sheet, keeping whatever the file has no column for."""
         sheet, blank = replace(old or Sheet("", level=1), name=member.name), Sheet("")
-        cleared = self.columns & {it.name for it in FIELDS} - {*ATTRIBUTES, "level"}
+        cleared = self.columns & FIELD_NAMED.keys() - {"level"}
         scores = {name: score for name, score in sheet.scores.items() if name not in self.columns}
         sheet = replace(sheet, scores=scores, **{name: getattr(blank, name) for name in cleared})
         new = amended(sheet, member.amendment, rules)
@@ -66,13 +76,15 @@ class Party:
         )
 
 
-def write_party(members: Iterable[tuple[Sheet, str]]) -> str:
-    """Write sheets and their players as CSV."""
+def write_party(members: Sequence[tuple[Sheet, str]], rules: HouseRules) -> str:
+    """Write sheets and their players as CSV, with any scores that they keep from other rules."""
+    kept = (name for sheet, _ in members for name in sheet.scores)
+    fields = fields_with((*rules.attributes, *kept), rules)
     cells = (
-        [sheet.name, player, *(written(sheet, it.name) for it in FIELDS)]
+        [sheet.name, player, *(written(sheet, it.name) for it in fields)]
         for sheet, player in members
     )
-    return csv_text([COLUMNS, *cells])
+    return csv_text([("name", "player", *(it.spellings[0] for it in fields)), *cells])
 
 
 def read_party(text: str, rules: HouseRules, is_in_use: Callable[[str], bool]) -> Party:
@@ -80,7 +92,7 @@ def read_party(text: str, rules: HouseRules, is_in_use: Callable[[str], bool]) -
 
     An armour that is already in use is accepted even if the rules have lost it.
     """
-    header = find_header(text)
+    header = find_header(text, headings_of(rules))
     reader, filled = _Reader(header, rules, is_in_use), _filled_rows(text, header)
     has_details = any(sum(map(bool, row)) > 1 for _, row in filled)
     members = []
@@ -103,7 +115,9 @@ def read_party(text: str, rules: HouseRules, is_in_use: Callable[[str], bool]) -
 def _filled_rows(text: str, header: Header) -> list[tuple[int, list[str]]]:
     filled = []
     for number, row in rows(text, header.separator):
-        if known_headings(row) > 1 and list(filter(None, row)) != list(filter(None, header.cells)):
+        if known_headings(row, header.headings) > 1 and list(filter(None, row)) != list(
+            filter(None, header.cells)
+        ):
             raise Refusal(
                 f"Rows {number} and {header.number} hold different headings. Keep one table to "
                 "a file."
@@ -112,7 +126,7 @@ def _filled_rows(text: str, header: Header) -> list[tuple[int, list[str]]]:
             filled.append((number, row))
         if len(filled) > limits.PARTY_ROWS:
             raise Refusal(f"One file can hold {limits.PARTY_ROWS} characters.")
-    if sum(bool(column_of(row[0])) for _, row in filled) > 1:
+    if sum(bool(column_of(row[0], header.headings)) for _, row in filled) > 1:
         raise Refusal(
             "The headings run down the side. Give each character a row, with the headings on top."
         )
@@ -166,6 +180,9 @@ class _Reader:
             self.faults.append(f"{where}: {member.name} is also in row {earlier}.")
 
     def _read_cell(self, column: str | None, heading: str, cell: str) -> Amendment:
+        if column is None and fold(heading) in USUAL_ATTRIBUTES and cell.isdecimal():
+            self.ignored[f"column “{heading}”, which these rules do not use"] = None
+            return Amendment()
         if column is None:
             self.noted[f"column “{clipped(heading, 30)}”"] = None
             return Amendment(notes=[f"{heading}: {cell}"])
@@ -204,7 +221,8 @@ class _Reader:
 
     def _typed(self, column: str, cell: str) -> Amendment:
         """Read a cell as the words of a line, after its column's own word."""
-        keyword = FIELD_NAMED[column].spellings[0]
+        about = FIELD_NAMED.get(column) or SheetField(column, column.upper(), (column,))
+        keyword = about.spellings[0]
         names = self._rules.named.get(keyword, {})
         guess = (
             vocabulary_of(self._rules).guess_for(fold(cell), (keyword,))
@@ -229,9 +247,7 @@ class _Reader:
             name = limits.short_name(cell.lower())
             return Amendment({column: {name: None} if column == "classes" else name})
         hint = did_you_mean(cell, dict.fromkeys(names.values())) if names else "Give a number."
-        raise Refusal(
-            f"I cannot read “{clipped(cell, 40)}” as {FIELD_NAMED[column].heading}. {hint}"
-        )
+        raise Refusal(f"I cannot read “{clipped(cell, 40)}” as {about.heading}. {hint}")
 
 
 def _joined(whole: Amendment, cell: Amendment) -> Amendment:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.game.house_rules import HouseRules
-from rules.game.ladder import dice_named, rung
+from rules.game.ladder import dice_named, house_dice, rung
 from rules.game.line import Line, Modifier
 from rules.game.sheet import levels_by_class
 from rules.text import limits
@@ -74,7 +74,7 @@ def _ask_about_other_games_words(reading: Reading) -> None:
         if is_save and reading.command == "check":
             said = word._replace(end=after.end) if after.value == "throw" else word
             save = Offer(reading.swap(said, "").line, "Make it a save", command="save")
-            raise Doubt("A save always adds your level, so it has its own command.", save)
+            raise Doubt("A save has its own command.", save)
         scales = word.value in english.MULTIPLIERS and after.kind in ("attribute", "score")
         if word.value in ("x", "dc") and after.kind == "number" and before.kind != "number":
             scales, word = not tail_of(reading, place + 1), word._replace(end=after.end)
@@ -100,6 +100,7 @@ def _one_subject(reading: Reading) -> None:
     for place, word in threats[1:] if particular else ():
         if word.value in english.GENERAL_THREATS:
             reading.words[place] = word._replace(kind="name")
+    rules = reading.rules
     typed = {word.value for word in reading.words if word.kind == "attribute"}
     for place, word in enumerate(reading.words):
         if word.kind != "task":
@@ -112,7 +113,7 @@ def _one_subject(reading: Reading) -> None:
                 save,
             )
         is_clear = not lead_of(reading, place) and not tail_of(reading, place)
-        if typed and reading.rules.tasks[word.value].attribute not in typed and not is_clear:
+        if typed and rules.attribute_of(rules.tasks[word.value]) not in typed and not is_clear:
             whole = reading.swap(word, f", {word.value},", f"Count “{word.value}”")
             raise Doubt(f"Is this a try at {word.value}?", reading.as_prose(word), whole)
 
@@ -215,6 +216,8 @@ class _Collector:
         dice = (
             rung(rules.ladder[word.value]) if word.kind == "rung" else dice_named(word.value, rules)
         )
+        if not dice and self._are_its_own_dice(word):
+            return
         if not dice:
             edge = {"2d20kl1": "adv", "2d20kh1": "dis"}.get(word.value)
             raise Refusal(
@@ -224,6 +227,19 @@ class _Collector:
                 reading.as_prose(word),
             )
         reading.record(self.facts, "dice", word._replace(value=dice))
+
+    def _are_its_own_dice(self, word: Word) -> bool:
+        """Say whether typed dice, such as d100, only repeat what the house rules give."""
+        reading, rules = self.reading, self.reading.rules
+        named = {it.kind: it.value for it in reading.words}
+        task = named.get("task") or (
+            rules.checked_task("lock") if reading.command == "pick" else ""
+        )
+        rolled = rules.tasks.get(task or "") or rules.saves.get(named.get("threat", ""))
+        own = (rolled and rolled.dice) or (
+            rules.save_dice if reading.command == "save" else rules.check_dice
+        )
+        return house_dice(word.value, rules) == house_dice(own, rules)
 
     def _names_next(self, place: int) -> bool:
         names_one = self.reading.takes.names_a_thing or (self.leading_name and place == 0)

@@ -68,7 +68,7 @@ LINKS = {
     "task": frozenset(_TRYING),
     "finesse": frozenset((*_TRYING, "a", "make a", "the")),
     "attribute": _set("my, with, w, w/, on, use, roll, a, an, with my, vs"),
-    "score": _set("my, with, w, w/, on, at, have"),
+    "score": _set("my, with, w, w/, on, at, have, a, an"),
     "rung": _set("at, as, on, difficulty"),
     "niche": _set("as, it's, its, is"),
     "skill": _set("am, im, i'm"),

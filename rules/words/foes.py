@@ -49,6 +49,8 @@ def _is_foes_level(reading: Reading, place: int) -> bool:
         set(plain) <= english.DETERMINERS or between[-1].kind in ("class", "race")
     ):
         return True  # "vs level 6", "vs a mage 2"
+    if reading.rules.foe_hit_dice == "none" and not (plain or opener.kind == "versus"):
+        return False  # "breath fighter 7"
     names_someone = bool(tail_of(reading, place)) or (
         after.kind in ("class", "race") and not reading.are_parted(word, after)
     )

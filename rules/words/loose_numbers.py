@@ -66,11 +66,8 @@ def _ask_about_rounds(reading: Reading, place: int) -> None:
 def _loose_number(reading: Reading, word: Word, can_be_target: bool) -> Doubt:
     number, rules, guesses = word.value, reading.rules, []
     found = {it.kind: it.value for it in reading.words}
-    usual = (
-        rules.tasks[found["task"]].attribute
-        if "task" in found
-        else rules.saves.get(found.get("threat", ""))
-    )
+    rolled = rules.tasks.get(found.get("task", "")) or rules.saves.get(found.get("threat", ""))
+    usual = rules.attribute_of(rolled)
     if can_be_target:
         guesses.append(reading.swap(word, f", {number},", f"Under {number}"))
     elif number.isdecimal():

@@ -1,6 +1,5 @@
 """What only a sheet has: its name, "S15 I9", "no race", and classes that the rules lack."""
 
-from rules.game.rule_values import ATTRIBUTES
 from rules.game.sheet import FIELDS
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
@@ -17,7 +16,7 @@ _CLEARABLE = {
     for spelling in it.spellings
 }
 _NO_NAMES = english.SHEET_FILLERS | english.DIRECTIONS.keys()
-_ORDERS = (tuple(ATTRIBUTES), ("str", "dex", "con", "int", "wis", "cha"))
+_LATER_ORDER = ("str", "dex", "con", "int", "wis", "cha")
 
 
 def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
@@ -73,7 +72,7 @@ def _find_score_letters(reading: Reading) -> None:
         place
         for place, word in enumerate(words[:-1])
         if word.kind == "word"
-        and word.value in english.SCORE_LETTERS
+        and english.SCORE_LETTERS.get(word.value) in reading.rules.attributes
         and words[place + 1].kind == "number"
     ]
     sure = [place for place in lettered if words[place].value not in ("c", "d")]
@@ -212,22 +211,28 @@ def _has_a_level(reading: Reading) -> bool:
 
 
 def ask_about_bare_scores(reading: Reading) -> None:
-    """Ask for the order of six numbers in a row."""
+    """Ask for the order of as many numbers in a row as there are attributes."""
+    own = reading.rules.attributes
+    orders = dict.fromkeys((own, _LATER_ORDER) if set(own) == set(_LATER_ORDER) else (own,))
     run: list[Word] = []
     for word in (*reading.words, END):
         if word.kind == "number":
             run.append(word)
             continue
-        scores = [number for it in run for number in it.value.split("/")][-6:]
-        if len(scores) == 6 and word.kind != "attribute":
-            whole = run[-6:][0]._replace(end=run[-1].end) if "/" not in run[-1].value else run[-1]
+        scores = [number for it in run for number in it.value.split("/")][-len(own) :]
+        if len(scores) == len(own) > 2 and word.kind != "attribute":
+            whole = (
+                run[-len(own) :][0]._replace(end=run[-1].end)
+                if "/" not in run[-1].value
+                else run[-1]
+            )
             offers = (
                 reading.swap(
                     whole,
                     ", " + " ".join(map("{} {}".format, order, scores)),
                     " ".join(order).upper(),
                 )
-                for order in _ORDERS
+                for order in orders
             )
-            raise Refusal("In which order are those six scores?", *offers)
+            raise Refusal("In which order are those scores?", *offers)
         run = []

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from rules.game.house_rules import HouseRules
-from rules.game.rule_values import ATTRIBUTES
 from rules.game.sheet import FIELD_NAMED, FIELDS
 from rules.text.tokens import phrase_of
 from rules.text.typos import is_slip
@@ -21,7 +20,6 @@ def _all(kind: str, value: object, *spellings: str) -> Meanings:
 
 # No house rule may take one of these for a name.
 GRAMMAR: Meanings = {
-    **{name: ("attribute", short) for short, long in ATTRIBUTES.items() for name in (short, long)},
     **_all("level", None, *FIELD_NAMED["level"].spellings),
     **_all("versus", None, "vs", "versus", "against"),
     **_all("hd", None, "hd", "hds", "hit dice", "hit die", "h d"),
@@ -85,7 +83,14 @@ class Vocabulary:
     def __init__(self, spellings: frozenset[tuple[str, str, str]], weapons: Sequence[str]) -> None:
         own = sorted([*spellings, *(("weapon", name, name) for name in weapons)])
         taken = {spelling for kind, spelling, _ in own if kind != "weapon"}
-        fixed = GRAMMAR | {word: it for word, it in _MORE_GRAMMAR.items() if word not in taken}
+        attributes = {name for kind, _, name in own if kind == "attribute"}
+        fixed = GRAMMAR | {
+            word: (kind, value)
+            for word, (kind, value) in _MORE_GRAMMAR.items()
+            if word not in taken and (kind != "attribute" or value in attributes)
+        }
+        if not any(kind == "armor" for kind, _, _ in own):
+            fixed |= _all("stat", "ac", "armor", "armour")  # with no kinds, armour is a number
         self._entries = [*((kind, word, value) for word, (kind, value) in fixed.items()), *own]
         # Each first stem leads to its phrases, the longest first.
         self._by_stem: dict[str, list[tuple[Phrase, str, Any]]] = {}

@@ -23,6 +23,7 @@ from tests.support.table import FAIL, Table
 
 PEOPLE = ("gm", "pete", "joe", "manager", "other-gm", "ex-gm")
 ANYONE, GM, MANAGER = set(PEOPLE), {"gm"}, {"manager"}
+EDITORS = GM | MANAGER
 PETE, PETE_OR_GM, PLAYERS = {"pete"}, {"pete", "gm"}, {"pete", "joe"}
 
 # For each command: some words, and who may type them.
@@ -82,21 +83,24 @@ TYPED = {
     "table": {"reaction": ANYONE, "lair": GM},
     "init": {"rats": GM},
     "rules show": {"": ANYONE},
-    "rules set": {"naturals yes": GM | MANAGER},
-    "rules import": {"naturals: yes": GM | MANAGER},
-    "rules export": {"": GM | MANAGER},
-    "rules undo": {"": GM | MANAGER},
-    "rules reset": {"": GM | MANAGER},
+    "rules set": {"naturals yes": EDITORS, "tables.new [rats]": GM, "clock null": set()},
+    "rules table": {"": GM, "lair": GM, "lair: a bat": GM},
+    "rules import": {"naturals: yes": EDITORS, "tables: {a: [b]}": GM, "# Fen\n1 peat\n2 eel": GM},
+    "rules export": {"": EDITORS},
+    "rules undo": {"": EDITORS},
+    "rules reset": {"": EDITORS},
     "game new": {"Third": MANAGER},
     "game bind": {"Other": MANAGER},
     "game list": {"": MANAGER},
     "game delete": {"Other": MANAGER},
 }
+TABLE_BUTTONS = [f"table {it}" for it in ("open", "wander", "row", "row typed", "paste", "pasted")]
 # For each button or form: who may use the one that the prepared game sent.
 PRESSED = {
     **dict.fromkeys(("peek", "view", "reveal", "repost", "tell", "done", "edit", "edited"), GM),
     **dict.fromkeys(("call absent", "call close", "tick", "next round", "inbox page"), GM),
     **dict.fromkeys(("lock page", "trap page", "done with all", "post letter"), GM),
+    **dict.fromkeys(TABLE_BUTTONS, GM),
     **dict.fromkeys(("petition answer", "petition refuse", "spring", "trap save"), GM),
     **dict.fromkeys(("again", "char page", "log page", "help page"), ANYONE),
     **dict.fromkeys(("choose", "cancel", "open"), PETE),
@@ -106,8 +110,7 @@ PRESSED = {
     "call roll": PLAYERS,
 }
 PAGES = ("lock page", "trap page", "char page", "log page")
-# The server's house rules are shared, so whoever may edit them reads their secret tables.
-READS_RULES = {"manager"}
+
 
 PREPARATION = [
     ("manager", "game new", "Other"),
@@ -150,7 +153,9 @@ PREPARATION = [
 
 def request(who, action, words, channel="table"):
     person = Person(who, who, manager=who == "manager")
-    return Request(uuid4().hex[:16], person, Place("1", channel), action, words, answers=("X", ""))
+    return Request(
+        uuid4().hex[:16], person, Place("1", channel), action, words, answers=("X", "1 a\n2 b")
+    )
 
 
 def run(table, who, action, words, **more):
@@ -180,6 +185,7 @@ def prepared(tmp_path_factory):
                 *(it for m in reply.messages if m.fallback for it in m.fallback.buttons),
             ]
             arguments |= {it.action: it.argument for it in sent if it}
+        arguments |= dict.fromkeys(TABLE_BUTTONS, "lair")
         arguments["open"] = arguments["post letter"]
         assert run(table, "manager", "gm add", "<@other-gm>", channel="elsewhere")[0].ok
         yield database, arguments
@@ -220,11 +226,13 @@ def test_who_may(prepared, table, action):
             backups.copy_rows(template, table.database)
             replies = run(table, who, action, words)
             assert all(reply.ok for reply in replies), (who, replies)
-            if who != "gm" and not (action.startswith("rules") and who in READS_RULES):
+            if who != "gm":
                 assert "zq" not in shown_to_caller(replies), who
 
 
-@pytest.mark.parametrize("action", sorted(it for it, who in PRESSED.items() if who != ANYONE))
+@pytest.mark.parametrize(
+    "action", sorted(it for it, who in PRESSED.items() if who != ANYONE and it != "table pasted")
+)
 def test_a_button_gives_another_games_gm_nothing_in_their_own_channel(prepared, table, action):
     template, arguments = prepared
     backups.copy_rows(template, table.database)
@@ -232,7 +240,7 @@ def test_a_button_gives_another_games_gm_nothing_in_their_own_channel(prepared, 
     replies = run(table, "other-gm", action, arguments[action], channel="elsewhere")
     assert "zq" not in shown_to_caller(replies)
     assert stored(table.database) == before
-    assert action in (*PAGES, "peek") or not replies[0].ok
+    assert action in (*PAGES, "peek", "table paste", "table row") or not replies[0].ok
 
 
 def test_a_button_works_only_in_its_own_server(prepared, table):
@@ -254,7 +262,7 @@ def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
         }
 
     assert offering("zq", "gm") >= {"check", "char show", "lock set", "trap remove", "table"}
-    assert offering("zq", "manager") == {"rules set"}
+    assert offering("zq", "manager") == set()
     assert offering("Other", "manager") == {"game bind", "game delete"}
     for who in ("pete", "joe", "other-gm", "ex-gm"):
         assert offering("zq", who) == offering("Other", who) == set()
@@ -264,5 +272,5 @@ def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
 
 def test_a_file_is_not_even_parsed_for_someone_who_may_not_import_it(prepared, table):
     backups.copy_rows(prepared[0], table.database)
-    with pytest.raises(Refusal, match="Only a server manager"):
+    with pytest.raises(Refusal, match="Only this game's GM"):
         table.engine.with_upload(request("pete", "rules import", ""), b"contest: nonsense")

@@ -112,3 +112,36 @@ def test_names_that_differed_only_by_accents_both_survive(sample, tmp_path):
         table("/gm inbox")
         table("/press Done")
         assert "pít: sprung" in table("/trap list").text
+
+
+SHARED = """
+Tables:
+  crypt: &rats [a rat]  # and worse
+  cellar: *rats
+  surprise: null
+clock: {wandering-table: crypt, Turn: 5 min}
+tasks: {disguise: null, forgery: int}
+finesse:
+  tasks:
+    disguise: null
+    forgery: {outcomes: {"+": a, 0: b, X: The seal is upside down.}}
+"""
+
+
+@pytest.mark.parametrize("game", ["default", "Keep"])
+def test_each_game_keeps_the_tables_that_they_shared(sample, database, tmp_path, game):
+    with closing(sqlite3.connect(sample)) as db, db:
+        db.execute("UPDATE rule_revisions SET yaml = ?", [SHARED])
+    with backups.opened_backup(sample, tmp_path) as backup:
+        backups.copy_rows(backup, database)
+    table = Table(database, tmp_path)
+    table(f"/game bind {game}")
+    table.type("/gm claim")
+    assert table("/table cellar").result["text"] == "a rat"
+    table.refuses("/table surprise")
+    assert "a rat" in table("/turn next 2", 1).to("gm")
+    assert "upside down" in table("/fail forgery reckless", 1).text
+    table("/rules set tables crypt [a bat]")
+    table(f"/game bind {'Keep' if game == 'default' else 'default'}")
+    table.type("/gm claim")
+    assert table("/table crypt").result["text"] == "a rat"

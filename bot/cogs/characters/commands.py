@@ -17,7 +17,6 @@ from bot.core.reply import CALLER, TABLE, Message, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character, Entry
-from rules.game.rule_values import ATTRIBUTES
 from rules.game.sheet import Sheet, amended, character_name, levelled_up, roll_scores, written
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
@@ -56,6 +55,7 @@ def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[C
     who=IN_A_GAME,
     takes="A name, then what you know: Sneaky Pete, thief 4, dex 12, leather",
     examples=["Sneaky Pete, thief 4, str 9 dex 12 con 10 cha 13, leather, hp 11"],
+    patterns=["Sneaky Pete, {sheet}, hp 5"],
     complete=actors.completer("sheet"),
 )
 def new(context: Context, words: str) -> Reply:
@@ -72,33 +72,36 @@ def new(context: Context, words: str) -> Reply:
 
 @command(
     "char roll",
-    "Roll a new character, 3d6 in order",
+    "Roll a new character, its scores in order",
     CHARACTERS,
     who=IN_A_GAME,
     takes="A name, and a class if you like: Brother Odo, cleric",
     examples=["Brother Odo, cleric"],
+    patterns=["Brother Odo"],
     complete=actors.completer("sheet"),
 )
 def roll(context: Context, words: str) -> Reply:
     line = read_sheet_line(words, context.rules, "rolled sheet")
-    if not ATTRIBUTES.keys().isdisjoint(line.amendment.values):
+    if not set(context.rules.attributes).isdisjoint(line.amendment.values):
         as_typed = Offer(words, "Keep my scores", command="char new")
         raise Refusal("The scores are rolled here, so leave them out.", as_typed)
     name = (
         line.name
         or f"Adventurer {characters.count(context.db, context.game, context.person.id) + 1}"
     )
-    throws = roll_scores(context.dice)
-    scores = {attribute: sum(faces) for attribute, faces in throws.items()}
+    throws = roll_scores(context.rules, context.dice)
+    # Dice such as d20-5 could give a score that no sheet may have.
+    lowest, highest = limits.ATTRIBUTE[0], limits.ATTRIBUTE[-1]
+    scores = {name: min(max(it.total, lowest), highest) for name, it in throws.items()}
     made, note = _make(context, name, line, Sheet("", scores, level=1))
     totals = " ".join(map(str, scores.values()))
-    summary = f"{totals} on 3d6 in order"
-    entry = Entry(made.player, name, "char roll", summary, dice="6x 3d6", total=totals)
-    rows = (
-        f"{it.upper()} **{sum(faces)}** ({', '.join(map(str, faces))})"
-        for it, faces in throws.items()
+    dice = context.rules.attribute_dice
+    summary, all_dice = f"{totals} on {dice} in order", f"{len(scores)}x {dice}"
+    entry = Entry(made.player, name, "char roll", summary, dice=all_dice, total=totals)
+    rows = (view.rolled_score(attribute, scores[attribute], it) for attribute, it in throws.items())
+    head = dotted(
+        f"🎲 **{typed(name)}**", typed(view.description(made.sheet)), typed(f"{dice} in order")
     )
-    head = dotted(f"🎲 **{typed(name)}**", typed(view.description(made.sheet)), "3d6 in order")
     account = Account(typed(name), lines(head, *rows), (entry,), "🙈 **Rolled blind**")
     # A GM's character may be a secret.
     if made.is_npc:
@@ -117,6 +120,7 @@ def roll(context: Context, words: str) -> Reply:
     who=IN_A_GAME,
     takes="For example: dex 13, or Joe, plate, or str +2 [gauntlets], or name Bob",
     examples=["wis 11", "str +2 [gauntlets]"],
+    patterns=["{attribute} 11", "{attribute} +2 [ring]"],
     complete=actors.completer("sheet"),
 )
 def set_(context: Context, words: str) -> Reply:

@@ -14,6 +14,8 @@ from bot.core.reply import CALLER, File, Message, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character
+from rules.game.house_rules import HouseRules
+from rules.house.layers import defaults
 from rules.party.members import Member, Party, read_party, write_party
 from rules.text.errors import Refusal
 from rules.text.names import name_key
@@ -22,11 +24,11 @@ from rules.text.tidying import fold
 from rules.words.mentions import without_mention
 
 
-def party_file(members: list[Character]) -> File:
+def party_file(members: list[Character], rules: HouseRules) -> File:
     """Write characters as a spreadsheet, each player's active one first."""
     ordered = sorted(members, key=lambda it: (it.player, not it.active))
-    rows = ((it.sheet, f"{it.player_name} {person(it.player)}".strip()) for it in ordered)
-    return File("characters.csv", write_party(rows).encode("utf-8-sig"))
+    rows = [(it.sheet, f"{it.player_name} {person(it.player)}".strip()) for it in ordered]
+    return File("characters.csv", write_party(rows, rules).encode("utf-8-sig"))
 
 
 @command("char export", "Get characters as a spreadsheet", CHARACTERS, who=IN_A_GAME)
@@ -35,7 +37,13 @@ def export(context: Context) -> Reply:
     if not found:
         raise Refusal(f"There are no characters to export. {actors.HOW_TO_MAKE_ONE}")
     return Reply(
-        (Message(CALLER, f"📜 {counted(len(found), 'character')}.", files=(party_file(found),)),)
+        (
+            Message(
+                CALLER,
+                f"📜 {counted(len(found), 'character')}.",
+                files=(party_file(found, context.stored_rules.rules or defaults().rules),),
+            ),
+        )
     )
 
 

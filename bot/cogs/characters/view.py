@@ -6,10 +6,11 @@ from bot.core import wording
 from bot.core.markup import code, dotted, lines, person, typed
 from bot.core.wording import notes, number
 from bot.storage.records import Character
+from rules.dice.roller import Rolled
 from rules.game.finesse import attempt_setting, care_rows
 from rules.game.house_rules import HouseRules
+from rules.game.ladder import usual_dice
 from rules.game.line import Line
-from rules.game.rule_values import ATTRIBUTES
 from rules.game.sheet import FIELDS, Sheet, casts_from, dropped_entries, listed_as, written
 from rules.game.target import CHECK, SAVE, Setting, build_check
 from rules.text.errors import Refusal
@@ -28,8 +29,9 @@ def description(sheet: Sheet) -> str:
 
 def _facts(sheet: Sheet) -> dict[str, object]:
     fields = {it.heading: written(sheet, it.name) for it in FIELDS if it.name != "items"}
+    scores = {name.upper(): score for name, score in sheet.scores.items()}
     items = {f"{it.attribute.upper()} from {it.name}": signed(it.bonus) for it in sheet.items}
-    return {"name": sheet.name, **fields, **items}
+    return {"name": sheet.name, **fields, **scores, **items}
 
 
 def changes(old: Sheet, new: Sheet) -> str:
@@ -62,16 +64,28 @@ def unlisted_remarks(old: Sheet | None, new: Sheet) -> list[str]:
     ]
 
 
+def rolled_score(attribute: str, score: int, rolled: Rolled) -> str:
+    faces = (
+        f"~~{face}~~" if place in dropped else str(face)
+        for thrown, dropped, _, _ in rolled.throws
+        for place, face in enumerate(thrown)
+    )
+    return f"{attribute.upper()} **{score}** ({', '.join(faces)})"
+
+
 def whole(sheet: Sheet, rules: HouseRules) -> str:
     """Show a sheet, with the target and the odds of each ability and save."""
-    scores = [f"{name.upper()} **{sheet.scores.get(name, '–')}**" for name in ATTRIBUTES]
+    scores = [f"{name.upper()} **{sheet.scores.get(name, '–')}**" for name in rules.attributes]
+    unused = [
+        f"{it.upper()} {score}" for it, score in sheet.scores.items() if it not in rules.attributes
+    ]
     items = (f"{it.name} ({it.attribute.upper()} {signed(it.bonus)})" for it in sheet.items)
     abilities, saves = list(_abilities(sheet, rules)), list(_saves(sheet, rules))
     return lines(
         dotted(f"📜 **{typed(sheet.name)}**", typed(description(sheet))),
-        dotted(*scores[:3]),
-        dotted(*scores[3:]),
-        _standing(sheet),
+        *(dotted(*scores[start : start + 3]) for start in range(0, len(scores), 3)),
+        f"Kept from other rules: {typed(', '.join(unused))}" if unused else "",
+        _standing(sheet, rules),
         f"🎒 {typed(', '.join(items))}" if sheet.items else "",
         f"📝 {typed(sheet.notes)}" if sheet.notes else "",
         _spells(sheet, rules),
@@ -81,10 +95,10 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
     )
 
 
-def _standing(sheet: Sheet) -> str:
+def _standing(sheet: Sheet, rules: HouseRules) -> str:
     return dotted(
         wording.hit_points(sheet),
-        "" if sheet.ac is None else f"AC **{number(sheet.ac)}**",
+        "" if sheet.ac is None else f"{'AC' if rules.armor else 'Armour'} **{number(sheet.ac)}**",
         f"🗡️ {typed(sheet.weapon)}" if sheet.weapon else "",
         "" if sheet.gold is None else f"{sheet.gold:,} gp",
         "" if sheet.xp is None else f"{sheet.xp:,} XP",
@@ -117,7 +131,11 @@ def _target(line: Line, sheet: Sheet, rules: HouseRules, setting: Setting) -> st
         check = build_check(line, sheet, rules, setting)
     except Refusal:
         return ""
-    return f"**{wording.number(check.target)}** ({wording.percent(check.chance)})"
+    if check.automatic is False:
+        return ""
+    target = f"**{wording.number(check.target)}{'+' * check.rolls_high}**"
+    is_usual = setting.dice or check.dice == usual_dice(rules, setting.save)
+    return f"{target}{'' if is_usual else f' on {check.dice}'} ({wording.percent(check.chance)})"
 
 
 def _abilities(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
@@ -128,8 +146,8 @@ def _abilities(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
         if own.intersection(owners) and sheet.level is not None:
             if target := _target(Line(task=task), sheet, rules, CHECK):
                 by_target.setdefault(target, []).append(task)
-            else:
-                missing = f"needs {rules.tasks[task].attribute.upper()}:"
+            elif attribute := rules.attribute_of(rules.tasks[task]):
+                missing = f"needs {attribute.upper()}:"
                 by_missing_score.setdefault(missing, []).append(task)
     for head, tasks in (by_target | by_missing_score).items():
         yield f"{head} {typed(', '.join(tasks))}"
@@ -137,14 +155,25 @@ def _abilities(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
     for name, command in (("lock", "/pick"), ("trap", "/disarm")):
         line, setting = Line(task=rules.checked_task(name)), attempt_setting(name, quickest, rules)
         is_own = line.task and own.intersection(rules.specialists[line.task])
-        if is_own and (target := _target(line, sheet, rules, setting)):
+        is_listed = line.task and rules.tasks[line.task].dice
+        if is_own and not is_listed and (target := _target(line, sheet, rules, setting)):
             yield f"{target} {code(command)}, on {setting.dice}"
 
 
 def _saves(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
-    for attribute in ATTRIBUTES:
+    own_way = [
+        name for name, it in rules.saves.items() if it.scores or it.dice or it.roll != "usual"
+    ]
+    for threat in own_way:
+        if target := _target(Line(threat=threat), sheet, rules, SAVE):
+            yield f"{target} {typed(threat)}"
+    for attribute in () if own_way and len(own_way) == len(rules.saves) else rules.attributes:
         if target := _target(Line(attribute=attribute), sheet, rules, SAVE):
-            threats = [threat for threat, used in rules.saves.items() if used == attribute]
+            threats = [
+                name
+                for name, it in rules.saves.items()
+                if rules.attribute_of(it) == attribute and name not in own_way
+            ]
             yield f"{target} {attribute.upper()}" + (
                 f": {typed(', '.join(threats))}" if threats else ""
             )

@@ -18,7 +18,7 @@ def heading(check: Check, is_for_all: bool) -> str:
     if check.secrecy:
         return f"📣 **{who}: {typed(check.subject)}** ({check.secrecy})"
     terms = ", ".join(
-        f"{signed(it.value)} {it.label}" for it in check.terms if it.kind == "modifier"
+        it.detail or f"{signed(it.value)} {it.label}" for it in check.terms if it.kind == "modifier"
     )
     return lines(
         f"📣 **{who}: {typed(check.caption)}**",

@@ -22,8 +22,9 @@ from bot.core.topics import REFEREEING
 from bot.storage import cards, characters, log, secrets
 from bot.storage.records import Call, Character
 from rules.game.check import Outcome, roll_check
-from rules.game.rule_values import ATTRIBUTES
-from rules.game.sheet import Sheet
+from rules.game.house_rules import HouseRules
+from rules.game.line import Line
+from rules.game.sheet import Sheet, listed_as
 from rules.game.target import CHECK, SAVE, build_check
 from rules.text.errors import Refusal, first_reading, inside_line
 from rules.words.check_line import parse_line
@@ -31,8 +32,12 @@ from rules.words.name_lists import split_called
 from rules.words.roll_kinds import implied_kind, split_kind
 from rules.words.vocabulary import vocabulary_of
 
-# Stands in for the party, to find a line's faults before anyone presses.
-_ANY_SHEET = Sheet("anyone", dict.fromkeys(ATTRIBUTES, 10), level=1)
+
+def _anyone(rules: HouseRules, line: Line) -> Sheet:
+    """Stand in for the party, to find a line's faults before anyone presses."""
+    rolled = rules.tasks.get(line.task or "") or rules.saves.get(line.threat or "")
+    calling = dict.fromkeys(it for it in (rolled.scores if rolled else ()) if listed_as(it, rules))
+    return Sheet("anyone", dict.fromkeys(rules.attributes, 10), 1, calling)
 
 
 def _call_words(context: Context, typed: str) -> list[str]:
@@ -47,6 +52,7 @@ def _call_words(context: Context, typed: str) -> list[str]:
     who=GM,
     takes="For example: save breath vs 9hd, or listen blind for Hilda, Wat",
     examples=["save breath vs 9hd", "listen blind"],
+    patterns=["save {save}", "{task} blind"],
     complete=_call_words,
 )
 def call(context: Context, words: str) -> Reply:
@@ -69,7 +75,9 @@ def call_on(context: Context, words: str, chosen: Sequence[Character]) -> Reply:
                 "Everyone rolls from their own sheet, so leave out scores, level, class, armour "
                 "and “rolled”. A foe's level is written “vs level 6”."
             )
-        sample = build_check(line, _ANY_SHEET, context.rules, SAVE if kind == "save" else CHECK)
+        sample = build_check(
+            line, _anyone(context.rules, line), context.rules, SAVE if kind == "save" else CHECK
+        )
     called = chosen or actors.party(context)
     heading = call_view.heading(sample, is_for_all=not chosen)
     state = Call(words, kind == "save", sample.secrecy, heading, sample.notes)

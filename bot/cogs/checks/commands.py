@@ -36,6 +36,7 @@ SEQUELS: dict[str, Callable[[Context, Line, Outcome, Roll], Roll]] = {}
         "dex 12 thief 4 sneak vs 2hd",
         "str 14 difficult",
     ],
+    patterns=["{attribute} 12 +1", "{task} {checker}"],
     complete=actors.completer("check"),
 )
 def check(context: Context, words: str) -> Reply:
@@ -49,6 +50,7 @@ def check(context: Context, words: str) -> Reply:
     who=ANYONE,
     takes="For example: hold person cha 13 level 4 vs level 6",
     examples=["hold person cha 13 level 4 vs level 6", "vs poison con 12 level 1"],
+    patterns=["{save} {saver}"],
     complete=actors.completer("save"),
 )
 def save(context: Context, words: str) -> Reply:

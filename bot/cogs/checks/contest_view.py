@@ -122,6 +122,8 @@ def _headline(names: Sequence[str], sides: Sides, rounds: Sequence[Round], playe
     if last.reason == "alone":
         return f"{head}\nAs the only one to succeed"
     values = [measure(it.check, it.total or 0, last.reason) for it in last.outcomes]
+    if last.reason == "low roll":
+        return f"{head}\nBy the lower roll, {-max(values)} to {-min(values)}"
     by = {"margin": "the greater margin", "score": "the higher score", "roll": "the higher roll"}
     return f"{head}\nBy {by[last.reason]}, {number(max(values))} to {number(min(values))}"
 
@@ -133,7 +135,9 @@ def _roll(name: str, outcome: Outcome) -> str:
 
 
 def _sum(name: str, side: Check) -> str:
-    needs = f"needs **{number(side.target)}** on {view.dice_name(side)}"
+    needs = (
+        f"needs **{number(side.target)}**{' or more' * side.rolls_high} on {view.dice_name(side)}"
+    )
     subject = "" if side.kind == "attribute" else f", {side.subject},"
     return f"{typed(name + subject)} {needs}: {typed(view.working(side))}"
 

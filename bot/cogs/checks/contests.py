@@ -27,6 +27,7 @@ from rules.words.contest_line import ContestLine, parse_contest
     who=ANYONE,
     takes="For example: str vs @someone, or Joe str 14 vs Pete str 9",
     examples=["Joe str 14 vs Pete str 9"],
+    patterns=["Joe {attribute} 14 vs Pete {attribute} 9"],
     complete=actors.completer("check"),
 )
 def contest(context: Context, words: str) -> Reply:

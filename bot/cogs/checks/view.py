@@ -21,6 +21,10 @@ def _term(term: Term) -> str:
     return f"{sign} {abs(term.value)} {term.label}"
 
 
+def bound(check: Check) -> str:
+    return f"**{number(check.target)}** or {'more' if check.rolls_high else 'less'}"
+
+
 def dice_name(check: Check) -> str:
     """Name a check's dice, with their rung."""
     dice = str(check.dice).removeprefix("1") if check.dice.number == 1 else str(check.dice)
@@ -64,14 +68,11 @@ def _roll(outcome: Outcome, show_odds: bool) -> str:
     check = outcome.check
     if outcome.total is None:
         routine = "This is routine for a specialist."
-        return routine if outcome.success else "Only a specialist can try an expert task."
+        return routine if outcome.success else "Only a specialist can try this."
     faces = f": {' '.join(map(str, outcome.faces))}" if len(outcome.faces) > 1 else ""
     own = "" if outcome.faces else " (own dice)"
     odds = f" ({percent(check.chance)})" if show_odds else ""
-    return (
-        f"🎲 **{outcome.total}** on {dice_name(check)}{faces}{own}, "
-        f"needed **{number(check.target)}** or less{odds}"
-    )
+    return f"🎲 **{outcome.total}** on {dice_name(check)}{faces}{own}, needed {bound(check)}{odds}"
 
 
 def unseen(heading: str, check: Check) -> str:
@@ -79,7 +80,7 @@ def unseen(heading: str, check: Check) -> str:
     return lines(
         dotted("🙈 **Rolled blind**", heading),
         label(check.label),
-        f"Needed **{number(check.target)}** or less on {dice_name(check)}" if check.terms else "",
+        f"Needed {bound(check)} on {dice_name(check)}" if check.terms else "",
         typed(working(check)),
         notes(check.notes),
     )
@@ -149,7 +150,7 @@ def outlook(check: Check) -> str:
     """Say on a button what a check would be."""
     if check.automatic is not None:
         return "no roll" if check.automatic else "impossible"
-    parts = [number(check.target)]
+    parts = [number(check.target) + "+" * check.rolls_high]
     if check.dice != D20:
         parts.append(f"on {check.dice}")
     if check.edge:

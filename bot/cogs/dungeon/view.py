@@ -7,7 +7,7 @@ from bot.core.markup import code, dotted, lines, typed
 from bot.storage.records import Entry
 from rules.game.clock import Clock, Light, Passage, Wandering, rest_is_due, turns_gone, turns_left
 from rules.game.house_rules import HouseRules
-from rules.game.random_tables import as_seen
+from rules.game.table_entries import as_seen
 from rules.text.durations import spoken
 from rules.text.phrasing import counted
 

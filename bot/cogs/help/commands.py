@@ -6,6 +6,8 @@ from bot.core.declarations import COMMANDS, Command, button, command
 from bot.core.markup import code, lines, typed
 from bot.core.reply import CALLER, Reply, say
 from bot.core.topics import RECORDS, TOPICS
+from rules.game.house_rules import HouseRules
+from rules.house.layers import defaults
 from rules.text.errors import Offer, Refusal
 from rules.text.names import name_key
 from rules.text.phrasing import closest
@@ -29,32 +31,35 @@ def _subjects(*_: object) -> list[str]:
     complete=_subjects,
 )
 def help_(context: Context, words: str = "") -> Reply:
-    return _answer(words, replaces=False)
+    return _answer(context, words, replaces=False)
 
 
 @button("help page", who=ANYONE)
 def turn_to(context: Context, topic: str) -> Reply:
-    return _answer(topic, replaces=True)
+    return _answer(context, topic, replaces=True)
 
 
-def _answer(subject: str, replaces: bool) -> Reply:
+def _answer(context: Context, subject: str, replaces: bool) -> Reply:
+    rules = context.stored_rules.rules or defaults().rules
     buttons = (turn_to.button(topic.name, topic.name) for topic in TOPICS)
-    return say(CALLER, _page(fold(subject).lstrip("/")), *buttons, replaces=replaces)
+    return say(CALLER, _page(fold(subject).lstrip("/"), rules), *buttons, replaces=replaces)
 
 
-def _page(wanted: str) -> str:
+def _page(wanted: str, rules: HouseRules) -> str:
     if not wanted:
-        steps = (_entry(COMMANDS[name], most_examples=1) for name in _FIRST_STEPS)
+        steps = (_entry(COMMANDS[name], rules, most_examples=1) for name in _FIRST_STEPS)
         return lines("🎲 **rollunder** builds the target, shows its working and rolls.\n", *steps)
     for topic in TOPICS:
         commands = [it for it in COMMANDS.values() if it.topic == topic]
         if fold(topic.name) == wanted:
-            entries = (_entry(it, most_examples=2) for it in commands)
+            entries = (_entry(it, rules, most_examples=2) for it in commands)
             return lines(f"**{topic.name}.** {typed(topic.tip)}\n", *entries)
         if named := [it for it in commands if wanted in (it.name, it.name.partition(" ")[0])]:
-            return lines(*(_entry(it, most_examples=5) for it in named), f"\n{typed(topic.tip)}")
+            return lines(
+                *(_entry(it, rules, most_examples=5) for it in named), f"\n{typed(topic.tip)}"
+            )
     if likely := _likely(wanted):
-        return lines(*(_entry(it, most_examples=2) for it in likely))
+        return lines(*(_entry(it, rules, most_examples=2) for it in likely))
     topics = (Offer(topic.name, topic.name, quiet=True) for topic in TOPICS)
     raise Refusal(f"There is no help on “{wanted}”. Choose a topic.", *topics)
 
@@ -71,7 +76,7 @@ def _likely(question: str) -> list[Command]:
     return [it for it in ranked[:4] if shared_words(it)]
 
 
-def _entry(declared: Command, most_examples: int) -> str:
-    examples = declared.examples[:most_examples] or [""]
+def _entry(declared: Command, rules: HouseRules, most_examples: int) -> str:
+    examples = declared.examples_in(rules)[:most_examples] or [""]
     typed_out = (code(f"/{declared.name} {words}".strip()) for words in examples)
     return lines(f"**{declared.about}**", *typed_out)

@@ -2,43 +2,54 @@
 
 from typing import TypeAlias
 
-from bot.core.markup import code, lines, typed
+from bot.core.markup import code, dotted, lines, typed
 from rules.game.finesse import care_rows
 from rules.game.house_rules import HouseRules
-from rules.house.layers import defaults
+from rules.game.random_tables import bands_of, dice_of
+from rules.house.layers import defaults, preset_house, preset_named
 from rules.house.paths import differences, settings
 from rules.house.problems import Path
+from rules.house.secrecy import openness
 from rules.text.durations import spoken
-from rules.text.phrasing import clipped, listed
+from rules.text.phrasing import clipped, counted, listed
+from rules.text.tidying import fold
 
 _Changes: TypeAlias = dict[Path, tuple[str | None, str | None]]  # old and new values
 _MOST_CHANGES = 25
-_UNSET = ("", "false", "no", "none")
+_NOT_SETTINGS = (("credit",), ("replaces",))
+_UNSET = ("", "false", "no", "none", "usual")
 
 
 def is_for_gms(path: Path) -> bool:
-    """Say whether a setting could spoil something for players."""
-    match path:
-        case ("tables", *_) | ("finesse",) | ("finesse", "table" | "tasks", *_):
-            return True
-        case ("clock", key, *_):
-            return key.startswith("wandering")
-    return False
+    return openness(path) != "open"
+
+
+def differ_openly(old: HouseRules | None, new: HouseRules | None) -> bool:
+    return bool(_visible_changes(old, new, for_gm=False)) if old and new else old != new
 
 
 def _visible_changes(old: HouseRules, new: HouseRules, for_gm: bool) -> _Changes:
     found = differences(old, new)
-    return {path: values for path, values in found.items() if for_gm or not is_for_gms(path)}
+    return {
+        path: values
+        for path, values in found.items()
+        if (for_gm or not is_for_gms(path)) and path not in _NOT_SETTINGS
+    }
 
 
 def overview(rules: HouseRules, for_gm: bool) -> str:
     """Show the settings, marking those that differ from the defaults."""
-    changed = _visible_changes(defaults().rules, rules, for_gm)
+    preset = preset_named(rules.preset)
+    changed = _visible_changes(
+        (preset_house(preset) if preset else defaults()).rules, rules, for_gm
+    )
+    changed.pop(("preset",), None)
     shown = {
         path: value
         for path, value in settings(rules).items()
         if (len(path) == 1 or (len(path) == 2 and path[0] in ("finesse", "clock")))
         and (for_gm or not is_for_gms(path))
+        and path not in _NOT_SETTINGS
     }
     rows = [
         f"{code('.'.join(path))} **{typed(value)}**"
@@ -46,14 +57,19 @@ def overview(rules: HouseRules, for_gm: bool) -> str:
         for path, value in shown.items()
     ]
     armor = ", ".join(f"{name} {value}" for name, value in rules.armor.items())
-    others = {path: values for path, values in changed.items() if path not in shown}
+    others = {path: it for path, it in changed.items() if path not in shown and path[0] != "tables"}
+    own_tables = dict.fromkeys(
+        it[1] for it in changed if it[0] == "tables" and it[1] in rules.tables
+    )
     table_changed = any(path[:2] == ("finesse", "table") for path in changed)
     return lines(
         "📖 **House rules.** "
         + ("✏️ marks what differs from the defaults." if changed else "All are the defaults."),
+        typed(rules.credit or ""),
         *rows,
-        f"{code('armor')} {typed(armor)}",
+        f"{code('armor')} {typed(armor)}" if armor else "",
         _failure_table(rules, table_changed) if for_gm else "",
+        *(_summary(name, rules) for name in list(own_tables)[:_MOST_CHANGES]),
         lines("\n**Also changed**", *_changes(others)) if others else "",
     )
 
@@ -74,11 +90,20 @@ def change(
     if not (old and new):
         return f"📖 **{heading}**"
     found = _visible_changes(old, new, for_gm)
+    if ("preset",) in found:  # its hundreds of entries would bury the rest
+        plain: _Changes = {path: values for path, values in found.items() if len(path) == 1}
+        kept = "Every sheet is kept whole."
+        return lines(f"📖 **{heading}**", typed(new.credit or ""), *_changes(plain), kept)
+    fresh = [name for name in new.tables if name not in old.tables] if for_gm else []
+    found = {
+        path: it for path, it in found.items() if not (path[0] == "tables" and path[1] in fresh)
+    }
     rows = f"The failure table now has only these rows: {typed(listed(new.finesse.table))}."
     return lines(
         f"📖 **{heading}**",
+        *(_summary(name, new) for name in fresh[:_MOST_CHANGES]),
         *_changes(found),
-        "No value is different from before." if for_gm and not found else "",
+        "No value is different from before." if for_gm and not (found or fresh) else "",
         rows if for_gm and set(old.finesse.table) - set(new.finesse.table) else "",
     )
 
@@ -105,3 +130,23 @@ def _entry_of(path: Path) -> Path:
     if path[0] == "tables" and len(path) > 3:
         return path
     return path[:3] if path[0] in ("finesse", "clock") else path[:2]
+
+
+def _summary(name: str, rules: HouseRules) -> str:
+    about = rules.tables[name]
+    return dotted(
+        f"📜 **{typed(name)}**",
+        f"{counted(len(about.entries), 'row')} on {typed(dice_of(about).text)}",
+        "public" if about.public else "",
+        "wandering monsters" if fold(name) == rules.clock.wandering_table else "",
+    )
+
+
+def tables(rules: HouseRules) -> str:
+    return lines("**This game's tables**", *(_summary(name, rules) for name in rules.tables))
+
+
+def table(name: str, rules: HouseRules) -> str:
+    about = rules.tables[name]
+    rows = (f"{code(key)} {typed(about.entries[key])}" for _, key in bands_of(about))
+    return lines(_summary(name, rules), *rows)

@@ -52,6 +52,7 @@ def _thing_words(context: Context, typed: str) -> list[str]:
     who=ANYONE,
     takes="What, and how long: iron chest 20 min",
     examples=["iron chest dex 15 thief 4 20 min"],
+    patterns=["iron chest, {lock}, {care}"],
     complete=_thing_words,
 )
 def pick(context: Context, words: str) -> Reply:
@@ -68,6 +69,7 @@ def pick(context: Context, words: str) -> Reply:
     who=IN_A_GAME,
     takes="What, and how long: the chest carefully",
     examples=["the altar dex 15 thief 4 carefully"],
+    patterns=["the altar, {trap}, {care}"],
     complete=_thing_words,
 )
 def disarm(context: Context, words: str) -> Reply:
@@ -81,6 +83,7 @@ def disarm(context: Context, words: str) -> Reply:
     who=IN_A_GAME,
     takes="What, and how long: disguise patient",
     examples=["disguise cha 13 patient"],
+    patterns=["{attempt}, {care}"],
     complete=actors.completer("attempt"),
 )
 def attempt(context: Context, words: str) -> Reply:

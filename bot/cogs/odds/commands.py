@@ -53,6 +53,7 @@ def _odds_words(context: Context, typed: str) -> list[str]:
     who=ANYONE,
     takes="A check, a save, a contest or any dice: 4d6kh3 >= 15",
     examples=["dex 12 vs 2hd", "contest str 14 vs str 9", "4d6kh3 >= 15"],
+    patterns=["{task} {checker}", "save {save} {saver}", "4d6kh3 >= 15"],
     complete=_odds_words,
 )
 def odds(context: Context, words: str) -> Reply:

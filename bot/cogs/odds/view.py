@@ -8,13 +8,13 @@ from bot.cogs.checks import view
 from bot.cogs.dice.view import reading
 from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Audience, File, Message, Reply
-from bot.core.wording import label, notes, number, percent
+from bot.core.wording import label, notes, percent
 from rules.dice.odds import Odds, odds_of
 from rules.dice.source import FairDice
 from rules.dice.tree import COMPARISONS, Statement
 from rules.game.chances import CheckRecipe, spread_of
 from rules.game.contest import Sides, final_chances, round_chances
-from rules.game.ladder import D20, rung_name
+from rules.game.ladder import rung_name
 from rules.game.rule_values import Symbol
 from rules.text.phrasing import clipped
 
@@ -22,7 +22,7 @@ from rules.text.phrasing import clipped
 def of_check(to: Audience, recipe: CheckRecipe, *more: str) -> Reply:
     """Give a check's chance, and a picture of it across the ladder."""
     check = recipe.check
-    needs = f"Needs **{number(check.target)}** or less on {view.dice_name(check)}"
+    needs = f"Needs {view.bound(check)} on {view.dice_name(check)}"
     text = lines(
         dotted(f"📊 **{percent(check.chance)}**", typed(check.caption)),
         label(check.label),
@@ -50,7 +50,7 @@ def _ladder_chart(recipe: CheckRecipe) -> File:
     check, spread = recipe.check, spread_of(recipe)
     levels = spread.levels
     names = {dice: f"{dice} {rung_name(dice, recipe.rules)}" for dice in spread.chances}
-    names[D20] = "d20"
+    names |= {dice: f"d{dice.sides}" for dice in names if dice.number == 1 and not dice.on_ladder}
     series = {names[dice]: row for dice, row in spread.chances.items()}
     if not spread.level_counts:
         chances = {name: row[0] for name, row in series.items()}

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.game.rule_values import ATTRIBUTES
+from rules.game.rule_values import USUAL_ATTRIBUTES
 from rules.house.layers import defaults
 from tests.support.databases import new_table
 from tests.support.table import JOE, PETE
@@ -28,7 +28,7 @@ def test_joe_and_pete_are_entered_once(table):
 
 @settings(max_examples=25)
 @given(
-    st.fixed_dictionaries(dict.fromkeys(ATTRIBUTES, st.integers(3, 18))),
+    st.fixed_dictionaries(dict.fromkeys(USUAL_ATTRIBUTES, st.integers(3, 18))),
     st.tuples(
         *map(
             st.sampled_from, (range(15), list(RULES.classes), list(RULES.races), list(RULES.armor))
@@ -38,7 +38,7 @@ def test_joe_and_pete_are_entered_once(table):
         st.tuples(
             st.sampled_from(
                 [
-                    *(f"check {it}" for it in [*RULES.tasks, *ATTRIBUTES]),
+                    *(f"check {it}" for it in [*RULES.tasks, *USUAL_ATTRIBUTES]),
                     *(f"save {it}" for it in RULES.saves),
                 ]
             ),

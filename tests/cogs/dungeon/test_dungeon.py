@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.game.random_tables import as_seen
+from rules.game.table_entries import as_seen
 from tests.support.table import PASS
 
 TABLES = """

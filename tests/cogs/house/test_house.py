@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.house.layers import default_text, defaults
+from rules.house.document import read_document
+from rules.house.layers import default_text, defaults, example_text
 from tests.support.table import ROOT, Table
 
 
@@ -11,7 +12,9 @@ def exported(table):
 
 
 def test_the_example_file_is_the_defaults(table):
-    assert (ROOT / "config.example.yaml").read_text("utf-8") == default_text()
+    assert (ROOT / "config.example.yaml").read_text("utf-8") == example_text()
+    assert "No value is different" in table.rules(example_text()).text
+    assert not read_document(example_text()).value  # so a copy pins nothing
     assert "No value is different" in table.rules(default_text()).text
 
 
@@ -128,7 +131,7 @@ tables:
         ("armor ring null", "armor.ring removed"),
         ("armor plate null", "armor.plate removed"),
         ("armor {scale: -3}", "armor.scale -3"),
-        ("saves death ray con", "saves.death cha → con"),
+        ("saves death ray con", "saves.death.attribute cha → con"),
         ("tasks ride horse dex", "tasks.ride horse.attribute dex"),
         ("tasks.pick locks.blind on", "tasks.pick locks.blind false → true"),
         ("races gnome listen, search", "races.gnome.abilities listen, search"),

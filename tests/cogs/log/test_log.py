@@ -108,7 +108,6 @@ def test_games_see_nothing_of_each_other(table):
     assert table.refuses("/press GM", by="kay").text == table.refuses("/press GM", by="joe").text
     table.refuses("/gm inbox")
     table.refuses("/check str", by="joe")
-    table.refuses("/rules set naturals yes", by="kay")
     table.refuses("/game list", by="kay")
     assert "Keep · #table · GM: @kay" in table("/game list").text
 

@@ -3,8 +3,11 @@
 import itertools
 import json
 import unicodedata
+from typing import Any
+from uuid import uuid4
 
 import sqlalchemy as sa
+import yaml
 from alembic import op
 
 revision = "0002"
@@ -48,6 +51,68 @@ def upgrade() -> None:
     op.add_column("things", sa.Column("nicknames", sa.Text()))
     op.execute("UPDATE things SET is_prepared = true WHERE key != public_key")
     _add_the_journal()
+    _give_games_their_own_secrets()
+
+
+def _give_games_their_own_secrets() -> None:
+    """Give each named game a copy of the secret rules that its server's games used to share."""
+    op.add_column("games", sa.Column("rules_revision", sa.Text()))
+    with op.batch_alter_table("rule_revisions") as revisions:
+        revisions.add_column(sa.Column("game", sa.Text()))
+        revisions.create_foreign_key(
+            "rule_revisions_game_fkey", "games", ["game"], ["id"], ondelete="CASCADE"
+        )
+    op.create_index("ix_rule_revisions_game", "rule_revisions", ["game"])
+    db = op.get_bind()
+    named = db.exec_driver_sql(
+        "SELECT games.id, servers.id, yaml, at FROM games "
+        "JOIN servers ON games.server = servers.id "
+        "JOIN rule_revisions ON rule_revisions.id = servers.rules_revision "
+        "WHERE games.id != default_game"
+    )
+    for game, server, text, at in named.all():
+        if own := _secret_rules(text):
+            row = {"id": uuid4().hex, "server": server, "game": game, "at": at}
+            row["yaml"] = yaml.safe_dump(own, allow_unicode=True, sort_keys=False, width=10**6)
+            db.execute(
+                sa.text(
+                    "INSERT INTO rule_revisions (id, server, game, yaml, at) "
+                    "VALUES (:id, :server, :game, :yaml, :at)"
+                ),
+                row,
+            )
+            db.execute(sa.text("UPDATE games SET rules_revision = :id WHERE id = :game"), row)
+
+
+def _secret_rules(text: str) -> dict[str, Any]:
+    """Pick the tables, the failure table, its tasks and the wandering monsters out of a file."""
+    documents = yaml.compose_all(text.replace("\xa0", " "), yaml.BaseLoader)
+    rules: dict[str, Any] = next(filter(None, map(_plain, documents)), {})
+    found: dict[str, Any] = {}
+    for heading, section in rules.items():
+        name = heading.strip().lower()
+        if name == "tables":
+            found[name] = section
+        elif name in ("finesse", "clock") and isinstance(section, dict):
+            wanted = ("table", "tasks") if name == "finesse" else ("wandering",)
+            found[name] = {key: it for key, it in section.items() if key.lower().startswith(wanted)}
+    for tasks in (it for key, it in found.get("finesse", {}).items() if key.lower() == "tasks"):
+        # A task that the server has removed is not inherited, so it cannot be removed again.
+        for removed in [name for name in tasks or () if tasks[name] is None]:
+            del tasks[removed]
+    return {name: section for name, section in found.items() if section not in ({}, "")}
+
+
+def _plain(node: yaml.Node) -> Any:
+    """Read YAML as format 0001 did: all is text, but for an unquoted null."""
+    if isinstance(node, yaml.MappingNode):
+        entries = {key.value: _plain(value) for key, value in node.value}
+        merged = entries.pop("<<", None)
+        return merged | entries if isinstance(merged, dict) else entries
+    if isinstance(node, yaml.SequenceNode):
+        return list(map(_plain, node.value))
+    is_quoted = getattr(node, "style", None)
+    return None if not is_quoted and node.value.lower() in ("null", "~") else node.value
 
 
 def _game(primary_key: bool) -> sa.Column[str]:
@@ -150,6 +215,8 @@ def _give_checks_their_kinds() -> None:
     ).all():
         contest = json.loads(stored)
         for check in filter(None, (side["check"] for side in contest["sides"])):
+            if check.pop("naturals"):
+                check |= {"always_pass": [1], "always_fail": [20]}
             check["kind"] = "attribute" if check["subject"].endswith(" check") else "task"
             for term in check["terms"][:1]:
                 term["label"], _, detail = term["label"].partition(" (")

@@ -1,0 +1,41 @@
+# Only the mechanics are that game's. The tasks, threats, locks and clock are ours.
+credit: "Cairn is by Yochai Gal; these rules serve Into the Odd too. rollunder is not affiliated with it."
+replaces: [armor, classes, races, specialist_scores, saves]
+
+attributes: [str, dex, wil]
+attribute_dice: 3d6
+naturals: true
+level_bonus: never
+saves_add_level: false
+foe_hit_dice: none
+agility: none
+
+other_names:
+  wil: [willpower, will]
+
+tasks:
+  find traps: wil
+  listen: wil
+  search: wil
+  track: wil
+  turn undead: null
+  stonework: wil
+  arcana: wil
+  brew poison: wil
+  disguise: wil
+
+saves:
+  poison: str
+  disease: str
+  paralysis: str
+  breath: dex
+  trap: dex
+  spell: wil
+  charm: wil
+  fear: wil
+
+finesse:
+  dice: d20
+  tasks:
+    disguise: {dice: none}
+    poison: {dice: none}
