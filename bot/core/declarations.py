@@ -10,7 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias
 
 from bot.core.access import Who
 from bot.core.context import Context
-from bot.core.reply import Button, ButtonStyle, Reply
+from bot.core.reply import Button, ButtonStyle, Message, Reply
 from bot.core.topics import Topic
 from bot.storage import journal
 from bot.storage.database import Db
@@ -83,6 +83,8 @@ class Press(Generic[P]):
     style: ButtonStyle
     game_of: Callable[[Db, str], str] | None
     opens_form: bool
+    did: str  # for /undo, after the presser's name
+    redraw: Callable[[Context, str], Message] | None  # posts its card again after an undo
 
     def button(self, label: str, /, *arguments: P.args, **_: P.kwargs) -> Button:
         """Give a button that passes these arguments to the handler. Anyone can read them."""
@@ -164,6 +166,8 @@ def button(
     style: ButtonStyle = "secondary",
     game_of: Callable[[Db, str], str] | None = None,
     opens_form: bool = False,
+    did: str = "pressed a button",
+    redraw: Callable[[Context, str], Message] | None = None,
 ) -> Callable[[Callable[Concatenate[Context, P], Reply]], Press[P]]:
     """Declare a button, or the submitting of a form. Its arguments are each a str or an int.
 
@@ -173,7 +177,7 @@ def button(
 
     def declare(handler: Callable[Concatenate[Context, P], Reply]) -> Press[P]:
         declared: Press[P] = Press(
-            name, who, handler, _parameters(handler), style, game_of, opens_form
+            name, who, handler, _parameters(handler), style, game_of, opens_form, did, redraw
         )
         _register(declared)
         return declared

@@ -1,7 +1,7 @@
 """Writing each action that changes a game into its journal, for /undo."""
 
 from bot.core.context import Context
-from bot.core.declarations import COMMANDS
+from bot.core.declarations import ACTIONS, Press
 from bot.core.markup import code
 from bot.core.reply import CALLER, Message, Reply, Table
 from bot.storage import journal, log
@@ -21,12 +21,14 @@ def record(context: Context, recording: Recording, reply: Reply) -> None:
     answers = [it for it in reply.messages if it.to == CALLER and not it.replaces]
     shown = next((it.to for it in public if isinstance(it.to, Table)), Table())
     typed = clipped(f"/{request.action} {request.words}".strip(), 200)
+    press = ACTIONS[request.action]
     action = Action(
         id=request.id,
         player=context.person.id,
         by_gm=context.is_gm,
         threw_dice=context.has_rolled,
-        typed=code(typed) if request.action in COMMANDS else "",
+        deed=press.did if isinstance(press, Press) else code(typed),
+        pressed=(press.name, request.words.partition(":")[0]) if isinstance(press, Press) else None,
         gist=_first_line(answers or public or [it for it in reply.messages if it.to == CALLER]),
         seen=_first_line(public),
         channel=shown.channel or context.place.channel,
@@ -41,4 +43,6 @@ def _first_line(messages: list[Message]) -> str:
     if not messages:
         return ""
     line = messages[0].text.partition("\n")[0]
-    return f"the last change to {line}" if messages[0].replaces else line
+    return (
+        f"the last change to {line}" if messages[0].replaces and messages[0].to != CALLER else line
+    )

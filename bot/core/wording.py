@@ -47,7 +47,7 @@ def hit_points(sheet: Sheet) -> str:
 
 def hp_change(old: Sheet, new: Sheet) -> str:
     """Show what became of a character's hit points."""
-    name = f"**{typed(new.name)}**"
+    name = f"**{typed(new.name)}**" + (f" ({new.absence})" if new.absence else "")
     if new.hp is None:
         return f"{name} has no hit points on the sheet, so keep count by hand."
     return dotted(

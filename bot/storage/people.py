@@ -153,7 +153,7 @@ def _erase_secrets(db: Db, game: str, player: str, without_words: Callable[[str]
     db.execute(secrets.delete().filter_by(game=game, player=player, waiting=False))
     secret: Secret
     for secret in db.scalars(select(secrets.c.secret).filter_by(game=game, player=player)).all():
-        if secret.petition:
+        if secret.petition or secret.is_confided:
             db.execute(secrets.delete().filter_by(id=secret.id))
             continue
         verdict = secret.verdict

@@ -96,7 +96,7 @@ class Secret:
     is_shared: bool = False  # it names more than one roller
     # A feature's own buttons: each a label, an action, and what follows this id in its argument.
     buttons: tuple[tuple[str, str, str], ...] = ()
-    trap: str = ""  # the key of the thing that those buttons spring
+    things: tuple[str, ...] = ()  # the keys of the things that those buttons concern
     petition: Petition | None = None
     is_confided: bool = False  # a player's whisper, which no slip of the thumb may publish
 
@@ -141,6 +141,7 @@ class Call:
     called: tuple[str, ...] = ()  # the characters in the party when it was made
     rolled: tuple[str, ...] = ()
     caller: str | None = None
+    damage: tuple[int, int] | None = None  # to those who fail, and to those who succeed
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,10 +210,11 @@ class Action:
     player: str
     by_gm: bool
     threw_dice: bool
-    typed: str  # the command, if it was one
+    deed: str  # the command, or what the button did
     gist: str  # the first line of its answer
     seen: str  # the first line that the table saw, if it saw any
     channel: str
     at: int
+    pressed: tuple[str, str] | None = None  # a button's action and its first argument
     touched: tuple[str, ...] = ()  # what a later action must leave alone, for this to stand apart
     logged: tuple[int, ...] = ()  # the numbers of its first and last entries in the log

@@ -51,6 +51,13 @@ class Trap:
     # It stands for a try at a prepared thing with no trap, so that players cannot tell.
     is_absent: bool = False
 
+    def after_a_save(self, damage: int) -> int | None:
+        """Give the damage that a successful save leaves, if its words say that it lessens it."""
+        words = set(self.save.lower().split())
+        if words & {"half", "halves", "halved"}:
+            return min(damage, max(1, damage // 2))
+        return 0 if words & {"negates", "avoid", "avoids", "none"} else None
+
     @property
     def is_armed(self) -> bool:
         return self.state == "armed" and not self.is_absent

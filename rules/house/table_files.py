@@ -1,7 +1,7 @@
 """Random tables as GMs keep them: Markdown, CSV or plain lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from rules.text.tidying import tidy
 _YAML_KEY = re.compile(r"^([A-Za-z][\w -]*):(?: |$)", re.MULTILINE)
 _HEADING = re.compile(r"#{1,6} (.+?)[ #]*|\*\*([^*]+)\*\*:?")
 _BULLET = re.compile(r"[-*+•] (.+)")
-_RULE = re.compile(r"[-=*_ ]{3,}|```\w*|sep=.")
+_RULE = re.compile(r"[-=*_ ]{3,}|```\w*|sep=.?")
 _DICE = re.compile(r"\b(?:dice: ?)?([0-9]{0,2}[dw](?:[0-9]{1,4}\b|%))", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\]]+)\]\([^)]*\)|\[\[(?:[^\]|]*\|)?([^\]]+)\]\]")
 _EMPHASIS = re.compile(r"\*\*|__|`|(?<![\w)*])[*_](?=\w)|(?<=[\w.!?])[*_](?![\w(*])")
@@ -27,7 +27,7 @@ _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _MADE_A_DATE = re.compile(
     rf"[0-9]+[-. ]+{_MONTH}|{_MONTH}[- ][0-9]+|[0-9]+[-/.][0-9]+[-/.][0-9]+", re.I
 )
-_ROLL_HEADINGS = ("roll", "rolls", "die", "dice", "#", "no", "no.", "number", "range", "result")
+_ROLL_HEADINGS = ("roll", "rolls", "die", "dice", "#", "no", "no.", "range")
 _LONGEST_TITLE = 60
 
 
@@ -62,7 +62,7 @@ class _Draft:
 
 def read_tables(text: str, file_name: str) -> TableFile:
     """Read every table in a file. Each is named by the heading above it, or else by the file."""
-    reader = _Reader(list(_lines(text, file_name)))
+    reader = _Reader(list(_totals_first(_lines(text, file_name))))
     tables: dict[str, Plain] = {}
     for draft in (it for it in reader.drafts() if it.rows):
         title = re.sub(r"[(\[] ?[)\]]", "", _DICE.sub("", draft.title)).strip(" :-,.")
@@ -83,7 +83,11 @@ def _lines(text: str, file_name: str) -> Iterator[str | list[str]]:
     separators = [found[-1] for found in marks]
     is_grid = file_name.lower().endswith((".csv", ".tsv"))
     if len(separators) > 1 or is_grid:
-        separator = max(",;\t", key=separators.count) if separators else "\t"
+        lines = [line for line in text.splitlines() if line.strip()]
+        in_most_lines = [
+            it for it in ",;\t" if 4 * sum(it in line for line in lines) > 3 * len(lines)
+        ]
+        separator = max(",;\t", key=(separators or in_most_lines[-1:] or ["\t"]).count)
         for _, cells in rows(text, separator, strict=separator != "\t"):
             filled = [cell for cell in cells if cell]
             yield filled if len(filled) > 1 else "".join(filled)
@@ -95,10 +99,32 @@ def _lines(text: str, file_name: str) -> Iterator[str | list[str]]:
             yield [cell.replace("”", '"') for cell in cells]
 
 
+def _is_roll_heading(cell: str) -> bool:
+    return bool(_DICE.fullmatch(cell)) or cell.lower() in _ROLL_HEADINGS
+
+
+def _totals_first(lines: Iterable[str | list[str]]) -> Iterator[str | list[str]]:
+    """Move the column of totals to the front, wherever a grid's headings put it."""
+    column = 0
+    for line in lines:
+        if isinstance(line, str):
+            column = 0 if line else column
+            yield line
+            continue
+        headings = [at for at, cell in enumerate(line) if _is_roll_heading(cell)]
+        if headings and not any(re.fullmatch(RANGE, cell) for cell in line):
+            column = headings[0]
+        at = min(column, len(line) - 1)
+        yield [line[at], *line[:at], *line[at + 1 :]]
+
+
 class _Reader:
     def __init__(self, lines: list[str | list[str]]) -> None:
         self._lines, self._drafts = lines, [_Draft("")]
         self._has_heading = False
+        firsts = (_plain(it[0]) for it in lines if isinstance(it, list))
+        is_one_table = sum(isinstance(it, str) and bool(_HEADING.fullmatch(it)) for it in lines) < 2
+        self._has_numbered_cells = is_one_table and any(re.fullmatch(RANGE, it) for it in firsts)
         self.left_out: list[str] = []
         texts = [it for it in lines if isinstance(it, str) and it.strip()]
         numbered = [row[0] for it in texts if (row := split_range(_plain(it)))]
@@ -140,7 +166,10 @@ class _Reader:
         is_above_numbers = isinstance(following, list) and re.fullmatch(
             RANGE, _plain(following[0]).rstrip(".")
         )
-        is_header = _DICE.fullmatch(first) or first.lower() in _ROLL_HEADINGS or is_above_numbers
+        is_header = _is_roll_heading(first) or is_above_numbers
+        if not (is_header or draft.rows) and self._has_numbered_cells:
+            self.left_out.append(", ".join(cells))  # remarks above the headings
+            return
         if not is_header and (draft.rows or draft.has_header):
             draft.rows.append((None, ", ".join(cells)))
             return

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.game.house_rules import HouseRules
 from rules.text import limits
 from rules.text.durations import spoken
-from rules.text.errors import Offer, Refusal
+from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import closest, counted, did_you_mean
 from rules.words import english
@@ -21,6 +21,13 @@ _IN_TOWN = re.compile(
     r"(?:^|\b(?:in|at) (?:the |an? )?)(?:town|village|city|inn|tavern|home|safety|safe|safely)$",
     re.IGNORECASE,
 )
+_OTHER_UNITS = {
+    "round": ((10, "seconds"), (1, "min")),
+    "night": ((8, "hours"),),
+    "overnight": ((8, "hours"),),
+    "week": ((7, "days"),),
+    "month": ((30, "days"),),
+}
 _PUTS_OUT = ("out", "douse", "extinguish", "snuff", "off")
 
 
@@ -51,6 +58,7 @@ def turns_in(text: str, rules: HouseRules) -> Stretch:
     reading, turn = Reading(text, "turn", rules), rules.clock.turn
     find_phrases(reading)
     join_numbers(reading)
+    _ask_about_other_units(reading)
     amounts, others = [], []
     for place, word in enumerate(reading.words):
         if word.kind == "number" and not _ONLY_JOIN.issuperset(lead_of(reading, place)):
@@ -73,10 +81,35 @@ def turns_in(text: str, rules: HouseRules) -> Stretch:
         near = (reading.swap(amounts[0][0], counted(it, "turn")) for it in (turns, turns + 1) if it)
         raise Refusal(f"That is not a whole number of turns, each of {spoken(turn)}.", *near)
     label = reading.typed(others[0]._replace(end=others[-1].end)) if others else ""
-    limits.within(turns, limits.TURNS, "The number of turns")
     whole_label = " · ".join(filter(None, (label, reading.shared.label)))
-    is_safe = bool(_IN_TOWN.search(label))
+    is_safe = bool(_IN_TOWN.search(label)) and english.NEGATIONS.isdisjoint(label.lower().split())
+    limits.within(turns, limits.TURNS_IN_TOWN if is_safe else limits.TURNS, "The number of turns")
     return Stretch(turns, whole_label, is_safe)
+
+
+def _ask_about_other_units(reading: Reading) -> None:
+    """Ask about "3 rounds" and "overnight", which would otherwise be taken for turns."""
+    has_time = any(word.kind == "duration" for word in reading.words)
+    for place, word in enumerate(reading.words):
+        lengths, before = (
+            _OTHER_UNITS.get(str(word.value).removesuffix("s")),
+            reading.word_at(place - 1),
+        )
+        is_counted = before.kind == "number" and before.value.isdecimal()
+        if (
+            not lengths
+            or word.kind != "word"
+            or not (is_counted or (word.value != "round" and not has_time))
+        ):
+            continue
+        count = int(before.value) if is_counted else 1
+        said = word._replace(start=before.start) if is_counted else word
+        times = (reading.swap(said, f"{count * number} {unit}") for number, unit in lengths)
+        raise Doubt(
+            f"How long is {reading.quote(said)}?",
+            *times,
+            *([] if is_counted else [reading.as_prose(word)]),
+        )
 
 
 def timer_in(text: str, rules: HouseRules) -> TimerLine:
@@ -84,6 +117,7 @@ def timer_in(text: str, rules: HouseRules) -> TimerLine:
     reading, turn = Reading(text, "turn", rules), rules.clock.turn
     find_phrases(reading)
     join_numbers(reading)
+    _ask_about_other_units(reading)
     amounts = [word for word in reading.words if word.kind in ("number", "duration")]
     amount = next((it for it in amounts if it.kind == "duration"), amounts[-1] if amounts else None)
     named = [word for word in reading.words if word is not amount]

@@ -9,7 +9,7 @@ from rules.game.house_rules import HouseRules
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.phrasing import clipped
 from rules.words import english
-from rules.words.name_lists import NameList, names_at
+from rules.words.name_lists import NameList, names_at, slip_of_a_name
 from rules.words.shared import CharacterNames, Shared, read_shared
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
@@ -24,6 +24,7 @@ _SIGNS = {
 _ENOUGH_TO_HEAL_ANYONE = "2000"
 _AMOUNT = re.compile(r"(?P<sign>[-+=]?) ?(?P<roll>\(?(?:[0-9]|d[0-9%]).*)", re.IGNORECASE)
 _SCORE = re.compile(r"(?P<now>-?[0-9]{1,3})(?: ?/ ?(?P<full>[0-9]{1,3}))?(?: ?hp)?", re.IGNORECASE)
+_SECOND_AMOUNT = re.compile(r"^[0-9]+ [-+][0-9]|[,a-z] +[-+] ?[0-9]", re.IGNORECASE)
 _WHOSE = re.compile(r"(?:,? (?:to|from|on|for|off)|,)? ", re.IGNORECASE)
 
 
@@ -37,7 +38,8 @@ class HpLine(NamedTuple):
     figures: tuple[int, int | None] | None = None  # now, and when unhurt
 
 
-def read_hp(text: str, rules: HouseRules, characters: CharacterNames) -> HpLine:
+def read_hp(text: str, rules: HouseRules, characters: CharacterNames, known: list[str]) -> HpLine:
+    """Read a line. `known` are the names that a word after the amount could be a slip of."""
     shared = read_shared(text, TAKES["hp"], vocabulary_of(rules), characters)
     rest = shared.rest_with_label.partition("#")[0].strip()
     lead, signs = _take_signs(rest)
@@ -58,6 +60,7 @@ def read_hp(text: str, rules: HouseRules, characters: CharacterNames) -> HpLine:
         )
     before, _, after = shared.text.rpartition(words)
     roll = amount["roll"]
+    _check_one_amount(roll, known, before + amount["sign"], after)
     if amount["sign"] or "=" in signs:
         signs = {amount["sign"] or "="}
     elif "/" in roll and _SCORE.fullmatch(roll):
@@ -73,6 +76,21 @@ def read_hp(text: str, rules: HouseRules, characters: CharacterNames) -> HpLine:
         return line._replace(
             sign=-1 if signs == {"-"} else 1, amount=parse_single(roll, with_note=True)
         )
+
+
+def _check_one_amount(roll: str, known: list[str], before: str, after: str) -> None:
+    """Refuse a second amount, and ask about a name that would otherwise be only a label."""
+    if _SECOND_AMOUNT.search(roll):
+        raise Refusal("Give one amount to a line. Several names can share it: Hilda, Wat -2")
+    amount, _, note = roll.partition(" ")
+    for word in note.split():
+        if word.istitle() or slip_of_a_name(word, known):
+            label = Offer(
+                f"{before}{amount} # {note} {after}".replace("# #", "#"), "It is only a label"
+            )
+            raise Refusal(
+                f"Is “{word}” a name? Names go first, and must be ones that you can use.", label
+            )
 
 
 def _take_signs(words: str) -> tuple[str, set[str]]:

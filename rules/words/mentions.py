@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from rules.text.errors import Refusal
+from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.tidying import fold, tidy, unquoted
 from rules.text.tokens import MENTION
@@ -57,6 +57,10 @@ def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
             end := name_end(f"{first} {note}", 0, lambda _: [name_key(named[0])], whole=False)
         ):
             person, note = players[named[0]], f"{first} {note}"[end:]
+            second = re.sub(r"(?i)^[ ,]*(?:and |& )?", "", note).partition(" ")[0]
+            if second.istitle() and matching(second, players, name_key):
+                only = Offer(f"<@{person}> {note.strip(' ,')}", f"Only to {named[0]}")
+                raise Refusal("A whisper goes to one player. Is that second name part of it?", only)
     note = re.sub(r"^to  ", "", note).strip(" ,:")
     if not person or not note or re.match(rf"(and |& ?)?{MENTION}", note):
         raise Refusal("Pick one player with @, then write the note: /whisper @pete the idol blinks")

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from rules.text.errors import Offer, Refusal
-from rules.text.phrasing import closest
-from rules.text.tidying import tidy
+from rules.text.tidying import ARTICLES, tidy
 from rules.text.tokens import MENTION
+from rules.text.typos import is_slip
 from rules.words import english
 from rules.words.shared import CharacterNames, name_end
 from rules.words.vocabulary import Vocabulary
@@ -15,6 +15,7 @@ _EVERYONE = re.compile(r"(?:everyone|everybody|all|(?:the )?(?:whole )?party)\b"
 _MENTION = re.compile(MENTION)
 _BETWEEN = re.compile(r"(?:,? (?:and|&) |, ?| )", re.IGNORECASE)
 _BEFORE_VICTIMS = re.compile(r",? (?:on|for|under|hits) |, | (?=<@)", re.IGNORECASE)
+_LEAVING_OUT = ("except", "but", "not", "without")
 _WORD = re.compile(r"<@[^\s<>]*>|\[[^\]]*\]|\{[^}]*\}|\"[^\"]*\"|#.*|[\w']+")
 
 
@@ -24,6 +25,7 @@ class NameList(NamedTuple):
     names: tuple[str, ...] = ()
     people: tuple[str, ...] = ()  # by mention
     is_everyone: bool = False
+    is_left_out: bool = False  # everyone but these is meant
     text: str = ""
     end: int = 0
 
@@ -74,30 +76,48 @@ def split_called(
     for place, word in enumerate(words):
         before = words[place - 1][0].lower() if place else ""
         is_mention = word[0].startswith("<@")
-        is_bound = before in english.BINDING - {"for"} or vocabulary.knows(word[0].casefold())
+        is_left_out = before in _LEAVING_OUT
+        is_bound = before in english.BINDING - {"for", *_LEAVING_OUT} or vocabulary.knows(
+            word[0].casefold()
+        )
         if not is_mention and (
             is_bound or not word[0][0].isalpha() or word[0].lower() in english.DETERMINERS
         ):
             continue
         found = names_at(text, word.start(), characters)
-        start = words[place - 1].start() if before == "for" else word.start()
+        start = words[place - 1].start() if before == "for" or is_left_out else word.start()
         if found.is_empty or text[: found.end].endswith("'s"):
-            if before == "for" and found.is_empty:
-                _ask_about_a_stranger(text, word, known)
+            if found.is_empty and (before == "for" or len(word[0]) > 3):
+                _ask_about_a_stranger(text, word, known, is_expected=before == "for")
             continue
+        rest = tidy(f"{text[:start]} {text[found.end :]}").strip(" ,:")
+        if found.is_everyone:
+            rest, others = split_called(rest, characters, known, vocabulary)
+            return rest, others if others.is_left_out else found
         following = _WORD.search(text, found.end)
         if following and following[0].lower() == "and":
             following = _WORD.search(text, following.end())
         if following and not vocabulary.knows(following[0].casefold()):
             _ask_about_a_stranger(text, following, known)
-        return tidy(f"{text[:start]} {text[found.end :]}").strip(" ,:"), found
+        return rest, found._replace(is_left_out=is_left_out)
     return text, NameList()
 
 
-def _ask_about_a_stranger(text: str, word: re.Match[str], known: list[str]) -> None:
-    """Ask about a word that stands where a name would, and looks like one."""
-    guess = closest(word[0], [part for name in known for part in name.split()])
-    if not (word[0].isalpha() and (guess or word[0].istitle())):
+def slip_of_a_name(word: str, known: list[str]) -> str | None:
+    """Give the part of a name that a word is, or nearly is."""
+    typed = word.casefold().strip(",.")
+    for part in (part for name in known for part in name.split() if part.lower() not in ARTICLES):
+        if is_slip(typed, part.casefold()) or sorted(typed) == sorted(part.casefold()):
+            return part
+    return None
+
+
+def _ask_about_a_stranger(
+    text: str, word: re.Match[str], known: list[str], is_expected: bool = True
+) -> None:
+    """Ask about a slip of a name, or a word like a name where one is expected."""
+    guess = slip_of_a_name(word[0], known)
+    if not (word[0].isalpha() and (guess or (word[0].istitle() and is_expected))):
         return
     before, after = text[: word.start()], text[word.end() :]
     raise Refusal(

@@ -174,7 +174,8 @@ def _take_secrecy(shared: Shared, found: re.Match[str], vocabulary: Vocabulary) 
         following = _NEXT_WORD.match(text, found.end())
         after = following[1].casefold() if following else ""
         is_clear = not after or vocabulary.knows(after) or after in english.AFTER_SECRECY
-        if is_clear and _words_before(text, found.start())[1] not in english.STATE_VERBS:
+        earlier, last = _words_before(text, found.start())
+        if is_clear and (last not in english.STATE_VERBS or earlier.isdecimal()):  # "1 turn blind"
             secrecy = said
     if not secrecy:
         return [found[0]]

@@ -210,6 +210,8 @@ class _Reader:
             return ""
         with inside_line(before=reading.text[:start], after=reading.text[end:]):
             line = parse_line(words, self.rules, "save")
+            if line.secrecy:
+                raise Refusal("A trap's save is called in public. Use /call for a hidden one.")
             if line.describes_a_roller or not (line.threat or line.attribute):
                 threats = listed(self.rules.saves, "or", most=6)
                 raise Refusal(f"Say what the save is against, such as {threats}, or “save none”.")

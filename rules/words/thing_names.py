@@ -25,7 +25,8 @@ _LEAD_IN = re.compile(
 )
 _TRAILING_PART = re.compile(r"(?:'s)? (?:lock|trap)$", re.IGNORECASE)
 _ANOTHER = re.compile(r" *(?:another|a different|a second)\b(?! (?:try|go|attempt)\b),? *", re.I)
-_ATTACHED = {"on", "of", "to", "at"}  # as in "the padlock on the iron chest"
+# "The padlock on the iron chest" is the chest, but "the door by the iron chest" is not.
+_SET_APART = (english.PREPOSITIONS | english.NEGATIONS | {"and", "or", "other"}) - {"on", "of"}
 _SEARCHED = re.compile(r"^(?:on|in|at|around) | ?\bfor traps\b", re.IGNORECASE)
 _MANNER = re.compile(
     r"(?:^| )(?=(?:with|using|while|before|after|so) "
@@ -82,7 +83,7 @@ def mention_in(typed: str) -> Mention:
 
 def searched_in(line: Line) -> Mention | None:
     """Give the thing that a search's words name, if they name any."""
-    words = line.label.partition(" · ")[0] if line.prose or '"' in line.text else ""
+    words = line.label.partition(" · ")[0]
     name = bare_name(_SEARCHED.sub("", words)).strip()
     return Mention(name[: limits.NAME_LENGTH]) if name_key(name) else None
 
@@ -141,8 +142,9 @@ def named_whole(mention: Mention, known: Iterable[Known]) -> tuple[Known, str] |
 def _stands_in(typed: str, name: str) -> bool:
     """Say whether words hold a name, but not as "door 2" or "door behind the altar" do."""
     before, found, after = typed.partition(f" {name} ")
-    is_a_landmark = not english.PREPOSITIONS.isdisjoint(set(before.split()) - _ATTACHED)
-    return bool(found) and not is_a_landmark and not after[:1].isdigit()
+    is_something_else = not _SET_APART.isdisjoint(before.split())
+    is_one_of_two = after[:1].isdigit() or after.startswith(("and ", "or "))
+    return bool(found) and not (is_something_else or is_one_of_two)
 
 
 def met_thing(mention: Mention, line: Line, known: Iterable[Known]) -> Known | None:

@@ -84,7 +84,7 @@ async def test_a_dm_lost_to_a_dropped_connection_is_sent_again_once(gateway, bot
     assert ["Failure table" in text_of(it) for it in gateway.in_channel(1)] == [True, False]
 
 
-async def test_a_dm_that_was_due_is_not_sent_to_someone_who_is_no_longer_a_gm(gateway, bot):
+async def test_a_dm_that_was_due_is_not_sent_to_someone_who_has_been_erased(gateway, bot):
     await gateway.command(3, "gm claim", manager=True)
     await until(lambda: gateway.in_channel(1))
     stuck = gateway.fail("/channels/1/messages", delay=60)

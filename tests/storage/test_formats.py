@@ -141,7 +141,7 @@ def test_each_game_keeps_the_tables_that_they_shared(sample, database, tmp_path,
     table.refuses("/table surprise")
     assert "a rat" in table("/turn next 2", 1).to("gm")
     assert "upside down" in table("/fail forgery reckless", 1).text
-    table("/rules set tables crypt [a bat]")
+    table("/rules set tables cellar [a bat]")
     table(f"/game bind {'Keep' if game == 'default' else 'default'}")
     table.type("/gm claim")
-    assert table("/table crypt").result["text"] == "a rat"
+    assert table("/table cellar").result["text"] == "a rat"

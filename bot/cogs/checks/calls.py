@@ -8,6 +8,7 @@ from bot.cogs.characters import actors
 from bot.cogs.checks import call_view, view
 from bot.cogs.dungeon import time
 from bot.cogs.secrets import gm_mail
+from bot.cogs.secrets.effects import hurt
 from bot.cogs.secrets.inbox import gm_button
 from bot.cogs.secrets.publishing import Account, Published, Roll, Sight, publish
 from bot.cogs.secrets.settling import gm_copy
@@ -16,7 +17,7 @@ from bot.core.access import GM, IN_A_GAME
 from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import button, command
-from bot.core.markup import lines, typed
+from bot.core.markup import dotted, lines, typed
 from bot.core.reply import CALLER, TABLE, Message, Reply
 from bot.core.topics import REFEREEING
 from bot.storage import cards, characters, log, secrets
@@ -60,11 +61,16 @@ def call(context: Context, words: str) -> Reply:
     known = [it.sheet.name for it in actors.party(context)]
     words, who = split_called(words, names, known, vocabulary_of(context.rules))
     chosen = [] if who.is_everyone else actors.several(context, who)
-    with inside_line(before=f"for {who.text}," if chosen else ""):
+    link = "except" if who.is_left_out else "for"
+    if who.is_left_out and not (chosen := [it for it in actors.party(context) if it not in chosen]):
+        raise Refusal("That leaves nobody to call.")
+    with inside_line(before=f"{link} {who.text}," if chosen else ""):
         return call_on(context, words, chosen)
 
 
-def call_on(context: Context, words: str, chosen: Sequence[Character]) -> Reply:
+def call_on(
+    context: Context, words: str, chosen: Sequence[Character], damage: tuple[int, int] | None = None
+) -> Reply:
     """Post a call for some characters or, with none, for the party."""
     kind, words = split_kind(words, ("check", "save"))
     with inside_line(before=kind or ""):
@@ -80,7 +86,7 @@ def call_on(context: Context, words: str, chosen: Sequence[Character]) -> Reply:
         )
     called = chosen or actors.party(context)
     heading = call_view.heading(sample, is_for_all=not chosen)
-    state = Call(words, kind == "save", sample.secrecy, heading, sample.notes)
+    state = Call(words, kind == "save", sample.secrecy, heading, sample.notes, damage=damage)
     ids = tuple(it.id for it in called)
     state = replace(
         state, called=ids, only_characters=ids if chosen else None, caller=context.person.id
@@ -101,7 +107,11 @@ def call_on(context: Context, words: str, chosen: Sequence[Character]) -> Reply:
     return Reply(tuple(messages), outlook=call_view.outlook(sample))
 
 
-@button("call roll", who=IN_A_GAME, style="primary")
+def _redraw(context: Context, card: str) -> Message:
+    return _card(context, card, _load(context, card))
+
+
+@button("call roll", who=IN_A_GAME, style="primary", did="rolled for a call", redraw=_redraw)
 def roll_own(context: Context, card: str) -> Reply:
     state = _load(context, card)
     own = [it for it in _due(context, card, state) if it.player == context.person.id]
@@ -133,7 +143,7 @@ def _volunteer(context: Context, card: str, state: Call) -> Character:
     return character
 
 
-@button("call absent", who=GM)
+@button("call absent", who=GM, did="rolled for the absent", redraw=_redraw)
 def roll_absent(context: Context, card: str) -> Reply:
     state = _load(context, card)
     rolls = _Rolls(context, card, state, _due(context, card, state))
@@ -141,7 +151,7 @@ def roll_absent(context: Context, card: str) -> Reply:
     return Reply((*rolls.card_and_problems(), *result, *rolls.for_players), rolls.results())
 
 
-@button("call close", who=GM)
+@button("call close", who=GM, did="closed a call", redraw=_redraw)
 def close(context: Context, card: str) -> Reply:
     state = replace(_load(context, card), closed=True)
     cards.save(context.db, card, context.game, state)
@@ -220,6 +230,9 @@ class _Rolls:
                 continue
             self.outcomes[character.sheet.name] = outcome
             self.for_players += published.for_players
+            if state.damage and (damage := state.damage[outcome.success]):
+                harm = dotted(f"💥 **{damage} damage**", hurt(context, character.id, damage))
+                self.for_players.append(Message(TABLE, harm))
             self.state = replace(self.state, rolled=(*self.state.rolled, character.id))
         cards.save(context.db, card, context.game, self.state)
 

@@ -55,15 +55,23 @@ def _the_challenged(context: Context, card: str) -> None:
         raise Refusal("Only the person who was challenged, or the GM, can answer.")
 
 
-@button("answer", who=_the_challenged, style="primary")
+def _reread(context: Context, state: Contest) -> ContestLine:
+    # The names were checked when the contest began; here they need only be recognised.
+    everyones = partial(characters.keys_with, context.db, context.game, None)
+    read = partial(parse_contest, rules=context.rules, characters=everyones)
+    return first_reading(read, state.words)
+
+
+def _redraw(context: Context, card: str) -> Message:
+    state = _load(context, card)
+    return _challenge(card, state, _reread(context, state))
+
+
+@button("answer", who=_the_challenged, style="primary", did="answered a challenge", redraw=_redraw)
 def answer(context: Context, card: str) -> Reply:
     """Roll for the presser's side or, for a GM who has none, for all that are waiting."""
     state = _load(context, card)
-    # The names were checked when the contest began; here they need only be recognised.
-    everyones = partial(characters.keys_with, context.db, context.game, None)
-    parsed = first_reading(
-        partial(parse_contest, rules=context.rules, characters=everyones), state.words
-    )
+    parsed = _reread(context, state)
     sides = list(state.sides)
     waiting = [place for place, side in enumerate(sides) if not side.check]
     for place in [it for it in waiting if sides[it].player == context.person.id] or waiting:
@@ -86,7 +94,7 @@ def _those_in_it(context: Context, card: str, *_: object) -> None:
         raise Refusal("Only the two sides, or the GM, can roll the next round.")
 
 
-@button("rematch", who=_those_in_it, style="primary")
+@button("rematch", who=_those_in_it, style="primary", did="rolled a contest's round")
 def next_round(context: Context, card: str, played: int) -> Reply:
     state = _load(context, card)
     if played > state.rounds:

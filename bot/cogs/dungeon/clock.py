@@ -39,7 +39,7 @@ def next_(context: Context, words: str = "") -> Reply:
     return _advance(context, turns_in(words, context.rules))
 
 
-@button("tick", who=GM, style="primary")
+@button("tick", who=GM, style="primary", did="moved the clock")
 def next_turn(context: Context, move: str) -> Reply:
     if games.clock(context.db, context.game).move != move:
         raise Refusal("The clock has moved on since that card. Use the newest one, or /turn next.")

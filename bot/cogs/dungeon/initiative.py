@@ -36,7 +36,7 @@ def init(context: Context, words: str) -> Reply:
     return _round(context, context.new_id(), fight, is_hidden=bool(line.secrecy))
 
 
-@button("next round", who=GM, style="primary")
+@button("next round", who=GM, style="primary", did="rolled a round")
 def next_round(context: Context, card: str, shown: int) -> Reply:
     fight = cards.find(context.db, card, context.game, Fight)
     if fight and shown > fight.round:

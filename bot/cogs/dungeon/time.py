@@ -17,7 +17,7 @@ from rules.text import limits
 from rules.text.durations import spoken
 from rules.text.errors import Refusal
 
-_MOST_ITEMS = 3  # of a long stretch's monsters; the rest share one
+_MOST_ITEMS = 10  # of a long stretch's monsters; the rest share one
 
 
 def is_running(context: Context) -> bool:

@@ -194,7 +194,7 @@ def _gm_part(context: Context, plan: Plan, verdict: Verdict, awaits_gm: bool) ->
         needs_settling=awaits_gm or bool(warning),
         is_news=verdict.was_no_trap or plan.has_a_twin,
         buttons=tuple(buttons),
-        trap=plan.thing.key if plan.thing and buttons else "",
+        things=(plan.thing.key,) if plan.thing and buttons else (),
         is_expected=awaits_gm,
     )
 

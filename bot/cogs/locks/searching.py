@@ -7,15 +7,18 @@ from bot.cogs.locks import gm_view, springing, view
 from bot.cogs.locks.finding import check_room
 from bot.cogs.locks.preparing import names_like
 from bot.cogs.secrets.publishing import GmPart, Roll
+from bot.cogs.secrets.settling import already_settled, game_of_secret, gm_copy, load_secret
+from bot.cogs.secrets.view import reveal_says
 from bot.core import wording
 from bot.core.access import GM
+from bot.core.actor import Actor
 from bot.core.context import Context
-from bot.core.declarations import command
+from bot.core.declarations import button, command
 from bot.core.markup import lines, typed
 from bot.core.prompts import repeat_button
 from bot.core.reply import CALLER, TABLE, Message, Reply
 from bot.core.topics import DUNGEON
-from bot.storage import things
+from bot.storage import secrets, things
 from rules.game.check import Outcome
 from rules.game.finesse import NO_TRAP
 from rules.game.line import Line
@@ -34,32 +37,84 @@ from rules.words.thing_names import (
 
 FIND_TRAPS = "find traps"
 _FOUND, _NOT_FOUND = "📜 **There is a trap.**", "📜 **No trap is found.**"
-_MOST_LIKELY = 4
+_MOST_OFFERED, _MOST_READ = 5, 50
 
 
 def _with_what_is_there(context: Context, line: Line, outcome: Outcome, roll: Roll) -> Roll:
     """Give the GM what a search of some thing would find."""
     if not (mention := searched_in(line)) or outcome.check.automatic is False:
         return roll
-    known = things.known(context.db, context.game)
+    actor, known = roll.rollers[0], things.known(context.db, context.game)
     whole = named_whole(mention, known)
-    keys = [whole[0].key] if whole else [it.key for it in likeliest(mention.name, known)]
-    there = [
-        it for key in keys[:_MOST_LIKELY] if (it := things.find(context.db, context.game, key))
-    ]
-    armed = [it for it in there if it.trap and it.trap.is_armed]
-    rows = [_trap_line(context, thing) for thing in there]
-    part = GmPart(needs_settling=True)
-    if armed and not whole:
-        advice = "Edit puts what they find in your own words."
-        part = replace(part, asides=("🔎 It may be one of these.", *rows, advice))
+    thing = things.find(context.db, context.game, whole[0].key) if whole else None
+    if thing:
+        part = _what_is_found(context, thing, outcome.success, springing.spring_button(actor))
     else:
-        finding = _FOUND if armed and outcome.success else _NOT_FOUND
-        rows = rows or [f"🔎 Nothing by that name is prepared. {NO_TRAP}"]
-        part = replace(part, asides=tuple(rows), finding=finding)
-    if len(armed) == 1:
-        part = replace(part, buttons=(springing.spring_button(roll.rollers[0]),), trap=armed[0].key)
+        part = _which_is_searched(context, likeliest(mention.name, known), outcome.success, actor)
     return replace(roll, gm_part=part, news="" if roll.secrecy else view.FOR_THE_GM)
+
+
+def _what_is_found(
+    context: Context, thing: Thing, succeeded: bool, spring: tuple[str, str, str]
+) -> GmPart:
+    is_armed = bool(thing.trap and thing.trap.is_armed)
+    return GmPart(
+        asides=(_trap_line(context, thing),),
+        needs_settling=True,
+        finding=_FOUND if is_armed and succeeded else _NOT_FOUND,
+        buttons=(spring,) if is_armed else (),
+        things=(thing.key,),
+    )
+
+
+def _which_is_searched(
+    context: Context, likely: list[Known], succeeded: bool, actor: Actor
+) -> GmPart:
+    """Offer the armed traps that some words may mean, the likeliest first."""
+    rank = {it.key: place for place, it in enumerate(likely)}
+    close = (things.find(context.db, context.game, it.key) for it in likely[:_MOST_OFFERED])
+    others = things.listing(context.db, context.game, "trap", _MOST_READ)
+    armed = {
+        it.key: it
+        for it in (*close, *others)
+        if it and it.trap and it.trap.is_armed and (it.key in rank or not it.public_name)
+    }
+    offered = list(armed.values())[:_MOST_OFFERED]
+    searcher = f"{int(succeeded)}:{springing.spring_button(actor)[2]}"
+    heading = "🔎 If it is one of these, press its name." if offered else f"🔎 {NO_TRAP}"
+    return GmPart(
+        asides=(heading, *(_trap_line(context, it) for it in offered)),
+        needs_settling=True,
+        finding=_NOT_FOUND,
+        buttons=tuple(
+            (it.name, searched.name, f"{at}:{searcher}") for at, it in enumerate(offered)
+        ),
+        things=tuple(it.key for it in offered),
+    )
+
+
+@button("searched", who=GM, game_of=game_of_secret, did="said what was searched")
+def searched(
+    context: Context, secret_id: str, place: int, succeeded: int, character: str = ""
+) -> Reply:
+    """Take the GM's word on which thing was searched."""
+    secret = load_secret(context.db, secret_id)
+    key = secret.things[place] if place < len(secret.things) else ""
+    if not (secret.is_open and secret.buttons and secret.buttons[0][1] == searched.name):
+        return already_settled(secret)
+    if not (thing := things.find(context.db, context.game, key)):
+        raise Refusal("That trap has been removed.")
+    spring = ("Spring", springing.spring_on_roller.name, character)
+    part = _what_is_found(context, thing, bool(succeeded), spring)
+    secret = replace(
+        secret,
+        asides=(*part.asides, reveal_says(part.finding)),
+        told_roll=lines(part.finding, secret.told_title or secret.title),
+        buttons=part.buttons,
+        things=part.things,
+    )
+    secrets.save(context.db, secret)
+    return Reply((gm_copy(secret, replaces=True),))
 
 
 SEQUELS[FIND_TRAPS] = _with_what_is_there

@@ -59,7 +59,7 @@ def spring(context: Context, words: str) -> Reply:
     return _spring(context, thing, victims, label)
 
 
-@button("spring", who=GM, game_of=game_of_secret, style="danger")
+@button("spring", who=GM, game_of=game_of_secret, style="danger", did="sprang a trap")
 def spring_on_roller(context: Context, secret_id: str, character: str = "") -> Reply:
     """Spring the trap that the GM was warned of, on whoever was at it."""
     secret = load_secret(context.db, secret_id)
@@ -69,7 +69,7 @@ def spring_on_roller(context: Context, secret_id: str, character: str = "") -> R
     return _in_its_channel(secret, _spring(context, thing, _victims(context, character)))
 
 
-@button("trap save", who=GM, game_of=game_of_secret)
+@button("trap save", who=GM, game_of=game_of_secret, did="called a trap's save")
 def call_the_save(context: Context, secret_id: str, character: str = "") -> Reply:
     secret = load_secret(context.db, secret_id)
     _, trap = _trap_of(context, secret)
@@ -91,7 +91,7 @@ def _victims(context: Context, character: str) -> list[Character]:
 
 
 def _trap_of(context: Context, secret: Secret) -> tuple[Thing, Trap]:
-    thing = things.find(context.db, context.game, secret.trap)
+    thing = things.find(context.db, context.game, secret.things[0]) if secret.things else None
     if not (thing and thing.trap):
         raise Refusal("That trap has been removed.")
     return thing, thing.trap
@@ -113,15 +113,14 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
     trap = replace(thing.trap, state="sprung", waiting=None, known_to=None)
     things.save(context.db, context.game, thing.with_part("trap", trap))
     players = [it for it in victims if not (it.is_npc or it.player in context.gms)]
-    hits = [_hit(context, trap, victim) for victim in victims] or [_hit(context, trap, None)]
+    at_stake = _at_stake(context, trap) if players else None
+    struck = [it for it in victims if not (at_stake and it in players)]
+    hits = [_hit(context, trap, it) for it in struck] if victims else [_hit(context, trap, None)]
     # A GM's character may be a secret.
     shown = [hit.text for hit in hits if not hit.victim or hit.victim in players]
     private = [hit.text for hit in hits if hit.victim and hit.victim not in players]
-    entries = (
-        Entry(None, "Trap", "damage", "", dice=trap.damage, total=str(hit.damage))
-        for hit in hits
-        if trap.damage
-    )
+    totals = [*(hit.damage for hit in hits if trap.damage), *(at_stake or ())[:1]]
+    entries = (Entry(None, "Trap", "damage", "", dice=trap.damage, total=str(it)) for it in totals)
     heading = dotted("🪤 **A trap springs**", typed(thing.public_name))
     account = Account(heading, lines(heading, wording.label(label), *shown), tuple(entries))
     # The private answer comes first, or Discord would show the GM's name for it above the news.
@@ -131,7 +130,7 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
         *publish(context, Roll((), lambda _: account)).messages,
     ]
     if trap.save and players:
-        messages += call_on(context, f"save {trap.save}", players).messages
+        messages += call_on(context, f"save {trap.save}", players, at_stake).messages
     after = characters.with_ids(context.db, context.game, [it.id for it in victims])
     result = {
         "state": "sprung",
@@ -139,6 +138,18 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
         "hp": {it.sheet.name: it.sheet.hp for it in after},
     }
     return Reply(tuple(messages), result)
+
+
+def _damage(context: Context, trap: Trap) -> int:
+    return max(Roller(context.dice).roll(parse_single(trap.damage)).total, 0)
+
+
+def _at_stake(context: Context, trap: Trap) -> tuple[int, int] | None:
+    """Roll the damage of a trap whose save lessens it. Give what a failure and a success take."""
+    if not trap.damage or trap.after_a_save(1) is None:
+        return None
+    damage = _damage(context, trap)
+    return damage, trap.after_a_save(damage) or 0
 
 
 class _Hit(NamedTuple):
@@ -150,6 +161,6 @@ class _Hit(NamedTuple):
 def _hit(context: Context, trap: Trap, victim: Character | None) -> _Hit:
     if not trap.damage:
         return _Hit(victim, 0, f"On **{typed(victim.sheet.name)}**" if victim else "")
-    damage = max(Roller(context.dice).roll(parse_single(trap.damage)).total, 0)
+    damage = _damage(context, trap)
     harm = hurt(context, victim.id, damage) if victim else ""
     return _Hit(victim, damage, dotted(f"💥 **{damage} damage**", harm))

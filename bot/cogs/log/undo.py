@@ -1,8 +1,10 @@
 """/undo."""
 
+from dataclasses import replace
+
 from bot.core.access import IN_A_GAME
 from bot.core.context import Context
-from bot.core.declarations import button, command
+from bot.core.declarations import ACTIONS, Press, button, command
 from bot.core.markup import code, dotted, lines, moment, person, quoted
 from bot.core.reply import CALLER, Message, Reply, Table, say
 from bot.core.topics import RECORDS
@@ -31,7 +33,7 @@ def _next_to_undo(context: Context) -> Action:
 
 def _described(context: Context, action: Action) -> str:
     when = moment(action.at) if context.now - action.at > _JUST_NOW else ""
-    head = dotted(f"{person(action.player)} {action.typed or 'pressed a button'}", when)
+    head = dotted(f"{person(action.player)} {action.deed}", when)
     return lines(head, quoted(action.gist) if action.gist else "")
 
 
@@ -52,7 +54,8 @@ def _whoever_may_undo_it(context: Context, action_id: str) -> None:
 def take_back(context: Context, action_id: str) -> Reply:
     action = _next_to_undo(context)
     journal.take_back(context.db, context.game, action)
-    was_a_ruling = context.is_gm and not action.typed
+    press = ACTIONS.get(action.pressed[0]) if action.pressed else None
+    was_a_ruling = isinstance(press, Press) and press.game_of
     text = lines(
         "↩️ **Taken back.**",
         _described(context, action),
@@ -61,4 +64,6 @@ def take_back(context: Context, action_id: str) -> Reply:
     messages = [Message(CALLER, text, controls=(undo.button("Further back", ""),), replaces=True)]
     if action.seen:
         messages.append(Message(Table(action.channel), f"↩️ Taken back: {action.seen}"))
+    if action.pressed and isinstance(press, Press) and press.redraw:
+        messages.append(replace(press.redraw(context, action.pressed[1]), to=Table(action.channel)))
     return Reply(tuple(messages))

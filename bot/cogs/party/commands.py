@@ -42,7 +42,8 @@ def party(context: Context) -> Reply:
     complete=actors.names_like,
 )
 def hit_points(context: Context, words: str = "") -> Reply:
-    line = read_hp(words, context.rules, actors.usable_names(context))
+    known = [it.sheet.name for it in actors.party(context)]
+    line = read_hp(words, context.rules, actors.usable_names(context), known)
     found = actors.several(context, line.who) or [actors.chosen(context, None)]
     if not line.figures:
         _check_all_have_some(found)
@@ -54,10 +55,13 @@ def hit_points(context: Context, words: str = "") -> Reply:
     amount = max(rolled.total, 0) if rolled else 0
     sheets = [_changed(it.sheet, line, amount) for it in found]
     for old, sheet in zip(found, sheets, strict=True):
-        store(context, old, replace(old, sheet=sheet))
+        if sheet != old.sheet:
+            store(context, old, replace(old, sheet=sheet))
     changes = (wording.hp_change(old.sheet, it) for old, it in zip(found, sheets, strict=True))
     label = " · ".join(filter(None, (line.amount and line.amount.note, line.shared.label)))
-    text = lines(*changes, wording.label(label))
+    unhidden = ["Your sheet would show it, so this is private and not blind."]
+    is_blind = line.shared.secrecy == "blind" and not context.is_gm
+    text = lines(*changes, wording.label(label), wording.notes(unhidden if is_blind else []))
     # A GM's character may be a secret.
     is_private = line.shared.secrecy or any(it.is_npc or it.player in context.gms for it in found)
     if not (line.amount and line.amount.terms):
@@ -83,6 +87,12 @@ def _changed(sheet: Sheet, line: HpLine, amount: int) -> Sheet:
     if not line.figures:
         return with_hp_changed(sheet, line.sign * amount)
     now, full = line.figures
+    if not full and sheet.max_hp and now > sheet.max_hp:
+        raise Refusal(
+            f"{sheet.name} has at most {sheet.max_hp} hit points.",
+            Offer(f"{sheet.name} {now}/{now}", "Raise the maximum"),
+            Offer(f"{sheet.name} ={sheet.max_hp}", f"Set to {sheet.max_hp}"),
+        )
     return replace(sheet, hp=now, max_hp=max(full or sheet.max_hp or 1, now))
 
 

@@ -56,7 +56,7 @@ def turn_page(context: Context, game: str, source: str, number: int) -> Reply:
     return Reply((replace(inbox_page(context, source, number), replaces=True),))
 
 
-@button("done with all", who=GM, game_of=lambda _, game: game)
+@button("done with all", who=GM, game_of=lambda _, game: game, did="cleared the inbox")
 def done_with_all(context: Context, game: str, listed_at: int) -> Reply:
     """Clear what blocks nothing. Anything newer than the list has not been seen, so it stays."""
     waiting = secrets.waiting(context.db, game, _MOST_CLEARED, 0)

@@ -70,7 +70,7 @@ def ask(context: Context, question: NeedsTheGm, actor: Actor, title: str, is_pub
     return Reply((Message(CALLER, text, "secret"), for_gms), result)
 
 
-@button("petition answer", who=GM, game_of=game_of_secret)
+@button("petition answer", who=GM, game_of=game_of_secret, did="answered a waiting try")
 def answer(context: Context, secret_id: str, place: int) -> Reply:
     secret = load_secret(context.db, secret_id)
     if secret.settled or not (petition := secret.petition):
@@ -93,7 +93,7 @@ def answer(context: Context, secret_id: str, place: int) -> Reply:
     return replace(reply, messages=(_closed(context, secret, "answered"), *sent))
 
 
-@button("petition refuse", who=GM, game_of=game_of_secret)
+@button("petition refuse", who=GM, game_of=game_of_secret, did="refused a waiting try")
 def refuse(context: Context, secret_id: str) -> Reply:
     secret = load_secret(context.db, secret_id)
     if secret.settled or not secret.petition:

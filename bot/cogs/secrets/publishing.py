@@ -54,7 +54,7 @@ class GmPart:
     is_news: bool = False  # the GMs are sent it, even if it needs no settling
     finding: str = ""  # what Reveal tells in place of the roll
     buttons: tuple[tuple[str, str, str], ...] = ()  # as a Secret keeps them
-    trap: str = ""
+    things: tuple[str, ...] = ()
     is_expected: bool = True  # whether the table can tell that the GMs have something to read
 
 
@@ -188,7 +188,7 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
         title=whole.title,
         roll=whole.text,
         roll_was_hidden=bool(roll.secrecy),
-        asides=(*part.asides, *([f"Reveal says: {part.finding}"] if part.finding else [])),
+        asides=(*part.asides, *([view.reveal_says(part.finding)] if part.finding else [])),
         verdict=part.verdict,
         settled=None if waits else "noted",
         at=context.now,
@@ -199,7 +199,7 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
         headline=whole.headline,
         is_shared=len(roll.rollers) > 1 or bool(roll.call),
         buttons=part.buttons,
-        trap=part.trap,
+        things=part.things,
     )
     secrets.add(context.db, secret)
     return secret

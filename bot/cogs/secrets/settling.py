@@ -90,7 +90,7 @@ def _for_the_table(context: Context, secret: Secret) -> Message:
     return Message(Table(secret.channel), view.told(secret), ping=waits, fallback=failed)
 
 
-@button("reveal", who=GM, game_of=game_of_secret, style="primary")
+@button("reveal", who=GM, game_of=game_of_secret, style="primary", did="revealed a result")
 def reveal(context: Context, secret_id: str) -> Reply:
     secret = load_secret(context.db, secret_id)
     if not secret.is_open:
@@ -107,7 +107,7 @@ def repost(context: Context, secret_id: str) -> Reply:
     return Reply((gm_copy(secret, replaces=True), _for_the_table(context, secret)))
 
 
-@button("tell", who=GM, game_of=game_of_secret)
+@button("tell", who=GM, game_of=game_of_secret, did="whispered a result")
 def tell(context: Context, secret_id: str, picked: str = "") -> Reply:
     """Settle a result by telling only its player. If it has none, ask whom to tell."""
     secret = load_secret(context.db, secret_id)
@@ -133,7 +133,7 @@ def _ask_whom(context: Context, secret: Secret) -> Reply:
     return say(CALLER, "Whisper it to whom?", *choices)
 
 
-@button("done", who=GM, game_of=game_of_secret)
+@button("done", who=GM, game_of=game_of_secret, did="settled a result")
 def done(context: Context, secret_id: str) -> Reply:
     secret = load_secret(context.db, secret_id)
     if not (secret.is_open or (secret.is_confided and not secret.settled)):
@@ -154,7 +154,7 @@ def edit(context: Context, secret_id: str) -> Reply:
     return Reply(form=Form("Edit the result", edited.button("Save", secret.id), tuple(fields)))
 
 
-@button("edited", who=GM, game_of=game_of_secret)
+@button("edited", who=GM, game_of=game_of_secret, did="edited a result")
 def edited(context: Context, secret_id: str) -> Reply:
     """Take the answers to the form. The result stays unsettled."""
     secret = load_secret(context.db, secret_id)

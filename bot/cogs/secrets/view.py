@@ -43,6 +43,10 @@ def see_the_log(player: str) -> str:
     return f"📪 I cannot DM {person(player)}. The result is in their {code('/log show')}."
 
 
+def reveal_says(finding: str) -> str:
+    return f"Reveal says: {finding}"
+
+
 def gm_copy(secret: Secret, with_place: bool) -> str:
     """Show everything: what to narrate first, then the dice behind it, set off as a quotation."""
     verdict = secret.verdict

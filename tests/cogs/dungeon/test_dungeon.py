@@ -150,7 +150,10 @@ def test_two_torches_can_be_told_apart(table):
 
 def test_rest_in_town_rolls_no_dungeon_checks(table):
     assert table("/turn rest 8 hours in town").result == {"turn": 48, "wandering": []}
-    assert len(table("/turn rest 8 hours").result["wandering"]) == 24
+    assert len(table("/turn rest 8 hours not in town").result["wandering"]) == 24
+    assert table("/turn rest 1 week in town").result["turn"] == 96 + 7 * 144
+    assert "8 hours" in table.refuses("/turn rest overnight in town").buttons
+    assert table.refuses("/turn timer haste 3 rounds").buttons == ["30 seconds", "3 min"]
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,8 @@ Roll when they dig.
         ("x.txt", "Bog (1d6)\n\n1 - 4. moss\n\n5) a newt,\n   asleep\n6: d4 geese\n"),
         ("x", "Bog:\n01–04\tmoss\n05\ta newt, asleep\n06\td4 geese"),
         ("Bog.csv", 'Roll,Find\n1-4,moss\n\n5,"a newt, asleep"\n6,d4 geese'),
+        ("bog.csv", 'sep=,\nFind,Roll\nmoss,1-4\n"a newt, asleep",5\nd4 geese,6'),
+        ("bog.csv", "By;Ann\nOn;Monday\nRoll;Find\n1-4;moss\n5;a newt, asleep\n6;d4 geese"),
         ("x.csv", "Bog;\n;\n1d6;Find\n1-4;moss\n5;a newt, asleep\n6;d4 geese"),
         (
             "x.md",

@@ -24,16 +24,26 @@ def hp(table, name="Pete"):
 )
 def test_a_search_tells_the_gm_what_is_there(table, name, face, told):
     heard = table(f"/check find traps on the {name}", face, by="pete")
-    assert ("or die" in heard.to("gm")) == (name == "iron chest")
+    assert ("Spring" in heard.buttons) == (name == "iron chest") and "or die" in heard.to("gm")
     assert "for the GM to tell" in heard.to("table")
     revealed = table("/press Reveal").to("table")
     assert told in revealed and "2d6" not in revealed
 
 
-def test_a_search_of_part_of_a_name_guesses_nothing(table):
-    heard = table("/check search the chest for traps", 1, by="pete")
-    assert "It may be" in heard.to("gm") and "iron chest" in heard.to("gm")
-    assert "is a trap" not in table("/press Reveal").to("table")
+@pytest.mark.parametrize("words", ["search the chest for traps", "find traps # the floor ahead"])
+def test_a_search_by_other_words_waits_for_the_gm_to_say_which(table, words):
+    assert "Reveal says: 📜 No trap" in table(f"/check {words}", 1, by="pete").to("gm")
+    assert "Spring" in table("/press iron chest").buttons
+    assert "There is a trap" in table("/press Reveal").to("table")
+
+
+def test_a_save_for_half_decides_the_damage(table):
+    table("/trap add scythe 1d8 save vs breath for half")
+    table("/trap spring scythe on Pete, Joe", 7)
+    assert hp(table) == 20
+    assert "3 damage" in table("/press Roll", 1, by="pete").to("table")
+    table("/press Roll for the absent", 20)
+    assert (hp(table), hp(table, "Joe")) == (17, 13)
 
 
 def test_springing_takes_damage_and_calls_the_save(table):

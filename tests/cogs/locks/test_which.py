@@ -39,7 +39,8 @@ def test_the_players_words_name_it_from_then_on(table):
     [
         ("the big iron chest in the corner", "6d6"), ("the small iron chest", "2d6"),
         ("padlock on the iron chest", "6d6"), ("door behind the iron chest", None),
-        ("iron chest 2", None), ("iron", None), ("iron chets", None),
+        ("iron chest 2", None), ("door next to the iron chest", None),
+        ("not the iron chest", None), ("iron", None), ("iron chets", None),
     ],
 )  # fmt: skip
 def test_a_whole_name_is_needed_and_the_longest_wins(table, words, dice):

@@ -69,6 +69,15 @@ def test_the_buttons_of_what_was_taken_back_say_so(table, line, label):
     assert "taken back" in table.refuses(f"/press {label}").text
 
 
+def test_a_calls_card_is_posted_again_as_it_was(table):
+    table.party()("/call save poison")
+    table("/press Roll", by="pete")
+    table("/press Close")
+    assert "closed a call" in undo(table).to("gm")
+    assert "Still to roll: Joe and Sneaky Pete" in undo(table).to("table")
+    assert table("/press Roll", by="pete").result["target"] == 14
+
+
 def test_a_player_takes_back_only_their_own_newest_action(table):
     table.party()("/char set dex 3", by="pete")
     table("/char set dex 4", by="joe")

@@ -66,6 +66,14 @@ def test_hit_points(table, words, hp):
     assert table(f"/hp {words}", *([4] if "d6" in words else []), by="ann").result == {"hp": hp}
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["-2 wta", "-2 Odo", "-2 to Odo", "Hilda -3 and Wat", "Hilda -1, Wat -2", "-1 -2", "=50"],
+)
+def test_nobody_is_hurt_by_a_doubtful_line(table, words):
+    table.refuses(f"/hp {words}", by="ann")
+
+
 def test_a_bare_number_is_asked_about(table):
     assert table.refuses("/hp 7", by="ann").buttons == ["Set to 7", "Lose 7", "Heal 7"]
     assert table("/press Lose 7", by="ann").result == {"hp": {"Hilda": 5}}
@@ -82,6 +90,7 @@ def test_a_gms_character_and_a_private_change_stay_private(table, words):
     [
         "save trap for Hilda, Wat", "save trap Hilda and Wat", "Hilda, Wat: save trap",
         "for hilda and wat, save vs trap -2", "save trap @ann", "dex for Wat & Hilda # the pit",
+        "dex for everyone except Odo", "save trap, not Brother Odo", "everyone but Odo, dex",
     ],
 )  # fmt: skip
 def test_a_call_on_some_of_the_party(table, words):
@@ -96,7 +105,7 @@ def test_prose_calls_everyone(table, words):
     assert "Brother Odo, Hilda and Wat" in table(f"/call {words}").to("table")
 
 
-@pytest.mark.parametrize("words", ["for Hidla", "for Hilda and Bob", "for Orlok"])
+@pytest.mark.parametrize("words", ["for Hidla", "for Hilda and Bob", "for Orlok", "Hlida and Wat"])
 def test_a_stranger_in_a_call_is_asked_about(table, words):
     assert "no player's character" in table.refuses(f"/call save trap {words}").text
 

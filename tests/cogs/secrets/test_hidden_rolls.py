@@ -104,6 +104,7 @@ def test_a_whisper_leaves_no_public_trace(table):
     assert "idol" not in table("/log show", by="joe").text
     table.refuses("/whisper @joe psst", by="pete")
     table.refuses("/whisper @joe and @pete psst")
+    table.refuses("/whisper Joe and Pete you smell gas")
 
 
 @pytest.mark.parametrize("line", ["/check sneak blind", "/roll d6 private", "/pick careful blind"])

@@ -7,7 +7,7 @@ Every command in the command table is tried, so a new one is covered as soon as 
 
 import itertools
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bot.core.declarations import COMMANDS
@@ -141,7 +141,7 @@ def tell(story, hidden_seed, **secrets):
         return telling.seen, table("/log export").files[0].read_text("utf-8")
 
 
-@settings(max_examples=4)
+@settings(max_examples=4, phases=[Phase.generate])  # shrinking a failure would take minutes
 @given(st.permutations(STORY), st.integers(1, 10**6))
 def test_players_cannot_tell_outcomes_apart(story, seed):
     one, gms_log = tell(story, seed, word="Orlok", number=3, trapped="altar", locked="idol")
