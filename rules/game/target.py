@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rules.game import remarks
 from rules.game.check import Check, Term
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import (
@@ -72,7 +73,9 @@ class _Builder:
             terms = []
         secrecy = self._secrecy()
         own_roll = self._own_roll(dice, automatic, secrecy)
-        self._note_leftovers()
+        self.notes += remarks.leftovers(
+            line, self.setting.timed, self.setting.save and not self.by_row
+        )
         naturals = self._naturals(dice)
         return Check(
             subject=self._subject(attribute),
@@ -149,29 +152,13 @@ class _Builder:
                 *(Offer(line.plus(name), name.upper()) for name in typed),
             )
         if not chosen and not typed:
-            raise self._nothing_to_roll()
+            raise remarks.nothing_to_roll(line, self.rules, self.setting.save)
         chosen = chosen or typed[0]
         if usual and chosen != usual:
             self.notes.append(f"{chosen.upper()} replaces the usual {usual.upper()}.")
         if unused := [f"{name.upper()} {line.scores[name]}" for name in typed if name != chosen]:
             self.notes.append(f"{listed(unused)} not counted: this is rolled on {chosen.upper()}.")
         return chosen
-
-    def _nothing_to_roll(self) -> Refusal:
-        rules, is_save = self.rules, self.setting.save
-        kind, names = ("threat", rules.saves) if is_save else ("task", rules.tasks)
-        example = "poison" if is_save and "poison" in names else next(iter(names), "")
-        by_row = is_save and names and all(it.scores for it in names.values())
-        choices = list(names if by_row else map(str.upper, rules.attributes))[:20]
-        offers = (Offer(self.line.plus(it.lower()), it, quiet=True) for it in choices)
-        if by_row:
-            return Refusal("What is the save against?", *offers)
-        attribute = rules.agility if rules.agility in rules.attributes else rules.attributes[0]
-        other = f", or a {kind}, such as “{example}”" if example else ""
-        return Refusal(
-            f"What is this rolled under? Name an attribute, such as “{attribute} 12”{other}.",
-            *offers,
-        )
 
     def _automatic(self, specialist: bool) -> bool | None:
         niche = self.line.niche
@@ -231,7 +218,7 @@ class _Builder:
                 self.notes.append(f"Level {self.line.level} not added: these rules add none.")
             return terms
         if not (save or specialist or rules.level_bonus == "always"):
-            self._note_level_left_out()
+            self.notes += remarks.level_left_out(self.line, rules)
             return terms
         why = "Every save adds your level" if save else "This check adds your level"
         return [*terms, Term(self.roller.needed_level(why), "level", "level")]
@@ -248,24 +235,6 @@ class _Builder:
             pattern = Offer(self.line.with_score(attribute))
             raise Refusal(f"This needs a score for {name}. {self.roller.how_to_give()}", pattern)
         return [Term(self.sheet.scores[attribute], name, "score"), *items]
-
-    def _note_level_left_out(self) -> None:
-        line = self.line
-        typed = listed(filter(None, (line.race, *line.classes)))
-        if line.level is None and not typed and line.skilled is None:
-            return
-        head = "Level not added" if line.level is None else f"Level {line.level} not added"
-        if line.skilled is False:
-            self.notes.append(f"{head}: unskilled.")
-        elif not line.task:
-            example = "“skilled”, or a class and its task such as “thief sneak”"
-            self.notes.append(f"{head}: no class ability was named. {example}, would add it.")
-        else:
-            owners = listed(self.rules.specialists[line.task], most=6) or "no class"
-            whose = f", not of {typed}" if typed and self.rules.specialists[line.task] else ""
-            self.notes.append(
-                f"{head}: {line.task} is an ability of {owners}{whose}. “skilled” would add it."
-            )
 
     def _other_terms(self, attribute: str) -> list[Term]:
         terms = [*self._foe(), *self._armor(attribute)]
@@ -341,18 +310,3 @@ class _Builder:
             self.notes.append(f"“rolled {rolled}” not counted: there is no roll.")
             return None
         return limits.within(rolled, dice.totals, f"A roll of {dice}", for_me)
-
-    def _note_leftovers(self) -> None:
-        line = self.line
-        if not self.setting.timed and line.care:
-            careful = "/pick, /disarm and /attempt"
-            self.notes.append(f"“{line.care}” not counted: care matters in {careful}.")
-        if not self.setting.timed and line.seconds is not None:
-            self.notes.append(f"“{spoken(line.seconds)}” not counted: no clock is moved.")
-        if line.flat is not None and (line.level is not None or line.classes):
-            self.notes.append("Level and class not counted: a bare number is the whole score.")
-        if self.setting.save and not self.by_row:
-            skill = {True: "skilled", False: "unskilled", None: None}[line.skilled]
-            callings = (line.race, *line.classes) if line.level is None else ()
-            if unused := [word for word in (skill, line.niche, *callings) if word]:
-                self.notes.append(f"“{' '.join(unused)}” not counted: everyone saves alike.")
