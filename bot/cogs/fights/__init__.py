@@ -1,0 +1,1 @@
+"""Fights: monsters, initiative, attacks and their rewards."""
