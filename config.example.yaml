@@ -241,7 +241,79 @@
 #  polearm: large
 #  lance: large
 
-# ---- Locks, time and tables. The table, outcomes, wandering monsters and tables are secret. ----
+# ---- Fights. The figures are from White Box: FMAG (2016), unless marked. ----
+
+#combat:
+  # against_ac: a d20 and a bonus must reach the ascending AC. always_hit: the damage, less armour.
+  # checks: attack and defence are plain checks, so /attack is not used.
+#  attacks: against_ac
+  # Whether a 20 always hits and a 1 always misses.
+#  naturals: false
+  # either: an AC of 11 or more is ascending, and less is descending. Or all are ascending.
+#  bare_ac: either
+  # Ascending, for a sheet with no AC of its own. Ring is [ours].
+#  armor_class: {none: 10, leather: 12, ring: 13, chain: 14, plate: 16}
+#  shield: 1
+  # The damage of a weapon or a monster, unless it has its own. [Robson]
+#  usual_damage: 1d6
+  # Weapons with their own damage, such as {dagger: d4}.
+#  damage: {}
+#  missiles: [dart, sling, bow, crossbow]
+  # The modifier from each score upwards, such as {1: -1, 9: 0, 13: 1}. Or none.
+#  modifiers: none
+  # The attributes whose modifiers go on melee hits and damage, on missile hits and AC, and on each
+  # hit die. Or none.
+#  melee: none
+#  aim: none
+#  hardiness: none
+  # An attribute that takes any damage past 0 hit points, followed by a save to stay up. Or none.
+#  wounds: none
+#  monster_die: d6
+  # A monster's bonus to hit, and the least that it saves on, from each number of hit dice upwards.
+#  monster_bonus: {0: 0, 1: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9, 10: 10, 11: 11,
+#                  12: 12, 13: 13, 14: 14, 15: 15}
+#  monster_saves: {0: 19, 1: 18, 2: 17, 3: 16, 4: 15, 5: 14, 6: 13, 7: 12, 8: 11, 9: 10, 10: 9,
+#                  11: 8, 12: 7, 13: 6, 14: 5, 15: 4, 16: 3, 17: 2, 18: 1}
+  # Whether 3+1 hit dice attack as 4.
+#  plus_is_a_die: false
+  # A class whose rows of saves a monster uses instead. Or none.
+#  monsters_save_as: none
+  # Morale breaks on a roll over the monster's score, or else this one [ours].
+#  morale_dice: 2d6
+#  morale: 7
+  # An attribute on which morale is a save instead. Or none.
+#  morale_save: none
+  # XP by hit dice, or none; for each hit die past that row; and for each gold piece.
+#  xp: {0: 10, 1: 15, 2: 30, 3: 60, 4: 120, 5: 240, 6: 400, 7: 600, 8: 800, 9: 1100}
+#  xp_for_each_more: 300
+#  xp_for_gold: 1
+#  retainer_share: 50%
+
+# For each class, by level: its bonus to hit, its hit dice, and the XP that the level needs. Past
+# the last XP figure, each level needs twice the one before. also names other classes that use the
+# same rows, and a class called anyone serves those with none.
+#advancement:
+#  fighter:
+#    also: [paladin, ranger]
+#    attack: 0 1 2 2 3 4 4 5 6 6
+#    hit_dice: 1+1 2 3 4 5 6 7 8 9 10
+#    xp: 0 2000
+#  cleric:
+#    also: [druid]
+#    attack: 0 0 0 1 1 2 2 3 4 5
+#    hit_dice: 1 2 3 3+1 4 5 6 6+1 7 8
+#    xp: 0 1500
+#  thief:
+#    also: [assassin, monk]
+#    attack: 0 0 0 1 1 2 2 3 4 5
+#    hit_dice: 1 2 3 3+1 4 5 6 6+1 7 8
+#    xp: 0 1250
+#  magic-user:
+#    attack: 0 0 0 0 1 1 2 2 3 3
+#    hit_dice: 1 1+1 2 2+1 3 3+1 4 4+1 5 5+1
+#    xp: 0 2500
+
+# ---- Locks, time and tables. The table, its outcomes, monsters and tables are secret. ----
 
 # Careful work: the player declares time or care, and a failure is rolled for the GM alone. [Cygnus]
 #finesse:
@@ -329,3 +401,7 @@
 #    entries:
 #      1-2: Surprised
 #      3-6: Not surprised
+
+# Stat lines for /fight, which only GMs see. The game also remembers any that you type.
+#   "ghoul: HD 2, AC 6, D 1d3/1d3/1d6, ML 9"
+#monsters: {}

@@ -14,23 +14,29 @@ with atheris.instrument_imports(include=["rules"]):
     from rules.dice.roller import Roller
     from rules.dice.source import FairDice
     from rules.game.initiative import roll_order
+    from rules.game.monsters import Group, Kind, Monster
     from rules.game.random_tables import draw
     from rules.game.sheet import Sheet, amended
     from rules.game.target import SAVE, build_check
-    from rules.house.editing import with_setting
-    from rules.house.layers import default_text, defaults
+    from rules.house.editing import with_entries, with_setting
+    from rules.house.layers import default_text, defaults, preset_house
     from rules.house.setting_line import read_setting
+    from rules.house.table_files import read_tables
     from rules.party.members import read_party
     from rules.text.errors import Refusal
+    from rules.words.attack_line import read_attack, read_monsters_attack, swing_of
+    from rules.words.award_line import read_award
     from rules.words.check_line import parse_line
     from rules.words.clock_line import light_in, turns_in
     from rules.words.contest_line import parse_contest
     from rules.words.damage_line import parse_blow
+    from rules.words.hp_line import read_hp
     from rules.words.initiative_line import parse_foes
     from rules.words.mentions import whisper_in
     from rules.words.roll_kinds import implied_kind
     from rules.words.roll_line import parse_macro, read_roll
     from rules.words.sheet_line import read_sheet_line
+    from rules.words.stat_line import kind_of, read_monsters
     from rules.words.table_line import read_table_line
     from rules.words.thing_line import parse_thing
     from rules.words.thing_names import mention_in
@@ -92,10 +98,31 @@ def house(text):
     HOUSE.with_layer(with_setting(yaml, *read_setting(line, own), own.below))
 
 
+def fights(text):
+    groups = [Group(Kind("ghoul"), (Monster(1, 5, 5), Monster(2, 5, 5)))]
+    for rules in (RULES, CAIRN):
+        for parse in (
+            lambda it: [kind_of(line, None, it, text) for line in read_monsters(text, it)],
+            lambda it: swing_of(read_attack(text, it, groups, lambda _: KEYS), PETE, it),
+            lambda it: read_monsters_attack(text, it, groups, lambda _: KEYS),
+            lambda it: read_award(text, it, lambda _: KEYS, ["Joe"]),
+            lambda it: read_hp(text, it, lambda _: KEYS, ["Joe"]),
+        ):
+            with suppress(Refusal):
+                parse(rules)
+
+
+def tables(text):
+    for name in ("t.md", "t.csv"):
+        with suppress(Refusal):
+            HOUSE.with_layer(with_entries("", ("tables",), read_tables(text, name).tables))
+
+
 def party(text):
     read_party(text, RULES, lambda _: False)
 
 
+CAIRN = preset_house("cairn").rules
 SETTINGS = (
     "armor chain -3",
     "tables crypt [1d4 rats, <surprise>]",
@@ -111,6 +138,14 @@ SEEDS = {
         for line in SETTINGS
         for part in ["armor: &a {ring: 1}", *default_text().split("\n\n")]
     ],
+    fights: [case["line"] for case in cases("statlines.tsv")]
+    + [
+        "ghoul 2 +1 rolled 9 axe",
+        "ghouls on Joe -2",
+        "600 gp each for Joe",
+        "4 HP, 1 Armor, 8 STR",
+    ],
+    tables: ["# Fen (d6)\n| d6 | a |\n|-|-|\n| 1-4 | 1d8 - 1 b |\n5;c\n- d\n6-0 (HD 1, D 1d3) e"],
     party: [
         "Party\nName;Class;Level;STR;Armor;Items\n"
         '"Joe";elf thief;4;9 (+1);chain;str +2 [belt]\nTotal;;4'

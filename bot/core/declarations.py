@@ -22,6 +22,7 @@ from rules.words.mentions import channel_in, person_in, role_in
 P = ParamSpec("P")
 Handler: TypeAlias = Callable[..., Reply]
 Completer: TypeAlias = Callable[[Context, str], Iterable[str]]  # gives phrases that may come next
+Redraw: TypeAlias = Callable[[Context, str], Message | None]
 
 OBSOLETE = "That button no longer does anything."
 TAKEN_BACK = "That has been taken back with /undo."
@@ -84,7 +85,7 @@ class Press(Generic[P]):
     game_of: Callable[[Db, str], str] | None
     opens_form: bool
     did: str  # for /undo, after the presser's name
-    redraw: Callable[[Context, str], Message] | None  # posts its card again after an undo
+    redraw: Redraw | None  # posts its card again after an undo
 
     def button(self, label: str, /, *arguments: P.args, **_: P.kwargs) -> Button:
         """Give a button that passes these arguments to the handler. Anyone can read them."""
@@ -167,7 +168,7 @@ def button(
     game_of: Callable[[Db, str], str] | None = None,
     opens_form: bool = False,
     did: str = "pressed a button",
-    redraw: Callable[[Context, str], Message] | None = None,
+    redraw: Redraw | None = None,
 ) -> Callable[[Callable[Concatenate[Context, P], Reply]], Press[P]]:
     """Declare a button, or the submitting of a form. Its arguments are each a str or an int.
 

@@ -37,7 +37,12 @@ REFEREEING = Topic(
     "Reveal, Whisper or Done.",
 )
 DUNGEON = Topic("Dungeon", "Players learn nothing of a lock or a trap until they try it.")
+FIGHTS = Topic(
+    "Fights",
+    "The GM types /fight once, and the rest is on its card. Players learn only hit or miss, and "
+    "how hurt a monster looks.",
+)
 SERVER = Topic(
     "Server", "Each game has its own house rules. A server with one campaign never needs /game."
 )
-TOPICS = (CHECKS, THIEVERY, CHARACTERS, DICE, RECORDS, REFEREEING, DUNGEON, SERVER)
+TOPICS = (CHECKS, THIEVERY, CHARACTERS, DICE, RECORDS, REFEREEING, DUNGEON, FIGHTS, SERVER)

@@ -42,7 +42,7 @@ def notes(texts: Iterable[str]) -> str:
 def hit_points(sheet: Sheet) -> str:
     if sheet.hp is None:
         return ""
-    return f"❤️ **{number(sheet.hp)}**/{sheet.max_hp} hp" + (", **down**" if sheet.hp <= 0 else "")
+    return f"❤️ **{number(sheet.hp)}**/{sheet.max_hp} hp" + (", **down**" if sheet.is_down else "")
 
 
 def hp_change(old: Sheet, new: Sheet) -> str:

@@ -10,7 +10,7 @@ from sqlalchemy import Text, select, type_coerce, union
 
 from bot.storage import cards as card_rows
 from bot.storage import characters as character_rows
-from bot.storage import journal, outbox
+from bot.storage import fights, journal, outbox
 from bot.storage import secrets as secret_rows
 from bot.storage.database import Db, scrub_after_commit
 from bot.storage.games import remove_gm
@@ -35,7 +35,7 @@ NOBODY = "Someone"
 RECENT_ENTRIES = 5_000
 _PERSONAL = [card_rows.TAGS[kind] for kind in (Contest, Letter, Prompt)]
 _FROM_THE_GM = ("told", "whisper")  # entries that are a player's, under the GM's name
-_NAMES_OTHERS = ("init", "told", "gm")
+_NAMES_OTHERS = ("init", "told", "gm", "monsters", "hp")
 
 
 def games_of(db: Db, player: str, server: str | None) -> list[tuple[str, str, str]]:
@@ -79,6 +79,7 @@ def erase(db: Db, game: str | None, player: str, without_words: Callable[[str], 
     outbox.forget(db, game, player, names)
     rogues = {player, *db.scalars(select(characters.c.id).filter_by(game=game, player=player))}
     _forget_rogues(db, game, rogues)
+    _erase_from_fight(db, game, rogues)
     _erase_from_journal(db, game, rogues, names)
     remove_gm(db, game, player)
     for table in (characters, macros):
@@ -94,6 +95,14 @@ def _names_of(db: Db, game: str, player: str) -> re.Pattern[str]:
     names |= {clipped(name, limits.NAME_SHOWN) for name in names} | {f"<@{player}>"}
     longest_first = sorted(filter(None, names), key=len, reverse=True)
     return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+
+def _erase_from_fight(db: Db, game: str, ids: set[str]) -> None:
+    if current := fights.current(db, game):
+        card, fight = current
+        engaged = {key: it for key, it in fight.engaged.items() if key not in ids}
+        swings = {key: it for key, it in fight.swings.items() if key not in ids}
+        card_rows.save(db, card, game, replace(fight, engaged=engaged, swings=swings))
 
 
 def _erase_from_journal(db: Db, game: str, ids: set[str], names: re.Pattern[str]) -> None:

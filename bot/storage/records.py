@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from rules.game.check import Check
 from rules.game.finesse import Verdict
 from rules.game.line import Secrecy
+from rules.game.monsters import Group
 from rules.game.sheet import Sheet
 
 # GMs see all but a "copy", which is one player's lesser view of an entry that they have whole.
@@ -96,7 +97,7 @@ class Secret:
     is_shared: bool = False  # it names more than one roller
     # A feature's own buttons: each a label, an action, and what follows this id in its argument.
     buttons: tuple[tuple[str, str, str], ...] = ()
-    things: tuple[str, ...] = ()  # the keys of the things that those buttons concern
+    things: tuple[str, ...] = ()  # what those buttons concern: locks' keys, or stat lines
     petition: Petition | None = None
     is_confided: bool = False  # a player's whisper, which no slip of the thumb may publish
 
@@ -182,12 +183,17 @@ class Letter:
 
 @dataclass(frozen=True, slots=True)
 class Fight:
-    """Who rolls initiative, and the round that was last rolled."""
+    """Who rolls initiative, the round that was last rolled, and any monsters. Blows are logged."""
 
     each: bool
-    foes: tuple[str, ...]
+    foes: tuple[str, ...]  # those that are only names
     label: str
     round: int = 1
+    groups: tuple[Group, ...] = ()
+    # By character: the group and the number that they last fought, and their attacks this round.
+    engaged: dict[str, tuple[int, int]] = field(default_factory=dict)
+    swings: dict[str, int] = field(default_factory=dict)
+    monsters_have_acted: bool = False
 
 
 @dataclass(frozen=True, slots=True)

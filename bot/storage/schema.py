@@ -23,6 +23,7 @@ from sqlalchemy import (
 from bot.storage.records import Action, Mail, Secret
 from rules.game.clock import Clock
 from rules.game.locks import Lock, Trap
+from rules.game.monsters import Kind
 from rules.game.sheet import Sheet
 
 T = TypeVar("T")
@@ -158,6 +159,15 @@ things = Table(
     Column("trap", Stored(Trap)),
     _flag("is_prepared"),
     Column("nicknames", Stored(tuple[str, ...])),
+)
+
+# The stat lines that a GM has typed.
+monsters = Table(
+    "monsters",
+    metadata,
+    _game(),
+    _text("key", primary_key=True),
+    Column("kind", Stored(Kind), nullable=False),
 )
 
 # When each rogue last opened each kind of lock.

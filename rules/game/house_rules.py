@@ -123,6 +123,53 @@ class ClockRules(Section):
     ask_gm_over: v.DurationOrNever = None
 
 
+class Combat(Section):
+    """How blows land, and what monsters are made of."""
+
+    attacks: Annotated[str, v.one_of("against_ac", "always_hit", "checks")]
+    naturals: v.Flag
+    bare_ac: Annotated[str, v.one_of("either", "ascending")]
+    armor_class: dict[Term, v.Modifier] = {}
+    shield: v.Modifier
+    usual_damage: v.Notation
+    damage: dict[Term, v.Notation] = {}
+    missiles: v.Names = ()
+    modifiers: v.RowOrNone = None
+    melee: v.WordOrNone = None
+    aim: v.WordOrNone = None
+    hardiness: v.WordOrNone = None
+    wounds: v.WordOrNone = None
+    monster_die: v.Die
+    monster_bonus: v.Row
+    plus_is_a_die: v.Flag
+    monster_saves: v.Row
+    monsters_save_as: v.WordOrNone = None
+    morale_dice: v.Notation
+    morale: v.Score
+    morale_save: v.WordOrNone = None
+    xp: v.RowOrNone = None
+    xp_for_each_more: v.Amount
+    xp_for_gold: v.Amount
+    retainer_share: v.Percent
+    open_keys = (
+        *("attacks", "naturals", "bare_ac", "armor_class", "shield", "usual_damage", "damage"),
+        *("missiles", "modifiers", "melee", "aim", "hardiness", "wounds", "monster_die"),
+        *("monster_bonus", "plus_is_a_die", "monster_saves", "monsters_save_as", "morale_dice"),
+        *("morale", "morale_save", "xp", "xp_for_each_more", "xp_for_gold", "retainer_share"),
+    )
+
+
+class Advancement(Section):
+    """What a class gains with its levels."""
+
+    open_keys = ("also", "attack", "hit_die", "hit_dice", "xp")
+    also: v.Names = ()
+    attack: v.RowOrNone = None
+    hit_die: v.Die = 6
+    hit_dice: v.HitDice = None
+    xp: v.RowOrNone = None
+
+
 class RandomTable(Section):
     """Entries by the totals that give them."""
 
@@ -152,6 +199,7 @@ class HouseRules(Section):
         *("ties_succeed", "weapon_damage", "first_level_spells", "initiative", "attributes"),
         *("attribute_dice", "agility", "armor", "ladder", "specialist_scores", "tasks", "classes"),
         *("races", "saves", "other_names", "weapons", "finesse", "clock"),
+        *("combat", "advancement"),
     )
     preset: v.WordOrNone = None
     credit: v.SentenceOrNone = None
@@ -184,7 +232,10 @@ class HouseRules(Section):
     weapons: dict[Term, Annotated[str, v.one_of("small", "medium", "large")]] = {}
     finesse: Finesse
     clock: ClockRules
+    combat: Combat
+    advancement: dict[Term, Advancement] = {}
     tables: dict[Name, RandomTable] = {}
+    monsters: dict[Name, v.Sentence] = {}
 
     @cached_property
     def named(self) -> dict[str, dict[str, str]]:

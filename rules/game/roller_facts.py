@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.game.house_rules import HouseRules, TaskOrSave
 from rules.game.line import Line
+from rules.game.rule_values import at
 from rules.game.sheet import Sheet, dropped_entries, listed_as
 from rules.text.errors import Offer, Refusal
 from rules.text.tidying import fold
@@ -88,8 +89,7 @@ class RollerFacts:
                     "This goes by your level"
                 )
                 label = f"{label}, level {level}:"
-            reached = [first for first in row if first <= level] or [min(row)]
-            figures.append(Figure(row[max(reached)], label, bool(own)))
+            figures.append(Figure(at(row, level), label, bool(own)))
         best = min if rolled.roll == "at_least" else max
         return best(figures, default=None)
 

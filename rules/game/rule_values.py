@@ -1,7 +1,7 @@
 """Single values, read as people write them and written back in one way."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args
 
 from pydantic import BeforeValidator, PlainSerializer
@@ -173,7 +173,26 @@ def _row(value: object) -> dict[int, int]:
     if not value or not isinstance(value, dict | list):
         raise ValueError("Give a figure for each level, as in 15 20 25, or {1: 12, 4: 10}.")
     steps = value.items() if isinstance(value, dict) else enumerate(value, 1)
-    return {_whole(limits.LEVEL)(str(level)): _whole(range(1000))(it) for level, it in steps}
+    figure = _whole(range(-99, 10**8))
+    return dict(sorted((_whole(limits.LEVEL)(str(level)), figure(it)) for level, it in steps))
+
+
+def at(row: Mapping[int, int], level: int) -> int:
+    """Give a row's figure at some level. Each holds until the next."""
+    return row[max((first for first in row if first <= level), default=min(row))]
+
+
+def _hit_dice(value: object) -> tuple[tuple[int, int], ...]:
+    """Read "1+1 2 3" as a number of dice and a bonus for each level."""
+    cells = value if isinstance(value, list) else re.split(r"[\s,;]+", _text(value))
+    found = [re.fullmatch(r"([0-9]{1,2})([-+][0-9]{1,2})?", str(cell)) for cell in cells]
+    if not found or not all(found):
+        raise _unreadable(value, "Give the hit dice at each level, as in 1+1 2 3.")
+    return tuple((int(it[1]), int(it[2] or 0)) for it in found if it)
+
+
+def _show_hit_dice(row: tuple[tuple[int, int], ...]) -> str:
+    return " ".join(f"{dice}{plus:+}" if plus else str(dice) for dice, plus in row)
 
 
 def _show_row(row: dict[int, int]) -> str:
@@ -202,6 +221,19 @@ _TURNS = _whole(range(1, 1000), "turns?")
 Flag = Annotated[bool, BeforeValidator(_flag), _shown(lambda flag: str(flag).lower())]
 NaturalsOrFlag = Annotated[Any, BeforeValidator(_naturals), _shown(_show_naturals)]
 Row = Annotated[Any, BeforeValidator(_row), _shown(_show_row)]
+RowOrNone = Annotated[
+    Any, BeforeValidator(lambda it: None if it == "none" else _row(it)), _shown(_show_row, "none")
+]
+HitDice = Annotated[Any, BeforeValidator(_hit_dice), _shown(_show_hit_dice, "none")]
+Die = Annotated[
+    int,
+    BeforeValidator(
+        lambda it: _whole(range(2, 101))(_word(it).removeprefix("1d").removeprefix("d"))
+    ),
+    _shown("d{}".format),
+]
+Amount = Annotated[int, BeforeValidator(_whole(range(10**6)))]
+Percent = Annotated[int, BeforeValidator(_whole(range(101), "%")), _shown("{}%".format)]
 Notation = Annotated[str, BeforeValidator(_notation)]
 Spells = Annotated[str, one_of("yes", "late", "no", also=_FLAGS)]
 Modifier = Annotated[int, BeforeValidator(_whole(limits.MODIFIER))]

@@ -49,6 +49,11 @@ class Sheet:
     # A class or race that the house rules never had gives no abilities. One that they have since
     # lost stops a check instead, since its target would change unnoticed.
     unlisted: tuple[str, ...] = ()
+    holds_on: bool = False  # is still up at 0 hit points, in a game where wounds come after those
+
+    @property
+    def is_down(self) -> bool:
+        return self.hp is not None and (self.hp < 0 or (self.hp == 0 and not self.holds_on))
 
 
 class SheetField(NamedTuple):

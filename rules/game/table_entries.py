@@ -74,6 +74,11 @@ def _stat_lines(entry: str) -> Iterator[range]:
         yield range(found.start(), place)
 
 
+def without_rolled_dice(entry: str) -> str:
+    """Turn the "3 (1d3) ghouls" of a drawn entry into "3 ghouls"."""
+    return _ROLLED_DICE.sub("", entry)
+
+
 def as_seen(entry: str) -> str:
     """Give what the party sees of a drawn entry: its first words, with no dice or stat line."""
-    return _GMS_PART.split(_ROLLED_DICE.sub("", entry), maxsplit=1)[0].strip(" ,.-–—")
+    return _GMS_PART.split(without_rolled_dice(entry), maxsplit=1)[0].strip(" ,.-–—")

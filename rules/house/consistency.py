@@ -9,8 +9,11 @@ from rules.game.rule_values import SYMBOLS, USUAL_ATTRIBUTES
 from rules.game.sheet import FIELDS, Sheet
 from rules.house.problems import Path, Problem
 from rules.house.table_checks import table_problems
+from rules.text import limits
+from rules.text.errors import Refusal
 from rules.text.phrasing import did_you_mean, listed
 from rules.text.tidying import fold
+from rules.words.stat_line import from_the_rules
 from rules.words.vocabulary import GRAMMAR
 
 MOST_CARE_ROWS = 20  # each becomes a button
@@ -42,6 +45,7 @@ def conflicts(rules: HouseRules) -> Iterator[Problem]:
     yield from _finesse(rules)
     yield from _clashing_names(rules)
     yield from table_problems(rules.tables)
+    yield from _monsters(rules)
     wandering = rules.clock.wandering_table
     if wandering and wandering not in map(fold, rules.tables):
         yield _unknown(("clock", "wandering_table"), wandering, "table", rules.tables)
@@ -59,6 +63,12 @@ def loose_ends(rules: HouseRules) -> Iterator[Problem]:
         for owner in rolled.scores:
             if fold(owner) not in (*owners, ANYONE):
                 yield _unknown((*path, "scores", owner), owner, "class or race", [*owners, ANYONE])
+    for key in ("melee", "aim", "hardiness", "wounds", "morale_save"):
+        if (name := getattr(rules.combat, key)) and name not in rules.attributes:
+            yield _unknown(("combat", key), name, "attribute", rules.attributes)
+    for name in rules.advancement:
+        if fold(name) not in (*owners, ANYONE):
+            yield _unknown(("advancement", name), name, "class or race", [*owners, ANYONE])
     everything = {fold(name) for _, _, name in rules.spellings}
     for name in rules.other_names:
         if fold(name) not in everything:
@@ -116,6 +126,17 @@ def _dice_settings(rules: HouseRules) -> Iterator[Problem]:
     for path, word in settings.items():
         if word and not house_dice(word, rules):
             yield _unknown(path, word, "rung or dice", ["d20", "3d6", "d100", *rules.ladder])
+
+
+def _monsters(rules: HouseRules) -> Iterator[Problem]:
+    if len(rules.monsters) > limits.MONSTERS_KNOWN:
+        yield Problem(("monsters",), f"A game can know {limits.MONSTERS_KNOWN} monsters.")
+        return
+    for name, line in rules.monsters.items():
+        try:
+            from_the_rules(name, line, rules)
+        except Refusal as refusal:
+            yield Problem(("monsters", name), refusal.message)
 
 
 def _finesse(rules: HouseRules) -> Iterator[Problem]:

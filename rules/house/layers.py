@@ -23,7 +23,7 @@ from rules.text.tidying import fold
 _MOST_PROBLEMS = 50
 _REPLACEABLE = (
     *("armor", "ladder", "specialist_scores", "tasks", "classes", "races", "saves"),
-    *("other_names", "weapons"),
+    *("other_names", "weapons", "advancement"),
 )
 _ALWAYS_SHARED = ("poison",)  # the defaults have it as a threat, and as a task's other name
 
@@ -106,6 +106,11 @@ def replaced_whole(path: Path) -> bool:
     match tuple(map(key_of, path)):
         case ("finesse", "table") | ("tables", _, "entries") | (_, _, "scores", _):
             return True
+        case ("advancement", _, _) | (
+            "combat",
+            "modifiers" | "monster bonus" | "monster saves" | "xp",
+        ):
+            return True
     return False
 
 
@@ -121,7 +126,15 @@ def _build(below: dict[str, Plain], text: str) -> House:
     except ValidationError as error:
         problems += map(_explained, error.errors()[:_MOST_PROBLEMS])
         raise BadRules(_located(problems, document)) from None
-    if len(rules.spellings) + len(rules.weapons) + len(rules.tables) > limits.RULE_NAMES:
+    if (
+        len(rules.spellings)
+        + len(rules.weapons)
+        + len(rules.tables)
+        + len(rules.clock.lights)
+        + len(rules.advancement)
+        + len(rules.combat.damage)
+        > limits.RULE_NAMES
+    ):
         message = (
             f"House rules can hold {limits.RULE_NAMES:,} names of tasks, classes, tables and the "
             "like."

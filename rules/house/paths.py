@@ -57,7 +57,7 @@ def _as_section(kind: Any) -> type[Section] | None:
 def field_homes() -> dict[str, str]:
     """Map each setting to the heading that it stands under, for one that was indented wrongly."""
     homes: dict[str, str] = {}
-    for heading in ("clock", "finesse", ""):
+    for heading in ("combat", "clock", "finesse", ""):
         if section := section_at((heading,) if heading else ()):
             homes |= dict.fromkeys(section.model_fields, heading)
     return homes

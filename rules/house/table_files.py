@@ -140,7 +140,7 @@ class _Reader:
         for place, line in enumerate(self._lines):
             if isinstance(line, list):
                 self._cells([_plain(cell) for cell in line], self._at(place + 1))
-            elif line.strip() and not _RULE.fullmatch(line.strip()):
+            elif _plain(line) and not _RULE.fullmatch(line.strip()):
                 self._text(line, self._at(place - 1), self._at(place + 1))
         return self._drafts
 

@@ -55,3 +55,8 @@ def short_line(line: str) -> str:
     if len(line) > LINE_LENGTH:
         raise Refusal(f"A line can have {LINE_LENGTH:,} characters, and this has {len(line):,}.")
     return line
+
+
+MONSTERS = 50  # in one fight
+MONSTERS_KNOWN = 500
+ATTACKS = 12  # of one monster

@@ -8,6 +8,14 @@ from rules.text.tidying import ARTICLES, fold, unaccented
 
 T = TypeVar("T")
 _PIECE = re.compile(r"[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*|[^\s\x00-\x7f]")
+_PLURALS = (
+    (r"(zomb|pix|nix|brown|gen)ies", r"\1ie"),
+    (r"ies", "y"),
+    (r"([lr]|ie)ves", r"\1f"),
+    (r"(ch|sh|ss|x)es", r"\1"),
+    (r"(m)en", r"\1an"),
+    (r"(?<![su])s", ""),
+)
 
 
 def name_key(name: str) -> str:
@@ -25,3 +33,13 @@ def matching(typed: str, candidates: Iterable[T], key: Callable[[T], str]) -> li
     longest = max(words, key=len)
     partial = [one for one in candidates if longest in key(one) and words <= set(key(one).split())]
     return [one for one in partial if key(one) == wanted] or partial
+
+
+def singular(name: str) -> str:
+    """Give the name of one of several: "giant rats", "wolves", "men at arms"."""
+    head, link, tail = re.split(r"(?i)([ -](?:of|at)[ -])|$", name, maxsplit=1)
+    for plural, one in _PLURALS:
+        head, found = re.subn(f"{plural}$", one, head, flags=re.IGNORECASE)
+        if found:
+            break
+    return f"{head}{link or ''}{tail}"

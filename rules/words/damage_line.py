@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from rules.dice.parser import parse_single
 from rules.dice.tree import Statement
+from rules.game.advancement import modifier
 from rules.game.house_rules import HouseRules
+from rules.game.sheet import Sheet
 from rules.text.errors import Doubt, Refusal
+from rules.text.tidying import fold
 from rules.text.tokens import END, Word
 from rules.words import english
 from rules.words.guesses import settle_prose
@@ -13,6 +16,7 @@ from rules.words.numbers import join_numbers
 from rules.words.phrases import find_phrases
 from rules.words.prose import lead_of, tail_of
 from rules.words.reading import PROSE, Reading
+from rules.words.roll_kinds import skimmed
 from rules.words.shared import CharacterNames, Shared, no_characters
 
 SIZES = {"small": -1, "medium": 0, "large": 1}
@@ -26,10 +30,23 @@ class Blow:
     subject: str
     shared: Shared
     notes: tuple[str, ...]
+    weapon: str = ""
 
 
-def parse_blow(text: str, rules: HouseRules, characters: CharacterNames = no_characters) -> Blow:
-    """Read a weapon, a size or dice, then modifiers, "backstab" and "doubled"."""
+def names_a_weapon(text: str, rules: HouseRules) -> bool:
+    return any(it.kind in ("weapon", "size", "dice") for it in skimmed(text, "damage", rules).words)
+
+
+def parse_blow(
+    text: str,
+    rules: HouseRules,
+    characters: CharacterNames = no_characters,
+    sheet: Sheet | None = None,
+) -> Blow:
+    """Read a weapon, a size or dice, then modifiers, "backstab" and "doubled".
+
+    A sheet adds its strength to a blow in melee, where the house rules say so.
+    """
     reading = Reading(text, "damage", rules, characters)
     find_phrases(reading)
     join_numbers(reading)
@@ -48,6 +65,13 @@ def parse_blow(text: str, rules: HouseRules, characters: CharacterNames = no_cha
         else:
             reading.record(found, word.kind, reading.take())
 
+    weapon = found["weapon"].value if "weapon" in found else ""
+    if (
+        sheet
+        and fold(weapon) not in rules.combat.missiles
+        and (might := modifier(sheet, rules.combat.melee, rules))
+    ):
+        bonuses.append(f"{might:+}[{str(rules.combat.melee).upper()}]")
     roll = _base_roll(reading, found) + "".join(bonuses)
     factors = ["*2"] if "backstab" in found else []
     factors += [found["multiplier"].value] if "multiplier" in found else []
@@ -57,7 +81,7 @@ def parse_blow(text: str, rules: HouseRules, characters: CharacterNames = no_cha
         roll = f"({roll})"
     label = " ".join(filter(None, (*labels, reading.shared.label)))
     statement = parse_single(roll + "".join(factors))._replace(note=label)
-    return Blow(statement, _subject(found), reading.shared, tuple(reading.notes))
+    return Blow(statement, _subject(found), reading.shared, tuple(reading.notes), weapon)
 
 
 def _find_multipliers_and_dice(reading: Reading) -> None:
@@ -91,13 +115,17 @@ def _find_multipliers_and_dice(reading: Reading) -> None:
 def _base_roll(reading: Reading, found: dict[str, Word]) -> str:
     rules = reading.rules
     weapon, size = (found[kind].value if kind in found else "" for kind in ("weapon", "size"))
+    own = {fold(name): dice for name, dice in rules.combat.damage.items()}.get(fold(weapon))
+    usual = own or rules.combat.usual_damage
     if dice := found.get("own dice"):
-        reading.notes.append(f"{reading.quote(dice)} replaces the usual 1d6.")
+        reading.notes.append(f"{reading.quote(dice)} replaces the usual {usual}.")
         return str(dice.value)
+    if own:
+        return own
     if rules.weapon_damage != "by_size":
         if size:
-            reading.notes.append(f"“{size}” not counted: every weapon deals 1d6 here.")
-        return "1d6"
+            reading.notes.append(f"“{size}” not counted: every weapon deals {usual} here.")
+        return usual
     if not weapon and not size:
         sized = (reading.swap(Word("", "", 0, 0), f"{it},", it) for it in SIZES)
         raise Refusal("Damage goes by size here, and I don't know this weapon's.", *sized)
@@ -106,7 +134,7 @@ def _base_roll(reading: Reading, found: dict[str, Word]) -> str:
             f"“{size}” replaces the {weapon}'s usual size, {rules.weapons[weapon]}."
         )
     size = size or rules.weapons[weapon]
-    return f"1d6{SIZES[size]:+}[{size}]" if SIZES[size] else "1d6"
+    return f"{usual}{SIZES[size]:+}[{size}]" if SIZES[size] else usual
 
 
 def _subject(found: dict[str, Word]) -> str:

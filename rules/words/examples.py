@@ -37,6 +37,11 @@ def filled(patterns: Sequence[str], rules: HouseRules) -> list[str]:
         blanks.setdefault(
             name if is_thing else "attempt", roller if is_thing else f"{name} {roller}"
         )
+    blanks["monster"] = (
+        "4 hp, 1 armor, spear (d8)" if rules.combat.attacks == "always_hit" else "hd 1 ac 13"
+    )
+    if rules.combat.attacks != "checks":
+        blanks["attack"] = "sword" if rules.combat.attacks == "always_hit" else "ac 13 sword"
     blanks["care"] = list(rules.finesse.table)[-1]
     examples = []
     for pattern in patterns:

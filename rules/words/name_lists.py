@@ -14,7 +14,7 @@ from rules.words.vocabulary import Vocabulary
 _EVERYONE = re.compile(r"(?:everyone|everybody|all|(?:the )?(?:whole )?party)\b", re.IGNORECASE)
 _MENTION = re.compile(MENTION)
 _BETWEEN = re.compile(r"(?:,? (?:and|&) |, ?| )", re.IGNORECASE)
-_BEFORE_VICTIMS = re.compile(r",? (?:on|for|under|hits) |, | (?=<@)", re.IGNORECASE)
+_BEFORE_VICTIMS = re.compile(r",? (?:on|for|under|hits|attacks?|vs) |, | (?=<@)", re.IGNORECASE)
 _LEAVING_OUT = ("except", "but", "not", "without")
 _WORD = re.compile(r"<@[^\s<>]*>|\[[^\]]*\]|\{[^}]*\}|\"[^\"]*\"|#.*|[\w']+")
 

@@ -1,5 +1,6 @@
 """A character as people type or paste one. Whatever has no place becomes a note."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -209,6 +210,9 @@ class _Collector:
         ):
             reading.take()
         typed = reading.typed(reading.joined(word, "weapon", None))
+        is_bracketed = reading.body[reading.peek(-1).end : reading.peek().start].strip() == "("
+        if is_bracketed and re.fullmatch(r"[0-9]*d[0-9]+", str(reading.peek().value)):
+            typed += f" {reading.take().value}"  # spear (d8)
         if "weapon" in self.facts:
             self.notes.append(typed)
         else:

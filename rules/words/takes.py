@@ -34,6 +34,8 @@ TAKES = {
     "macro": Takes(secrecy=True),
     "damage": _rolls("weapon", "size", "backstab"),
     "table": _rolls(),
+    "attack": _rolls(),
+    "award": Takes(is_always_public=True),
     "init": Takes(secrecy=True),
     "sheet": Takes(_SHEET, roller=True, mention=True, is_a_sheet=True),
     "rolled sheet": Takes(_SHEET, secrecy=True, mention=True, is_a_sheet=True),

@@ -117,6 +117,7 @@ ROLLS = {
     "roll": "2d6+1 ambush", "damage": "sword +1", "table": "reaction +1", "init": "goblins, ogre",
     "call": "listen vs 2hd", "char roll": "Kay, cleric <@kay>", "turn next": "2",
     "turn light": "torch", "turn rest": "2", "turn timer": "bless 6",
+    "attack": "ac 6 sword +1",
 }  # fmt: skip
 
 
@@ -127,7 +128,7 @@ def test_every_command_that_speaks_to_the_table_is_in_that_list(table):
         for words in command.examples if command.option == "words" else ():
             public |= {name} if "table" in table.type(f"/{name} {words}").audiences else set()
     # These roll nothing.
-    assert public - set(ROLLS) == {"game bind", "lock show", "rules set"}
+    assert public - set(ROLLS) == {"game bind", "lock show", "rules set", "fight"}
 
 
 @settings(max_examples=5)

@@ -136,3 +136,21 @@ async def test_a_kill_during_undo_leaves_it_done_or_not_done(gateway, bot):
         ]
         is_undone = "armed" in trap
         assert ("**90**/90" in points) == ("taken back" in log.strip().splitlines()[1]) == is_undone
+
+
+async def test_five_attacks_at_once_give_one_card_and_the_fight_outlives_a_kill(gateway, bot):
+    players = range(2, 7)
+    for player in players:
+        await gateway.command(player, "char new", f"Hero {player}, fighter 1, hp 9")
+    await gateway.command(1, "rules set", "usual_damage 2")
+    sent = await gateway.command(1, "fight", "ogre hd 4 ac 9 hp 40")
+    card = await until(lambda: next((it for it in sent.messages if "Round 1" in text_of(it)), None))
+    gateway.fail("callback", delay=0.3)  # the first edit is the slowest
+    presses = [await gateway.start_press(player, card, "Attack") for player in players]
+    await asyncio.gather(*map(answered, presses))
+    await until(lambda: text_of(card).count("attacks ogre") == 5)
+    await bot.restart()
+    await gateway.press(2, card, "Attack")
+    left = 40 - 2 * text_of(card).count(": hit")
+    assert text_of(card).count("attacks ogre") == 6
+    assert f"**{left}**/40" in (await gateway.press(1, card, "Figures")).text

@@ -17,6 +17,7 @@ from bot.core.reply import CALLER, TABLE, Message, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character, Entry
+from rules.game.advancement import roll_gain, rows_of, starting_points
 from rules.game.sheet import Sheet, amended, character_name, levelled_up, roll_scores, written
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
@@ -93,7 +94,16 @@ def roll(context: Context, words: str) -> Reply:
     # Dice such as d20-5 could give a score that no sheet may have.
     lowest, highest = limits.ATTRIBUTE[0], limits.ATTRIBUTE[-1]
     scores = {name: min(max(it.total, lowest), highest) for name, it in throws.items()}
-    made, note = _make(context, name, line, Sheet("", scores, level=1))
+    blank = Sheet("", scores, level=1)
+    gain = (
+        None
+        if "hp" in line.amendment.values
+        else starting_points(
+            amended(blank, line.amendment, context.rules), context.rules, context.dice
+        )
+    )
+    points = gain.points if gain else None
+    made, note = _make(context, name, line, replace(blank, hp=points, max_hp=points))
     totals = " ".join(map(str, scores.values()))
     dice = context.rules.attribute_dice
     summary, all_dice = f"{totals} on {dice} in order", f"{len(scores)}x {dice}"
@@ -102,7 +112,12 @@ def roll(context: Context, words: str) -> Reply:
     head = dotted(
         f"🎲 **{typed(name)}**", typed(view.description(made.sheet)), typed(f"{dice} in order")
     )
-    account = Account(typed(name), lines(head, *rows), (entry,), "🙈 **Rolled blind**")
+    account = Account(
+        typed(name),
+        lines(head, *rows, view.gain(gain, made.sheet)),
+        (entry,),
+        "🙈 **Rolled blind**",
+    )
     # A GM's character may be a secret.
     if made.is_npc:
         gm_part = GmPart(needs_settling=False)
@@ -233,10 +248,37 @@ def level_up(context: Context, words: str) -> Reply:
         offers = (Offer(f"{name.strip()}, {it}", it.capitalize(), quiet=True) for it in classes)
         raise Refusal(f"In which class does {old.sheet.name} gain a level?", *offers)
     sheet = levelled_up(old.sheet, chosen if len(classes) > 1 else None)
+    rows = rows_of(sheet, context.rules)
+    own_rows, level = rows.get(chosen or "") or next(iter(rows.values()), (None, 0))
+    gain = None
+    if own_rows and sheet.hp is not None and sheet.max_hp:
+        gain = roll_gain(sheet, own_rows, (level - 1, level), context.rules, context.dice)
+        points = gain.points if gain else 0
+        sheet = replace(
+            sheet, hp=min(sheet.hp + points, 999), max_hp=min(sheet.max_hp + points, 999)
+        )
     store(context, old, replace(old, sheet=sheet))
-    level = written(sheet, "level")
-    to = CALLER if old.is_npc or old.player in context.gms else TABLE
-    return say(to, f"⭐ **{typed(old.sheet.name)}** is now level **{level}**.", tone="success")
+    text = lines(
+        f"⭐ **{typed(sheet.name)}** is now level **{written(sheet, 'level')}**.",
+        view.gain(gain, sheet),
+    )
+    is_secret = old.is_npc or old.player in context.gms
+    if not (gain and gain.dice):
+        return say(CALLER if is_secret else TABLE, text, tone="success")
+    entry = Entry(
+        old.player,
+        sheet.name,
+        "levelup",
+        "",
+        subject="hit points",
+        dice=gain.dice,
+        total=str(gain.points),
+    )
+    account = Account(typed(sheet.name), text, (entry,), tone="success")
+    return Reply(
+        publish(context, Roll((), lambda _: account, "gm only" if is_secret else None)).messages,
+        {"hp": {sheet.name: sheet.hp}},
+    )
 
 
 @command(

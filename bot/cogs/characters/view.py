@@ -7,6 +7,7 @@ from bot.core.markup import code, dotted, lines, person, typed
 from bot.core.wording import notes, number
 from bot.storage.records import Character
 from rules.dice.roller import Rolled
+from rules.game.advancement import Gain
 from rules.game.finesse import attempt_setting, care_rows
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import usual_dice
@@ -71,6 +72,13 @@ def rolled_score(attribute: str, score: int, rolled: Rolled) -> str:
         for place, face in enumerate(thrown)
     )
     return f"{attribute.upper()} **{score}** ({', '.join(faces)})"
+
+
+def gain(gained: Gain | None, sheet: Sheet) -> str:
+    if not gained:
+        return ""
+    rolled = f"🎲 **{gained.points}** on {gained.dice}" if gained.dice else f"**+{gained.points}**"
+    return dotted(wording.hit_points(sheet), rolled)
 
 
 def whole(sheet: Sheet, rules: HouseRules) -> str:

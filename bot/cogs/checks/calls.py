@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.checks import call_view, view
+from bot.cogs.checks import call_view, foes, view
 from bot.cogs.dungeon import time
 from bot.cogs.secrets import gm_mail
 from bot.cogs.secrets.effects import hurt
@@ -72,7 +72,7 @@ def call_on(
     context: Context, words: str, chosen: Sequence[Character], damage: tuple[int, int] | None = None
 ) -> Reply:
     """Post a call for some characters or, with none, for the party."""
-    kind, words = split_kind(words, ("check", "save"))
+    kind, words = split_kind(foes.with_foes_dice(context, words), ("check", "save"))
     with inside_line(before=kind or ""):
         kind = kind or implied_kind(words, context.rules) or "check"
         line, seconds = time.timed(context, parse_line(words, context.rules, kind))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.checks import view
+from bot.cogs.checks import foes, view
 from bot.cogs.dungeon import time
 from bot.cogs.secrets.petitions import NeedsTheGm, ask
 from bot.cogs.secrets.publishing import Roll, publish
@@ -54,11 +54,11 @@ def check(context: Context, words: str) -> Reply:
     complete=actors.completer("save"),
 )
 def save(context: Context, words: str) -> Reply:
-    return _roll(context, words, "save", SAVE)
+    return foes.monsters_save(context, words) or _roll(context, words, "save", SAVE)
 
 
 def _roll(context: Context, words: str, name: str, setting: Setting) -> Reply:
-    rules = context.rules
+    rules, words = context.rules, foes.with_foes_dice(context, words)
     line = parse_line(words, rules, name, characters=actors.usable_names(context))
     line, seconds = time.timed(context, line)
     build = partial(build_check, line, rules=rules, setting=setting)

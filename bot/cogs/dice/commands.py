@@ -62,7 +62,10 @@ def _again_button(context: Context, words: str) -> Button:
     complete=actors.completer("damage"),
 )
 def damage(context: Context, words: str) -> Reply:
-    blow = parse_blow(words, context.rules, actors.usable_names(context))
+    read = partial(parse_blow, words, context.rules, actors.usable_names(context))
+    blow = read()
+    if context.rules.combat.melee:
+        blow = read(sheet=actors.roller(context, blow.shared).sheet)
     remarks = wording.notes(blow.notes)
     return _rolled(context, "damage", blow.subject, [blow.statement], blow.shared, (), remarks)
 

@@ -13,10 +13,12 @@ from bot.core.reply import Message
 from bot.storage import games
 from rules.game.clock import Clock, Passage, Wandering, passed, wandering_checks
 from rules.game.line import Line
+from rules.game.table_entries import as_seen, without_rolled_dice
 from rules.text import limits
 from rules.text.durations import spoken
 from rules.text.errors import Refusal
 
+FIGHT_THEM = "fight wanderers"  # a button of the fights, which build on this feature
 _MOST_ITEMS = 10  # of a long stretch's monsters; the rest share one
 
 
@@ -93,8 +95,14 @@ def _publish(
         view.wandering_entries(rolled, rules),
     )
     seen = lines(*map(view.monster_as_seen, coming))
+    entries = [it.monster.text for it in coming if it.monster][:_MOST_ITEMS]
+    labels = ["Fight" if len(entries) == 1 else f"Fight {as_seen(it)}" for it in entries]
     gm_part = GmPart(
-        asides=(view.wandering_rolls(rolled, rules),), needs_settling=bool(coming), finding=seen
+        asides=(view.wandering_rolls(rolled, rules),),
+        needs_settling=bool(coming),
+        finding=seen,
+        buttons=tuple((label, FIGHT_THEM, str(at)) for at, label in enumerate(labels)),
+        things=tuple(without_rolled_dice(it)[: limits.LINE_LENGTH] for it in entries),
     )
     roll = Roll((), lambda _: account, "gm only", readers=(), gm_part=gm_part)
     return publish(context, roll).messages

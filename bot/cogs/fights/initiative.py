@@ -1,7 +1,9 @@
-"""/init, and its Next round button."""
+"""/init, and the rounds of a fight."""
 
 from dataclasses import replace
 
+from bot.cogs.characters import actors
+from bot.cogs.fights.card import NEXT_ROUND, Ongoing, redraw
 from bot.cogs.secrets.publishing import Account, Roll, publish
 from bot.core import wording
 from bot.core.access import GM
@@ -9,14 +11,14 @@ from bot.core.context import Context
 from bot.core.declarations import TAKEN_BACK, button, command
 from bot.core.markup import lines, typed
 from bot.core.reply import Reply
-from bot.core.topics import DUNGEON
-from bot.storage import cards, characters
+from bot.core.topics import FIGHTS
+from bot.storage import cards
 from bot.storage.housekeeping import DAY
 from bot.storage.records import Entry, Fight
-from rules.game.initiative import roll_order
-from rules.text import limits
+from rules.game.initiative import roll_order, split_modifier
 from rules.text.errors import Refusal
 from rules.text.phrasing import listed
+from rules.words.foe_names import monster_key
 from rules.words.initiative_line import parse_foes
 
 _KEPT_FOR = 90 * DAY
@@ -25,46 +27,76 @@ _KEPT_FOR = 90 * DAY
 @command(
     "init",
     "Roll initiative",
-    DUNGEON,
+    FIGHTS,
     who=GM,
     takes="The foes: goblins, ogre. Add each for a roll per character",
     examples=["goblins, ogre"],
 )
 def init(context: Context, words: str) -> Reply:
     line = parse_foes(words, context.rules)
+    if (ongoing := Ongoing.if_any(context)) and not line.secrecy:
+        label = line.label or ongoing.fight.label
+        return roll_round(
+            ongoing, replace(ongoing.fight, each=line.each, foes=tuple(line.foes), label=label)
+        )
     fight = Fight(line.each, tuple(line.foes), line.label)
     return _round(context, context.new_id(), fight, is_hidden=bool(line.secrecy))
 
 
-@button("next round", who=GM, style="primary", did="rolled a round")
+@button(NEXT_ROUND, who=GM, style="primary", did="rolled a round", redraw=redraw)
 def next_round(context: Context, card: str, shown: int) -> Reply:
     fight = cards.find(context.db, card, context.game, Fight)
     if fight and shown > fight.round:
         raise Refusal(TAKEN_BACK)
     if not fight or shown != fight.round:
         raise Refusal("That round is over. Use the newest card, or /init.")
-    return _round(context, card, replace(fight, round=fight.round + 1))
+    if not fight.groups:
+        return _round(context, card, replace(fight, round=fight.round + 1))
+    ongoing = Ongoing(context, card, fight)
+    finished = ongoing.message(replaces=True, is_live=False)
+    reply = roll_round(
+        ongoing, replace(fight, round=shown + 1, swings={}, monsters_have_acted=False)
+    )
+    return replace(reply, messages=(finished, *reply.messages))
 
 
-def _round(context: Context, card: str, fight: Fight, is_hidden: bool = False) -> Reply:
+def roll_round(ongoing: Ongoing, fight: Fight) -> Reply:
+    """Roll initiative for a fight with monsters, and post its card afresh."""
+    ongoing.save(fight)
+    order, entry = _roll_order(ongoing.context, fight)
+    publish(ongoing.context, Roll((), lambda _: Account("", "", (entry,)), call=ongoing.round_id))
+    return Reply((ongoing.message(),), {"round": fight.round, "order": order})
+
+
+def _roll_order(context: Context, fight: Fight) -> tuple[list[tuple[int, list[str]]], Entry]:
     party = (
-        characters.party(context.db, context.game, context.gms, limits.CHARACTERS)
+        [it.sheet.name for it in actors.party(context) if not it.sheet.is_down]
         if fight.each
         else []
     )
-    order = roll_order([it.sheet.name for it in party] or ["Party"], fight.foes, context.dice)
-    cards.save(context.db, card, context.game, fight, context.now + _KEPT_FOR)
+    # A name that the GM has typed, perhaps with a modifier, stands for its monsters.
+    typed_names = {monster_key(split_modifier(foe)[0]) for foe in fight.foes}
+    standing = (it.kind.name for it in fight.groups if not all(one.is_down for one in it.monsters))
+    foes = [*fight.foes, *(it for it in standing if monster_key(it) not in typed_names)]
+    order = roll_order(party or ["Party"], foes, context.dice)
     summary = "; ".join(f"{listed(names)}: {face}" for face, names in order)
     subject = f"round {fight.round}"
-    entry = Entry(
+    return order, Entry(
         None, "Initiative", "init", summary, subject=subject, label=fight.label, dice="1d6"
     )
+
+
+def _round(context: Context, card: str, fight: Fight, is_hidden: bool = False) -> Reply:
+    order, entry = _roll_order(context, fight)
+    cards.save(context.db, card, context.game, fight, context.now + _KEPT_FOR)
     rows = (
         f"{typed(listed(names))}: 🎲 **{face}**" + (" (simultaneous)" if len(names) > 1 else "")
         for face, names in order
     )
     no_party = (
-        "No player has a character, so the party rolls as one." if fight.each and not party else ""
+        "No player has a character, so the party rolls as one."
+        if fight.each and not actors.party(context)
+        else ""
     )
     text = lines(
         f"⚔️ **Initiative, round {fight.round}** · highest first",

@@ -10,15 +10,15 @@ from bot.cogs.locks import gm_view
 from bot.cogs.locks.preparing import existing, names_like, overrule
 from bot.cogs.secrets.effects import hurt
 from bot.cogs.secrets.publishing import Account, Roll, publish
-from bot.cogs.secrets.settling import game_of_secret, load_secret
+from bot.cogs.secrets.settling import game_of_secret, in_its_channel, load_secret
 from bot.core import wording
 from bot.core.access import GM
 from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import button, command
-from bot.core.markup import channel, dotted, lines, typed
+from bot.core.markup import dotted, lines, typed
 from bot.core.prompts import ask_first
-from bot.core.reply import CALLER, TABLE, Message, Reply, Table
+from bot.core.reply import CALLER, Message, Reply
 from bot.core.topics import DUNGEON
 from bot.storage import characters, things
 from bot.storage.records import Character, Entry, Secret
@@ -66,7 +66,7 @@ def spring_on_roller(context: Context, secret_id: str, character: str = "") -> R
     thing, trap = _trap_of(context, secret)
     if not trap.is_armed:
         raise Refusal(f"That trap is already {trap.state}.")
-    return _in_its_channel(secret, _spring(context, thing, _victims(context, character)))
+    return in_its_channel(secret, _spring(context, thing, _victims(context, character)))
 
 
 @button("trap save", who=GM, game_of=game_of_secret, did="called a trap's save")
@@ -75,7 +75,7 @@ def call_the_save(context: Context, secret_id: str, character: str = "") -> Repl
     _, trap = _trap_of(context, secret)
     if not (trap.save and (victims := _victims(context, character))):
         raise Refusal("That needs a trap with a save, and a character to make it. Use /call.")
-    return _in_its_channel(secret, call_on(context, f"save {trap.save}", victims))
+    return in_its_channel(secret, call_on(context, f"save {trap.save}", victims))
 
 
 def spring_button(actor: Actor) -> tuple[str, str, str]:
@@ -95,16 +95,6 @@ def _trap_of(context: Context, secret: Secret) -> tuple[Thing, Trap]:
     if not (thing and thing.trap):
         raise Refusal("That trap has been removed.")
     return thing, thing.trap
-
-
-def _in_its_channel(secret: Secret, reply: Reply) -> Reply:
-    """Post where the roll was made, since the button may have been pressed in a DM."""
-    text = f"I cannot post in {channel(secret.channel)}. Use /undo, then /trap spring there."
-    to, unsent = Table(secret.channel), Message(CALLER, text, "warning")
-    messages = (
-        replace(it, to=to, fallback=unsent) if it.to == TABLE else it for it in reply.messages
-    )
-    return replace(reply, messages=tuple(messages))
 
 
 def _spring(context: Context, thing: Thing, victims: Sequence[Character], label: str = "") -> Reply:

@@ -64,6 +64,7 @@ def take_back(context: Context, action_id: str) -> Reply:
     messages = [Message(CALLER, text, controls=(undo.button("Further back", ""),), replaces=True)]
     if action.seen:
         messages.append(Message(Table(action.channel), f"↩️ Taken back: {action.seen}"))
-    if action.pressed and isinstance(press, Press) and press.redraw:
-        messages.append(replace(press.redraw(context, action.pressed[1]), to=Table(action.channel)))
+    redraw = press.redraw if isinstance(press, Press) else None
+    if action.pressed and redraw and (card := redraw(context, action.pressed[1])):
+        messages.append(replace(card, to=Table(action.channel)))
     return Reply(tuple(messages))

@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.checks import contest_view
+from bot.cogs.checks import contest_view, foes
 from bot.cogs.checks.sides import mentioned_side, typed_sides
 from bot.cogs.checks.view import outlook
 from bot.cogs.dice.macros import usable_macros
+from bot.cogs.fights import attacks
 from bot.cogs.odds import view
 from bot.core.access import ANYONE
 from bot.core.actor import THE_GM
@@ -19,10 +20,12 @@ from bot.core.topics import DICE
 from bot.storage.records import Contest
 from rules.dice.tree import Statement
 from rules.game import finesse
+from rules.game.attacks import lowest_that_hits
 from rules.game.chances import CheckRecipe
 from rules.game.line import Line, Secrecy
 from rules.game.target import CHECK, SAVE, build_check
 from rules.text.errors import Offer, Refusal, inside_line
+from rules.words.attack_line import swing_of
 from rules.words.check_line import parse_line
 from rules.words.contest_line import parse_contest
 from rules.words.damage_line import parse_blow
@@ -38,7 +41,8 @@ from rules.words.roll_line import expand_macro, is_notation, read_roll
 from rules.words.shared import word_of_secrecy
 from rules.words.thing_names import mention_in
 
-_KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "damage")
+_USUAL_ACS = range(10, 21, 2)
+_KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "damage", "attack")
 
 
 def _odds_words(context: Context, typed: str) -> list[str]:
@@ -69,6 +73,8 @@ def odds(context: Context, words: str) -> Reply:
             rest = f"publicly, {rest}"  # these odds are private, so there is nothing to ask
         if kind in ("check", "save"):
             return _of_check(context, to, kind, rest)
+        if kind == "attack":
+            return _of_attack(context, to, rest)
         if kind == "contest":
             return _of_contest(context, to, rest)
         if kind in ("roll", "damage"):
@@ -103,6 +109,7 @@ def _audience(to: Audience, *secrecies: Secrecy | None) -> Audience:
 
 def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
     rules, setting = context.rules, SAVE if kind == "save" else CHECK
+    words = foes.with_foes_dice(context, words)
     line = _unrolled(parse_line(words, rules, kind, characters=actors.usable_names(context)))
     build = partial(build_check, line, rules=rules, setting=setting)
     actor, check = actors.with_check(context, actors.actor_for(context, line), line, build)
@@ -137,6 +144,22 @@ def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
         later=partial(view.of_check, _audience(to, line.secrecy), question, table),
         outlook=outlook(check),
     )
+
+
+def _of_attack(context: Context, to: Audience, words: str) -> Reply:
+    """Give the chance to hit. Against a monster, all but the GM get it for a range of ACs."""
+    rules, (line, ongoing) = context.rules, attacks.read(context, words)
+    actor = actors.roller(context, line.shared)
+    swing, ac, to = swing_of(line, actor.sheet, rules), line.ac, _audience(to, line.shared.secrecy)
+    if ac is None and ongoing and context.is_gm and to == CALLER:
+        target = attacks.target_of(context, line, ongoing, actor)
+        ac = ongoing.fight.groups[target.place].kind.ac if target else None
+    needed = {
+        it: lowest_that_hits(it, swing.bonus, rules) for it in (_USUAL_ACS if ac is None else [ac])
+    }
+    if rules.combat.attacks == "always_hit":
+        needed = {}
+    return Reply(later=partial(view.of_attack, to, swing, needed, line.edge))
 
 
 def _of_contest(context: Context, to: Audience, words: str) -> Reply:

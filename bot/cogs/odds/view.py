@@ -8,15 +8,18 @@ from bot.cogs.checks import view
 from bot.cogs.dice.view import reading
 from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Audience, File, Message, Reply
-from bot.core.wording import label, notes, percent
+from bot.core.wording import label, notes, number, percent
 from rules.dice.odds import Odds, odds_of
 from rules.dice.source import FairDice
 from rules.dice.tree import COMPARISONS, Statement
+from rules.game.attacks import chance_to_hit
 from rules.game.chances import CheckRecipe, spread_of
 from rules.game.contest import Sides, final_chances, round_chances
 from rules.game.ladder import rung_name
+from rules.game.line import Edge
 from rules.game.rule_values import Symbol
-from rules.text.phrasing import clipped
+from rules.text.phrasing import clipped, signed
+from rules.words.attack_line import Swing
 
 
 def of_check(to: Audience, recipe: CheckRecipe, *more: str) -> Reply:
@@ -82,6 +85,25 @@ def of_contest(to: Audience, names: Sequence[str], sides: Sides, rule: str) -> R
         notes(dict.fromkeys(sides[0].notes + sides[1].notes)),
     )
     return Reply((Message(to, text),), {"chances": list(chances)})
+
+
+def of_attack(to: Audience, swing: Swing, needed: Mapping[int, int], edge: Edge | None) -> Reply:
+    """Give the chance to hit each of some ACs, and the average damage."""
+    chances = {ac: chance_to_hit(face, edge) for ac, face in needed.items()}
+    damage = swing.blow.statement
+    mean = odds_of(damage, FairDice(os.urandom)).mean
+    text = lines(
+        f"📊 **Attack at {signed(swing.bonus)}**" if needed else "📊 **Attacks always hit**",
+        label(damage.note),
+        *(
+            f"AC {number(19 - ac)} [{ac}]: **{percent(it)}**, on {needed[ac]} or more"
+            for ac, it in chances.items()
+        ),
+        f"Damage {typed(damage.text)}, average **{mean:.3g}**",
+        notes(swing.blow.notes),
+    )
+    result = {"chance": next(iter(chances.values()), 1.0)} if len(chances) <= 1 else {}
+    return Reply((Message(to, text),), result | {"mean": mean})
 
 
 def of_dice(to: Audience, statement: Statement) -> Reply:

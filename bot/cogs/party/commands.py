@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cogs.characters import actors
 from bot.cogs.characters.storing import store
 from bot.cogs.dungeon import view as clock_view
+from bot.cogs.fights import harm
 from bot.cogs.party import view
 from bot.cogs.secrets.publishing import Account, Roll, publish
 from bot.core import wording
@@ -28,7 +29,7 @@ from rules.words.hp_line import HpLine, read_hp
 def party(context: Context) -> Reply:
     members, clock = actors.party(context), games.clock(context.db, context.game)
     time = clock_view.card(clock, context.rules) if clock.running or clock.lights else ""
-    message = Message(TABLE, lines(view.party(members), time and f"\n{time}"))
+    message = Message(TABLE, lines(view.party(members, context.rules), time and f"\n{time}"))
     return Reply((message,), {"party": [it.sheet.name for it in members]})
 
 
@@ -42,6 +43,8 @@ def party(context: Context) -> Reply:
     complete=actors.names_like,
 )
 def hit_points(context: Context, words: str = "") -> Reply:
+    if reply := harm.if_meant(context, words):
+        return reply
     known = [it.sheet.name for it in actors.party(context)]
     line = read_hp(words, context.rules, actors.usable_names(context), known)
     found = actors.several(context, line.who) or [actors.chosen(context, None)]

@@ -5,28 +5,35 @@ from collections.abc import Sequence
 from bot.core import wording
 from bot.core.markup import code, dotted, lines, typed
 from bot.storage.records import Character
+from rules.game.attacks import armor_class
+from rules.game.house_rules import HouseRules
 from rules.game.sheet import Sheet, written
 from rules.text import limits
 from rules.text.phrasing import clipped
 
 
-def party(members: Sequence[Character]) -> str:
+def party(members: Sequence[Character], rules: HouseRules) -> str:
     """Show each player's character, and then their retainers."""
     if not members:
         return f"Nobody is in the party yet. Each player joins with {code('/char new')}."
     in_order = sorted(members, key=lambda it: (it.player, it.sheet.retainer))
-    return lines("🧭 **The party**", *(_member(it.sheet) for it in in_order))
+    return lines("🧭 **The party**", *(_member(it.sheet, rules) for it in in_order))
 
 
-def _member(sheet: Sheet) -> str:
+def _member(sheet: Sheet, rules: HouseRules) -> str:
     name = f"**{typed(clipped(sheet.name, limits.NAME_SHOWN))}**"
     calling = "/".join(sheet.classes) or sheet.race or "level"
-    armor = "" if sheet.armor in (None, "none") else typed(str(sheet.armor))
+    ac = armor_class(sheet, rules)
+    armor = {
+        "against_ac": f"AC **{wording.number(19 - ac)} [{ac}]**",
+        "always_hit": f"armour **{ac}**",
+        "checks": typed(sheet.armor or ""),
+    }
     return dotted(
         f"↳ {name}" if sheet.retainer else name,
         "" if sheet.level is None else typed(f"{calling} {written(sheet, 'level')}"),
         wording.hit_points(sheet),
-        armor if sheet.ac is None else f"AC **{wording.number(sheet.ac)}**",
+        armor[rules.combat.attacks],
     )
 
 

@@ -73,6 +73,7 @@ class Roll:
     notice: str = ""  # what the table hears of a hidden roll, if more than that one was made
     call: str | None = None  # the card that shows it, in place of a message of its own
     call_heading: str = ""
+    has_own_message: bool = False  # as well as its place on that card
     gm_part: GmPart | None = None
 
 
@@ -111,7 +112,7 @@ def _log(context: Context, entry: Entry) -> None:
 def _public(context: Context, roll: Roll, whole: Account) -> Published:
     for entry in whole.entries:
         _log(context, replace(entry, call=roll.call) if roll.call else entry)
-    if roll.call:
+    if roll.call and not roll.has_own_message:
         return Published(())
     text = lines(whole.text, roll.news)
     message = Message(TABLE, text, whole.tone, roll.buttons, brief=whole.brief)
@@ -149,7 +150,8 @@ def _hidden(context: Context, roll: Roll, whole: Account) -> Published:
         return Published(_answers(context, roll, accounts), (), secret)
     secret = _store(context, roll, roll.gm_part or GmPart(), whole, told)
     if roll.secrecy == "gm only":
-        return Published((), _gm_only(context, secret, readers), secret)
+        is_news = bool(roll.gm_part and roll.gm_part.is_news)
+        return Published((), _gm_only(context, secret, readers, is_news), secret)
     for_players = (*_answers(context, roll, accounts), *_notices(context, roll))
     return Published(for_players, (gm_mail.result(context, secret, is_expected=True),), secret)
 
@@ -221,10 +223,13 @@ def _store_with_call(context: Context, roll: Roll, whole: Account, told: Account
     return secret
 
 
-def _gm_only(context: Context, secret: Secret, readers: tuple[str, ...]) -> tuple[Message, ...]:
+def _gm_only(
+    context: Context, secret: Secret, readers: tuple[str, ...], is_news: bool
+) -> tuple[Message, ...]:
     if context.person.id in readers:
         return gm_mail.with_other_gms(context, gm_copy(secret))
-    return () if secret.settled else (gm_mail.result(context, secret, is_expected=False),)
+    is_worth_sending = is_news or not secret.settled
+    return (gm_mail.result(context, secret, is_expected=False),) if is_worth_sending else ()
 
 
 def _answers(context: Context, roll: Roll, accounts: dict[str, Account]) -> tuple[Message, ...]:

@@ -8,7 +8,19 @@ from bot.core.access import GM
 from bot.core.context import Context
 from bot.core.declarations import button
 from bot.core.markup import dotted, to_plain
-from bot.core.reply import CALLER, Button, Control, Field, Form, Menu, Message, Reply, Table, say
+from bot.core.reply import (
+    CALLER,
+    TABLE,
+    Button,
+    Control,
+    Field,
+    Form,
+    Menu,
+    Message,
+    Reply,
+    Table,
+    say,
+)
 from bot.storage import characters, secrets
 from bot.storage.database import Db
 from bot.storage.records import Entry, Secret, Visibility
@@ -76,6 +88,13 @@ def _settle(context: Context, secret: Secret, how: str) -> Message:
         secret = replace(secret, asides=(*secret.asides, harm))
     secrets.save(context.db, secret)
     return gm_copy(secret, replaces=True)
+
+
+def in_its_channel(secret: Secret, reply: Reply) -> Reply:
+    """Post where a hidden result arose, since its button may have been pressed in a DM."""
+    to, unsent = Table(secret.channel), Message(CALLER, view.post_failed(secret), "warning")
+    moved = (replace(it, to=to, fallback=unsent) if it.to == TABLE else it for it in reply.messages)
+    return replace(reply, messages=tuple(moved))
 
 
 def _log_told(context: Context, secret: Secret, player: str | None, visibility: Visibility) -> None:

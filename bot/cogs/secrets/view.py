@@ -147,3 +147,10 @@ def reveal_failed(secret: Secret) -> str:
         "Send Messages and Embed Links there, and press this. Or open it there from "
         f"{code('/gm inbox')}, which needs no permission."
     )
+
+
+def post_failed(secret: Secret) -> str:
+    return (
+        f"It is done, but I cannot post in {channel(secret.channel)}. There, use {code('/undo')} "
+        "and type the command."
+    )

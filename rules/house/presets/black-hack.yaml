@@ -1,6 +1,6 @@
 # Only the mechanics and classes are that game's. The tasks, locks and clock are ours.
 credit: "The Black Hack, first edition, is by David Black. rollunder is not affiliated with it."
-replaces: [armor, classes, races, specialist_scores, saves]
+replaces: [armor, classes, races, specialist_scores, saves, advancement]
 
 attributes: [str, dex, con, int, wis, cha]
 ties_succeed: false
@@ -44,3 +44,11 @@ finesse:
   tasks:
     disguise: {dice: none}
     poison: {dice: none}
+
+
+
+combat:
+  attacks: checks
+  monster_die: d8
+  xp: none
+  xp_for_gold: 0

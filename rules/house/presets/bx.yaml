@@ -1,8 +1,9 @@
-# The checks, saves and skills are that game's figures. The other tasks, locks and clock are ours.
+# The checks, saves and skills are that game's figures. The other tasks, locks and clock are ours,
+# and a monster with no printed XP is worth what the default rules give.
 credit: >-
   The 1981 Basic and Expert rules are by Tom Moldvay, David Cook and Steve Marsh; the figures are
   as Gavin Norman's Old-School Essentials SRD gives them. rollunder is not affiliated with either.
-replaces: [armor, classes, races, specialist_scores, tasks, saves]
+replaces: [armor, classes, races, specialist_scores, tasks, saves, advancement]
 
 naturals: true
 level_bonus: never
@@ -115,3 +116,54 @@ finesse:
   tasks:
     disguise: {dice: none}
     poison: null
+
+
+
+combat:
+  naturals: true
+  modifiers: {1: -3, 4: -2, 6: -1, 9: 0, 13: 1, 16: 2, 18: 3}
+  melee: str
+  aim: dex
+  hardiness: con
+  monster_die: d8
+  monster_bonus: {0: 0, 2: 1, 3: 2, 4: 3, 5: 4, 6: 5, 7: 6, 8: 7, 10: 8, 12: 9, 14: 10, 16: 11,
+                  18: 12, 20: 13, 22: 14}
+  plus_is_a_die: true
+  monsters_save_as: fighter
+
+advancement:
+  fighter:
+    attack: {1: 0, 4: 2, 7: 5, 10: 7, 13: 9}
+    hit_die: d8
+    hit_dice: 1 2 3 4 5 6 7 8 9 9+2 9+4 9+6 9+8 9+10
+    xp: 0 2000 4000 8000 16000 32000 64000 120000 240000 360000 480000 600000 720000 840000
+  cleric:
+    attack: {1: 0, 5: 2, 9: 5, 13: 7}
+    hit_die: d6
+    hit_dice: 1 2 3 4 5 6 7 8 9 9+1 9+2 9+3 9+4 9+5
+    xp: 0 1500 3000 6000 12000 25000 50000 100000 200000 300000 400000 500000 600000 700000
+  magic-user:
+    attack: {1: 0, 6: 2, 11: 5}
+    hit_die: d4
+    hit_dice: 1 2 3 4 5 6 7 8 9 9+1 9+2 9+3 9+4 9+5
+    xp: 0 2500 5000 10000 20000 40000 80000 150000 300000 450000 600000 750000 900000 1050000
+  thief:
+    attack: {1: 0, 5: 2, 9: 5, 13: 7}
+    hit_die: d4
+    hit_dice: 1 2 3 4 5 6 7 8 9 9+2 9+4 9+6 9+8 9+10
+    xp: 0 1200 2400 4800 9600 20000 40000 80000 160000 280000 400000 520000 640000 760000
+  dwarf:
+    attack: {1: 0, 4: 2, 7: 5, 10: 7}
+    hit_die: d8
+    hit_dice: 1 2 3 4 5 6 7 8 9 9+3 9+6 9+9
+    xp: 0 2200 4400 8800 17000 35000 70000 140000 270000 400000 530000 660000
+  elf:
+    attack: {1: 0, 4: 2, 7: 5, 10: 7}
+    hit_die: d6
+    hit_dice: 1 2 3 4 5 6 7 8 9 9+2
+    xp: 0 4000 8000 16000 32000 64000 120000 250000 400000 600000
+  halfling:
+    attack: {1: 0, 4: 2, 7: 5}
+    hit_die: d6
+    hit_dice: 1 2 3 4 5 6 7 8
+    xp: 0 2000 4000 8000 16000 32000 64000 120000

@@ -1,6 +1,6 @@
 # Only the mechanics are that game's. The tasks, threats, locks and clock are ours.
 credit: "Cairn is by Yochai Gal; these rules serve Into the Odd too. rollunder is not affiliated with it."
-replaces: [armor, classes, races, specialist_scores, saves]
+replaces: [armor, classes, races, specialist_scores, saves, advancement]
 
 attributes: [str, dex, wil]
 attribute_dice: 3d6
@@ -39,3 +39,16 @@ finesse:
   tasks:
     disguise: {dice: none}
     poison: {dice: none}
+
+
+
+combat:
+  attacks: always_hit
+  damage: {dagger: d6, staff: d6, sword: d8, spear: d8, axe: d8, mace: d8, halberd: d10}
+  wounds: str
+  morale_save: wil
+  xp: none
+  xp_for_gold: 0
+
+advancement:
+  anyone: {hit_dice: 1}

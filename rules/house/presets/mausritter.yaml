@@ -1,6 +1,6 @@
 # Only the mechanics are that game's. The tasks, threats, locks and clock are ours.
 credit: "Mausritter is by Isaac Williams. rollunder is not affiliated with it."
-replaces: [armor, classes, races, specialist_scores, saves]
+replaces: [armor, classes, races, specialist_scores, saves, advancement]
 
 attributes: [str, dex, wil]
 attribute_dice: 3d6kh2
@@ -39,3 +39,15 @@ finesse:
   tasks:
     disguise: {dice: none}
     poison: {dice: none}
+
+
+
+combat:
+  attacks: always_hit
+  wounds: str
+  morale_save: wil
+  xp: none
+  xp_for_gold: 0
+
+advancement:
+  anyone: {hit_dice: 1}

@@ -165,7 +165,7 @@ PERSONAL = {
 }
 # These are hidden, or also in the log.
 ERASED_ONLY = {"secrets", "cards", "things", "picked_kinds", "outbox", "journal"}
-IMPERSONAL = {"servers", "rule_revisions", "games", "clocks", "handled", "facts"}
+IMPERSONAL = {"servers", "rule_revisions", "games", "clocks", "monsters", "handled", "facts"}
 
 
 def test_erase_and_export_cover_every_table(table):

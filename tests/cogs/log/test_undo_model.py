@@ -25,7 +25,8 @@ MORE = [
     "/pick door careful", "/pick vault door 20 min", "/disarm oak chest reckless blind",
     "/check find traps oak chest", "/check search 3 hours", "/trap spring oak chest on Pete",
     "/whisper @pete psst", "/whisper psst", "/contest str vs @pete", "/char set Pete, dead",
-    "/char set Pete @joe", "/char delete Joe", "/gm inbox",
+    "/char set Pete @joe", "/char delete Joe", "/gm inbox", "/attack",
+    "/attack ghouls on Pete", "/hp ghouls -1d6", "/fight end", "/award 90 gp",
 ]  # fmt: skip
 BOOKKEEPING = ("log", "journal", "handled", "facts", "outbox")
 
@@ -38,8 +39,8 @@ class Evening(RuleBasedStateMachine):
         table.party()("/hp Pete =9")
         for line in ("/lock add vault door", "/trap add oak chest damage 1d6 save poison"):
             table(line)
+        self.buttons = table("/fight 3 ghouls hd 2 ac 6 1d3/1d3/1d6 ml 9").buttons
         self.states = [self.state()]
-        self.buttons = ["GM"]
 
     def teardown(self):
         self.undo(len(self.states))

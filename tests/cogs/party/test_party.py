@@ -33,7 +33,7 @@ def test_the_party_is_the_active_and_their_retainers_less_the_dead_and_away(tabl
 def test_the_card_has_hit_points_ac_lights_and_the_turn(table):
     table("/turn light torch")
     card = table("/party", by="ann").to("table")
-    assert all(it in card for it in ("12/12 hp · AC 7", "↳ Wat", "Turn 0", "Torch: 6"))
+    assert all(it in card for it in ("12/12 hp · AC 7 [12]", "↳ Wat", "Turn 0", "Torch: 6"))
     assert "Orlok" not in card
 
 

@@ -52,6 +52,12 @@ def upgrade() -> None:
     op.execute("UPDATE things SET is_prepared = true WHERE key != public_key")
     _add_the_journal()
     _give_games_their_own_secrets()
+    op.create_table(
+        "monsters",
+        _game(primary_key=True),
+        sa.Column("key", sa.Text(), primary_key=True),
+        sa.Column("kind", sa.Text(), nullable=False),
+    )
 
 
 def _give_games_their_own_secrets() -> None:

@@ -1,0 +1,89 @@
+"""The fight's monsters in checks and saves: their hit dice, and their own saves."""
+
+import re
+
+from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.core import wording
+from bot.core.context import Context
+from bot.core.markup import lines, typed
+from bot.core.reply import CALLER, Message, Reply
+from bot.storage import fights
+from bot.storage.records import Entry
+from rules.game.check import roll_check
+from rules.game.monster_saves import build_save
+from rules.game.monsters import Group
+from rules.text.errors import Refusal, inside_line
+from rules.text.phrasing import listed
+from rules.words.check_line import parse_line
+from rules.words.foe_names import find_monsters, may_name_a_foe, with_hit_dice
+
+
+def _groups(context: Context) -> tuple[Group, ...]:
+    current = fights.current(context.db, context.game) if context.game_if_any else None
+    return current[1].groups if current else ()
+
+
+def with_foes_dice(context: Context, words: str) -> str:
+    """Put in the hit dice of the monster that a line is against, if that is in the fight."""
+    if context.rules.combat.attacks == "always_hit" or not may_name_a_foe(words):
+        return words
+    return with_hit_dice(words, _groups(context))
+
+
+def monsters_save(context: Context, words: str) -> Reply | None:
+    """Roll the saves of a GM's "spell as ghouls", if that names monsters in the fight."""
+    said = re.search(r"(?i)\bas (?:the )?", words)
+    groups = _groups(context) if said and context.is_gm else ()
+    named = find_monsters(words[said.end() :], groups) if said else None
+    if not (said and named and named.start == 0):
+        return None
+    group, end = groups[named.group], said.end() + named.end
+    with inside_line(before=f"{words[said.start() : end]},"):
+        line = parse_line(f"{words[: said.start()]} {words[end:]}", context.rules, "save")
+        savers = [
+            it
+            for it in group.monsters
+            if it.number in named.numbers or not (named.numbers or it.is_down)
+        ]
+        checks = {
+            group.name_of(it): build_save(line, group.kind, it, context.rules) for it in savers
+        }
+    if not checks:
+        raise Refusal("Those are all down.")
+    outcomes = {name: roll_check(check, context.dice) for name, check in checks.items()}
+    first = next(iter(checks.values()))
+    entries = tuple(
+        Entry(
+            None,
+            name,
+            "save",
+            f"{it.total}, needed {it.check.target}",
+            subject=first.subject,
+            dice=str(first.dice),
+            total=str(it.total),
+            success=it.success,
+        )
+        for name, it in outcomes.items()
+    )
+    figures = lines(
+        typed("; ".join(f"{it.who}: {it.summary}" for it in entries)), wording.notes(first.notes)
+    )
+    by_verdict = {
+        saved: [name for name, it in outcomes.items() if it.success == saved]
+        for saved in (True, False)
+    }
+    told = (
+        f"{wording.icon(saved)} {typed(listed(names, most=50))}"
+        for saved, names in by_verdict.items()
+        if names
+    )
+    title = typed(f"{group.kind.name}: {first.subject}")
+    account = Account(title, lines(f"👹 **{title}**", wording.label(line.label), *told), ())
+    part = GmPart(asides=(figures,), entries=entries, needs_settling=False, is_expected=False)
+    messages = publish(context, Roll((), lambda _: account, line.secrecy, gm_part=part)).messages
+    answer = () if line.secrecy else (Message(CALLER, figures, "secret"),)
+    saves = {
+        name: {"target": it.check.target, "total": it.total, "success": it.success}
+        for name, it in outcomes.items()
+    }
+    return Reply((*answer, *messages), {"saves": saves})

@@ -1,0 +1,89 @@
+"""A character's attack. Of a monster it is given only the name and the state."""
+
+from typing import NamedTuple
+
+from bot.cogs.dice.view import roll_line
+from bot.cogs.fights import view
+from bot.cogs.secrets.publishing import Account, Sight
+from bot.core import wording
+from bot.core.actor import Actor
+from bot.core.markup import dotted, lines, typed
+from bot.storage.records import Entry
+from rules.dice.roller import Rolled
+from rules.game.monsters import Monster
+from rules.text.phrasing import signed
+from rules.words.attack_line import AttackLine, Swing
+
+
+class Strike(NamedTuple):
+    actor: Actor
+    line: AttackLine
+    swing: Swing
+    face: int | None  # none, where attacks always hit
+    damage: Rolled | None  # none, for a miss
+    target: str
+    struck: Monster | None
+
+    def account(self, sight: Sight) -> Account:
+        line, hits, who = self.line, self.damage is not None, sight.names[0]
+        against = (
+            f"AC {wording.number(19 - line.ac)} [{line.ac}]"
+            if line.ac is not None and sight.words
+            else ""
+        )
+        subject = f"attacks {self.target or against}".strip()
+        title = typed(f"{who} {subject}")
+        label = " · ".join(filter(None, (self.swing.blow.statement.note, line.shared.label)))
+        verdict = f"🗡️ **Hit, for {self.damage.total}**" if self.damage else "💨 **Miss**"
+        text = lines(dotted(verdict, title), *(self._working(label) if sight.words else ()))
+        entry = Entry(
+            self.actor.player,
+            who,
+            "attack",
+            self._summary(sight),
+            subject=subject,
+            label=label if sight.words else "",
+            working=self._sum() if sight.words else "",
+            dice="1d20" if self.face else self.swing.blow.statement.text,
+            total=str(self.face or (self.damage and self.damage.total)),
+            success=hits,
+        )
+        return Account(title, text, (entry,), f"🙈 **Rolled blind** · {title}", wording.tone(hits))
+
+    def _summary(self, sight: Sight) -> str:
+        bonus = signed(self.swing.bonus) if self.swing.bonus and sight.words else ""
+        roll = (
+            f" ({self.face}{bonus}{', own dice' if self.line.rolled else ''})" if self.face else ""
+        )
+        if not self.damage:
+            return f"miss{roll}"
+        is_down = self.struck and self.struck.is_down
+        return f"hit{roll} for {self.damage.total}" + (", down" if is_down else "")
+
+    def _sum(self) -> str:
+        return " ".join(
+            f"{'+' if it.value > 0 else '−'} {abs(it.value)} {it.label}"
+            for it in self.swing.terms
+            if it.value
+        )
+
+    def _working(self, label: str) -> list[str]:
+        line, blow, rows = self.line, self.swing.blow, [wording.label(label)]
+        notes = list(blow.notes)
+        if self.face:
+            how = " (own dice)" if line.rolled else f" with {line.edge}" if line.edge else ""
+            total = (
+                f" {typed(self._sum())} = **{wording.number(self.face + self.swing.bonus)}**"
+                if self._sum()
+                else ""
+            )
+            rows.append(f"🎲 **{self.face}** on d20{how}{total}")
+        if not self.face and (line.rolled or line.edge or line.bonuses or line.ac is not None):
+            notes.append("Words about hitting not counted: attacks always hit here.")
+        if line.rolled and line.edge:
+            notes.append(f"{line.edge.capitalize()} not counted: I throw no d20 here.")
+        if self.damage:
+            rows.append(dotted(roll_line(self.damage), typed(blow.subject)))
+        if self.struck:
+            rows.append(f"{view.shown(self.target)} is {view.state(self.struck)}")
+        return [*rows, wording.notes(notes)]

@@ -1,0 +1,33 @@
+"""A game's fight, and the monsters that it remembers."""
+
+from sqlalchemy import select
+
+from bot.storage.cards import TAGS
+from bot.storage.database import Db
+from bot.storage.queries import put
+from bot.storage.records import Fight
+from bot.storage.schema import cards, from_json, monsters
+from rules.game.monsters import Kind
+
+
+def current(db: Db, game: str) -> tuple[str, Fight] | None:
+    """Give the fight that is on, with its card. It is the one that does not expire."""
+    query = select(cards.c.id, cards.c.state).filter_by(game=game, kind=TAGS[Fight], expires=None)
+    row = db.execute(query).first()
+    return (row.id, from_json(row.state, Fight)) if row else None
+
+
+def remembered(db: Db, game: str, key: str) -> Kind | None:
+    return db.scalar(select(monsters.c.kind).filter_by(game=game, key=key))
+
+
+def keys(db: Db, game: str) -> list[str]:
+    return list(db.scalars(select(monsters.c.key).filter_by(game=game).order_by(monsters.c.key)))
+
+
+def remember(db: Db, game: str, key: str, kind: Kind) -> None:
+    put(db, monsters, game=game, key=key, kind=kind)
+
+
+def forget(db: Db, game: str, key: str) -> bool:
+    return db.execute(monsters.delete().filter_by(game=game, key=key)).rowcount > 0

@@ -1,0 +1,110 @@
+"""One blow: whether it lands, and what it does to a character or a monster."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.dice.source import DiceSource
+from rules.game.advancement import attack_bonus, modifier
+from rules.game.check import Term
+from rules.game.house_rules import HouseRules
+from rules.game.line import Edge
+from rules.game.monsters import Kind, Monster, ascending
+from rules.game.sheet import Sheet, with_hp_changed
+from rules.text.tidying import fold
+
+_UNARMOURED = 10
+
+
+def armor_class(sheet: Sheet, rules: HouseRules) -> int:
+    """Give a character's ascending AC or, where attacks always hit, their armour."""
+    combat = rules.combat
+    if combat.attacks == "always_hit":
+        return max(sheet.ac or 0, 0)
+    if sheet.ac is not None:
+        return ascending(sheet.ac, rules)
+    known = {fold(name): ac for name, ac in combat.armor_class.items()}
+    worn = known.get(fold(sheet.armor or "none"), known.get("none", _UNARMOURED))
+    return (
+        worn + sheet.armor_bonus + combat.shield * sheet.shield + modifier(sheet, combat.aim, rules)
+    )
+
+
+def has_unknown_armor(sheet: Sheet, rules: HouseRules) -> bool:
+    known = map(fold, rules.combat.armor_class)
+    is_needed = rules.combat.attacks == "against_ac" and sheet.ac is None
+    return is_needed and fold(sheet.armor or "none") not in known
+
+
+def own_terms(sheet: Sheet, is_missile: bool, rules: HouseRules) -> list[Term]:
+    """Give what a sheet adds to its roll to hit."""
+    attribute = rules.combat.aim if is_missile else rules.combat.melee
+    terms = (
+        Term(attack_bonus(sheet, rules), "level"),
+        Term(modifier(sheet, attribute, rules), (attribute or "").upper()),
+    )
+    return [term for term in terms if term.value]
+
+
+def lowest_that_hits(ac: int, bonus: int, rules: HouseRules) -> int:
+    """Give the face of the d20 that is needed. Over 20, nothing hits."""
+    if rules.combat.attacks == "always_hit":
+        return 1
+    return min(max(ac - bonus, 2), 20) if rules.combat.naturals else max(ac - bonus, 1)
+
+
+def chance_to_hit(needed: int, edge: Edge | None = None) -> float:
+    chance = max(21 - needed, 0) / 20
+    return {None: chance, "advantage": 1 - (1 - chance) ** 2, "disadvantage": chance**2}[edge]
+
+
+def roll_to_hit(edge: Edge | None, source: DiceSource) -> int:
+    faces = source.throw(2 if edge else 1, 20)
+    return min(faces) if edge == "disadvantage" else max(faces)
+
+
+def past_armor(damage: int, armor: int | None, rules: HouseRules) -> int:
+    return max(damage - (armor or 0), 0) if rules.combat.attacks == "always_hit" else damage
+
+
+class Wound(NamedTuple):
+    """Damage that passed the hit points, in a game where it comes off an attribute."""
+
+    score: int  # that is left
+    face: int | None  # of the save, unless no score is left
+    stands: bool
+
+
+def _wound(score: int, source: DiceSource, rules: HouseRules) -> Wound:
+    if score <= 0:
+        return Wound(0, None, False)
+    face = source.throw(1, 20)[0]
+    is_natural = rules.naturals is True and face in (1, 20)
+    return Wound(score, face, face == 1 if is_natural else face <= score)
+
+
+def hurt_monster(
+    monster: Monster, kind: Kind, damage: int, rules: HouseRules, source: DiceSource
+) -> Monster:
+    """Take hit points from a monster, or give them back for a negative damage."""
+    hp, attribute = min(monster.hp - damage, monster.max_hp), rules.combat.wounds
+    if not attribute or damage <= 0:
+        return replace(monster, hp=max(hp, 0), is_down=hp <= 0 and (damage > 0 or monster.is_down))
+    if hp >= 0:
+        return replace(monster, hp=hp)
+    wounds = monster.wounds - hp
+    wound = _wound(kind.score(attribute) - wounds, source, rules)
+    return replace(monster, hp=0, wounds=wounds, is_down=monster.is_down or not wound.stands)
+
+
+def hurt_character(
+    sheet: Sheet, damage: int, rules: HouseRules, source: DiceSource
+) -> tuple[Sheet, Wound | None]:
+    attribute = rules.combat.wounds
+    if not attribute or attribute not in sheet.scores or sheet.hp is None:
+        return with_hp_changed(sheet, -damage), None
+    left = max(sheet.hp, 0) - damage
+    if left >= 0:
+        return replace(sheet, hp=left, holds_on=not sheet.is_down), None
+    wound = _wound(sheet.scores[attribute] + left, source, rules)
+    scores = sheet.scores | {attribute: max(wound.score, 1)}  # the least that a sheet can have
+    return replace(sheet, hp=0, scores=scores, holds_on=wound.stands and not sheet.is_down), wound

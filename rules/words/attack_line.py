@@ -1,0 +1,185 @@
+"""The words of /attack. What is not about hitting is read as /damage reads it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.game.attacks import own_terms
+from rules.game.check import Term
+from rules.game.house_rules import HouseRules
+from rules.game.line import Edge
+from rules.game.monsters import Group, ascending
+from rules.game.sheet import Sheet
+from rules.text import limits
+from rules.text.errors import Doubt, Offer, Refusal, inside_line
+from rules.text.names import singular
+from rules.text.tidying import fold, tidy
+from rules.words.damage_line import Blow, names_a_weapon, parse_blow
+from rules.words.foe_names import Named, find_monsters
+from rules.words.name_lists import NameList, slip_of_a_name, split_victims
+from rules.words.roll_kinds import skimmed
+from rules.words.shared import CharacterNames, Shared, read_shared, word_of_secrecy
+from rules.words.takes import TAKES
+from rules.words.vocabulary import vocabulary_of
+
+_PART = re.compile(
+    r"(?P<aside>\{[^}]*\})"
+    r"|(?:\b(?:vs\.?|against) )?\b(?P<system>a?ac) ?(?P<ac>-?[0-9]{1,2})\b"
+    r"(?: ?\[(?P<other>[0-9]{1,2})\])?"
+    r"|\b(?:i )?rolled (?:an? )?(?:nat(?:ural)? )?(?P<rolled>[0-9]{1,3})\b"
+    r"|\b(?:with )?(?P<edge>adv|dis)(?:advantage|antage|adv)?\b"
+    r"|(?P<damage>\b(?:dmg|damage) ?[-+] ?[0-9]+|[-+] ?[0-9]+ (?:to )?(?:dmg|damage)\b)"
+    r"|(?P<dice>\b[0-9]*d[0-9]+(?:[-+][0-9]+)?)"
+    r"|(?P<bonus>(?<![a-z])[-+] ?[0-9]{1,3}|\+[0-9]{1,3})(?![0-9d])"
+    r"(?: to hit)?(?: ?\[(?P<reason>[^\]]*)\])?",
+    re.IGNORECASE,
+)
+_BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,3}\b")
+_ALL_OF_THEM = ("the", "all", "monsters", "they", "attack", "attacks")
+_ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)")
+
+
+@dataclass(frozen=True, slots=True)
+class AttackLine:
+    shared: Shared
+    target: Named | None
+    ac: int | None
+    rolled: int | None
+    edge: Edge | None
+    bonuses: tuple[Term, ...]
+    for_damage: str
+    for_hitting: str  # the words that a correction of the others must keep
+
+
+def read_attack(
+    text: str, rules: HouseRules, groups: Sequence[Group], characters: CharacterNames
+) -> AttackLine:
+    shared = read_shared(text, TAKES["attack"], vocabulary_of(rules), characters)
+    words = tidy(shared.body.replace("\0", " ")).strip(" ,")
+    kept, facts, bonuses = [shared.taken], dict[str, re.Match[str]](), list[Term]()
+    if target := find_monsters(words, groups):
+        kept.append(f"{words[target.start : target.end]},")
+        words = target.cut_from(words)
+
+    def take(part: re.Match[str]) -> str:
+        if part["damage"]:
+            return f" {re.sub('[^-+0-9]', '', part[0])} "
+        if part["aside"] or part["dice"]:
+            return part[0]
+        kept.append(f"{part[0]},")
+        if part["bonus"]:
+            value = limits.within(
+                int(part["bonus"].replace(" ", "")), limits.MODIFIER, "A modifier"
+            )
+            bonuses.append(Term(value, part["reason"] or "modifier"))
+        elif (
+            facts.setdefault(next(it for it in ("ac", "rolled", "edge") if part[it]), part)
+            is not part
+        ):
+            raise Refusal(f"“{part[0]}” contradicts an earlier word. Give it once.")
+        return " "
+
+    words = tidy(_PART.sub(take, words)).strip(" ,")
+    if not target and "ac" not in facts:
+        _ask_about_a_target(shared, words, groups)
+    rolled = (
+        limits.within(int(facts["rolled"]["rolled"]), range(1, 21), "A roll of a d20")
+        if "rolled" in facts
+        else None
+    )
+    edges: dict[str, Edge] = {"adv": "advantage", "dis": "disadvantage"}
+    edge = edges[facts["edge"]["edge"].lower()] if "edge" in facts else None
+    ac = _ac(facts["ac"], rules) if "ac" in facts else None
+    return AttackLine(shared, target, ac, rolled, edge, tuple(bonuses), words, " ".join(kept))
+
+
+def _ac(part: re.Match[str], rules: HouseRules) -> int:
+    ac = int(part["ac"])
+    if part["other"]:
+        return max(ac, int(part["other"]))
+    return ac if part["system"].lower() == "aac" else ascending(ac, rules)
+
+
+def _ask_about_a_target(shared: Shared, words: str, groups: Sequence[Group]) -> None:
+    """Ask about "gohul" and a bare "2", which would otherwise strike some other monster."""
+    names = [group.kind.name for group in groups]
+    for word in re.finditer(r"(?<![\w{+-])(?:[^\W\d_]{3,}|[0-9]{1,2})(?![\w}])", words):
+        guess = slip_of_a_name(word[0], names) or slip_of_a_name(singular(word[0]), names)
+        meant = [guess] if guess else []
+        if word[0].isdecimal() and not word.start():
+            meant = [f"{it} {word[0]}" for it in names]
+        if meant:
+            offers = [Offer(shared.text.replace(word[0], it, 1), it) for it in meant]
+            label = [Offer(shared.text.replace(word[0], f"{{{word[0]}}}", 1), "It is only a label")]
+            raise Doubt(f"Which monster is “{word[0]}”?", *offers, *(label if guess else ()))
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    """An attack with its sheet laid under it, ready to roll."""
+
+    terms: tuple[Term, ...]
+    blow: Blow
+
+    @property
+    def bonus(self) -> int:
+        return sum(term.value for term in self.terms)
+
+
+def swing_of(line: AttackLine, sheet: Sheet | None, rules: HouseRules) -> Swing:
+    """Add the sheet's bonus, and its weapon if the line names no other."""
+    words, terms = line.for_damage, list(line.bonuses)
+    own = _own_weapon(sheet, words, rules)
+    if enchantment := _ENCHANTMENT.search(own):
+        terms.insert(0, Term(int(enchantment[1]), own.replace(enchantment[0], "").strip()))
+    if not (own or names_a_weapon(words, rules)) and rules.weapon_damage == "by_size":
+        own = "medium"
+    with inside_line(before=line.for_hitting):
+        blow = parse_blow(f"{own}, {words}" if own else words, rules, sheet=sheet)
+    is_missile = fold(blow.weapon) in rules.combat.missiles
+    terms[:0] = own_terms(sheet, is_missile, rules) if sheet else []
+    return Swing(tuple(terms), replace(blow, notes=() if own else blow.notes))
+
+
+def _own_weapon(sheet: Sheet | None, words: str, rules: HouseRules) -> str:
+    """Give the sheet's weapon, with its dice and its bonus, unless the line names another."""
+    own = (sheet.weapon or "") if sheet else ""
+    if not (own and names_a_weapon(words, rules)):
+        return own
+    typed = [
+        it.value for it in skimmed(words, "damage", rules).words if it.kind in ("weapon", "dice")
+    ]
+    carried = [it.value for it in skimmed(own, "damage", rules).words if it.kind == "weapon"]
+    return own if typed == carried else ""
+
+
+class MonstersAttack(NamedTuple):
+    attackers: Named | None  # none, for all of them
+    victims: NameList
+    bonus: int
+    label: str
+
+
+def read_monsters_attack(
+    text: str, rules: HouseRules, groups: Sequence[Group], characters: CharacterNames
+) -> MonstersAttack | None:
+    """Read a GM's "ghouls on Hilda, Odo +2". With "as" or an AC, it is a character's."""
+    if not groups or re.search(r"(?i)\bas |\ba?ac ?-?[0-9]", text.partition("#")[0]):
+        return None
+    if word := word_of_secrecy(text):
+        raise Refusal(f"The table sees the monsters' blows, so “{word}” cannot hide them.")
+    words, _, label = (part.strip() for part in f" {tidy(text)}".partition(" # "))
+    bonus = sum(int(it.replace(" ", "")) for it in _BONUS.findall(words))
+    before, victims, _ = split_victims(f"monsters {_BONUS.sub('', words)}", characters)
+    attackers = find_monsters(before, groups)
+    rest = attackers.cut_from(before) if attackers else before
+    if strange := [it for it in rest.lower().split() if it not in _ALL_OF_THEM]:
+        raise Refusal(
+            f"I don't know what “{' '.join(strange)}” is for. Name the monsters, then “on” and "
+            "their victims. For a character's attack, add “as” and the name.",
+            Offer("ghouls on Hilda, Odo"),
+        )
+    return MonstersAttack(
+        attackers, victims, limits.within(bonus, limits.MODIFIER, "A modifier"), label
+    )

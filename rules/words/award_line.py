@@ -1,0 +1,65 @@
+"""The words of /award: gold, XP or both, and whom they are for."""
+
+import re
+from typing import NamedTuple
+
+from rules.game.house_rules import HouseRules
+from rules.text import limits
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.tidying import tidy
+from rules.words.name_lists import NameList, split_called
+from rules.words.shared import CharacterNames, read_shared
+from rules.words.takes import TAKES
+from rules.words.vocabulary import vocabulary_of
+
+_NUMBER = r"[0-9]{1,3}(?:[,. ][0-9]{3})+(?![0-9])|[0-9]{1,9}"
+_UNIT = r"gp|gold(?: pieces)?|xp|exp(?:erience)?"
+_AMOUNT = re.compile(
+    rf"(?<![\w.-])(?:(?P<number>{_NUMBER}) ?(?P<unit>{_UNIT})\b"
+    rf"|(?P<first>{_UNIT}):? (?P<second>{_NUMBER})\b)",
+    re.IGNORECASE,
+)
+_AWARDS = range(1, 10**8)
+
+
+class Award(NamedTuple):
+    gold: int
+    xp: int
+    is_for_each: bool
+    who: NameList
+    label: str
+
+
+def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: list[str]) -> Award:
+    vocabulary = vocabulary_of(rules)
+    shared = read_shared(text, TAKES["award"], vocabulary)
+    words, totals = tidy(shared.body.replace("\0", " ")), {"gold": 0, "xp": 0}
+    for found in _AMOUNT.finditer(words):
+        unit = "gold" if (found["unit"] or found["first"])[0] in "gG" else "xp"
+        amount = int(re.sub(r"\D", "", found["number"] or found["second"]))
+        totals[unit] += limits.within(amount, _AWARDS, "An award")
+    amounts = ", ".join(found[0] for found in _AMOUNT.finditer(words))
+    rest = re.sub(r"(?i)\bto\b", "for", tidy(_AMOUNT.sub("", words)))
+    if loose := re.search(r"[-+]?[0-9][\w.,]*(?: [a-z]p\b)?", rest):
+        is_bare = loose[0].replace(",", "").isdecimal()
+        offers = (
+            Offer(shared.text.replace(loose[0], f"{loose[0]} {it}", 1), it)
+            for it in ("gp", "xp")
+            if is_bare
+        )
+        raise Refusal(
+            f"Is “{loose[0]}” gold or XP? Give it in gp or xp, or put it after a #.", *offers
+        )
+    if not amounts:
+        raise Refusal("Say how much is shared out.", Offer("600 gp"), Offer("300 xp"))
+    rest, each = re.subn(r"(?i)\b(?:each|apiece)\b", "", rest)
+    with inside_line(before=f"{amounts}{' each' * bool(each)},"):
+        rest, who = split_called(tidy(rest), characters, known, vocabulary)
+    label = re.sub(r"(?i)^(?:and\b|[ ,&])+", "", rest)
+    return Award(
+        totals["gold"],
+        totals["xp"],
+        bool(each),
+        who,
+        " · ".join(filter(None, (label, shared.label))),
+    )

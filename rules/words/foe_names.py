@@ -1,0 +1,91 @@
+"""Naming monsters in a fight: "ghoul 2", "ghouls 1 and 3", "the ghouls"."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.game.monsters import Group
+from rules.text.errors import Refusal
+from rules.text.names import name_key, singular
+from rules.text.phrasing import listed
+from rules.text.tidying import ARTICLES
+
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\[[^\]]*\]|\{[^}]*\}|#(?![0-9]).*")
+_NUMBER = r"#?[0-9]{1,2}(?![0-9]| ?(?:hd|d[0-9]|hp|dam|dmg|min|turn|/))"
+_NUMBERS = re.compile(rf" ?{_NUMBER}(?:(?:, ?| and | & ){_NUMBER})*", re.IGNORECASE)
+_VERSUS = re.compile(r"\b(?:vs\.?|versus|against|from) (?:the |an? )?$", re.IGNORECASE)
+_NAMES_A_RANK = re.compile(
+    r"[0-9½*] ?hd\b|\bhd ?[0-9½]|hit di|\bvs\.? (?:level|lvl|l) ?[0-9]", re.IGNORECASE
+)
+
+
+class Named(NamedTuple):
+    """Some monsters of one group, and where their name stands in a line."""
+
+    group: int
+    numbers: tuple[int, ...]  # none, for the whole group
+    start: int
+    end: int
+
+    def cut_from(self, text: str) -> str:
+        before = re.sub(
+            r"(?i)\b(?:(?:at|on|vs\.?|against) )?(?:(?:the|all|all the) )?$", "", text[: self.start]
+        )
+        return f"{before} {text[self.end :]}".strip(" ,")
+
+
+def monster_key(name: str) -> str:
+    return " ".join(map(singular, name_key(name).split()))
+
+
+def find_monsters(text: str, groups: Sequence[Group]) -> Named | None:
+    """Find the first run of words that belong to one group's name, and any numbers after it."""
+    names = [set(monster_key(group.kind.name).split()) - {"of"} for group in groups]
+    words = [
+        it
+        for it in _WORD.finditer(text)
+        if it[0][0].isalpha() and it[0].lower() not in (*ARTICLES, "of")
+    ]
+    keys = [monster_key(it[0].removesuffix("'s")) for it in words]
+    for first in range(len(words)):
+        fitting, last = [at for at, name in enumerate(names) if keys[first] in name], first
+        while (
+            fitting
+            and last + 1 < len(words)
+            and (more := [it for it in fitting if keys[last + 1] in names[it]])
+        ):
+            fitting, last = more, last + 1
+        exact = [it for it in fitting if names[it] == set(keys[first : last + 1])]
+        if len(fitting := exact or fitting) > 1:
+            raise Refusal(f"Which: {listed((groups[it].kind.name for it in fitting), 'or')}?")
+        if fitting:
+            return _with_numbers(
+                text, fitting[0], groups[fitting[0]], words[first].start(), words[last].end()
+            )
+    return None
+
+
+def _with_numbers(text: str, place: int, group: Group, start: int, end: int) -> Named:
+    found = _NUMBERS.match(text, end)
+    numbers = tuple(dict.fromkeys(map(int, re.findall("[0-9]+", found[0])))) if found else ()
+    if missing := [it for it in numbers if not 1 <= it <= len(group.monsters)]:
+        raise Refusal(f"There is no {group.kind.name} {missing[0]} in this fight.")
+    return Named(place, numbers, start, found.end() if found else end)
+
+
+def may_name_a_foe(text: str) -> bool:
+    """Say cheaply whether a check is against something whose hit dice it does not give."""
+    lower = text.lower()
+    return any(
+        it in lower for it in ("vs", "versus", "against", "from")
+    ) and not _NAMES_A_RANK.search(text)
+
+
+def with_hit_dice(text: str, groups: Sequence[Group]) -> str:
+    """Turn the "vs ghoul" of a check into "vs 2hd ghoul", if that is a monster in the fight."""
+    named = find_monsters(text, groups)
+    versus = _VERSUS.search(text[: named.start]) if named else None
+    if not (named and versus):
+        return text
+    dice, name = groups[named.group].kind.dice, text[named.start : named.end]
+    return f"{text[: versus.start()]}vs {dice}hd {{{name}}}{text[named.end :]}"
