@@ -19,13 +19,13 @@ _LABELS = {
     "hd": r"hd|hit dice",
     "hp": r"(?:hp|hit points)(?=:? ?[0-9])",
     "attacks": r"# ?at(?:t|ts|s)?|atks?|att|at(?=:? [0-9])|(?:no\.? of )?attacks?",
-    "damage": r"dg|dmg|dam|damage(?:/attack)?|d(?=:? )",
+    "damage": r"dg|dmg|dam|damage(?:/attack)?|d(?=:? (?![0-9]+,? W ?[0-9]))",
     "morale": r"ml|morale",
     "save": r"sv|saves?(?: as)?|saving throws?",
     "xp": r"(?:cl/|hde/)?xp(?: value)?",
     "other": r"mv|move(?:ment)?|thac[0o]|al|align(?:ment)?|special(?: attacks| defenses)?"
     r"|na|tt|sd|sa|sz|mr|size|no\.? (?:enc\.?|appearing)|number appearing|treasure(?: type)?"
-    r"|hoard class",
+    r"|hoard class|frequency|% in lair|int(?:elligence)?(?=:? [a-z])|organi[sz]ation|diet",
 }
 _LABEL = re.compile(
     "|".join(
@@ -35,6 +35,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _DICE_THEN_HD = re.compile(r"(?<![\w/])([0-9][0-9+-]*|½) ?hd\b(?!:? ?[0-9½])", re.IGNORECASE)
+_POINTS_THEN_HP = re.compile(r"(?<![\w(+-])([0-9]{1,3}) ?hp\b", re.IGNORECASE)
 _COUNT = re.compile(rf"({DICE}|[0-9]{{1,3}})(?: ?[x×])? (?=\S)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf" ?(?:\(({DICE}|[0-9]{{1,3}})\)|[x×] ?([0-9]{{1,3}})$)", re.IGNORECASE)
 _AC = re.compile(r"(-?[0-9]{1,2})(?![0-9d])(?: ?\[(-?[0-9]{1,2})\])?")
@@ -73,7 +74,9 @@ def _labels(text: str) -> list[re.Match[str]]:
     starts = (
         at
         for at, it in enumerate(found)
-        if re.match(r":|\.? ?[-0-9½<]|\.? [A-Z]{1,2}\b", text[it.end() :])
+        if re.match(
+            r":|\.? ?[-0-9½<]|\.? [A-Z]{1,2}\b| [a-z-]+(?: \([0-9-]+\))?;", text[it.end() :]
+        )
     )
     return found[next(starts, len(found)) :]
 
@@ -170,6 +173,9 @@ class _Reader:
         self.loose.append(rest)
 
     def _hit_points(self) -> None:
+        for place, loose in enumerate(self.loose):
+            if "hp" not in self.parts and (found := _POINTS_THEN_HP.search(loose)):
+                self.parts["hp"], self.loose[place] = found[1], loose.replace(found[0], "", 1)
         if (text := self.parts.get("hp")) is None:
             return
         line = self.line

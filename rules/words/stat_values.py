@@ -8,7 +8,8 @@ from rules.text.errors import Refusal
 
 _PLUS = r"(?: ?[+-] ?[0-9]{1,3}(?![0-9%d]| ?(?:%|x|×)))?"
 DICE = rf"(?<![\w-])(?:[0-9]{{0,2}}d[0-9]{{1,3}}|[0-9]{{1,2}}-[0-9]{{1,3}})(?![0-9]){_PLUS}"
-_ROUTINE = re.compile(rf"{DICE}(?: ?/ ?{DICE})*", re.IGNORECASE)
+_FIXED = r"(?<=[a-z] \()[0-9]{1,2}(?= ?(?:hp|points?)?\))"  # as in "peck (1)"
+_ROUTINE = re.compile(rf"{DICE}(?: ?/ ?{DICE})*|{_FIXED}", re.IGNORECASE)
 _RANGE = re.compile(r"([0-9]+)-([0-9]+)(.*)")
 _SIDES = (6, 4, 8, 10, 12, 3, 20, 2)
 _HIT_DICE = re.compile(
