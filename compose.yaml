@@ -8,8 +8,9 @@ services:
       ROLLUNDER_DATABASE_URL: ${ROLLUNDER_DATABASE_URL:-}
     volumes:
       - data:/data
-    # Discord allows 1,000 logins a day, so a crash loop must end.
-    restart: on-failure:10
+    # This also starts it after a reboot. If its log shows it crashing over and over, stop it:
+    # Discord allows 1,000 connections a day.
+    restart: unless-stopped
     stop_grace_period: 20s
 
 volumes:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.core.recent_lines import RecentLines
 from bot.core.request import Request
 from bot.core.rulebook import Rulebook, StoredRules
 from bot.storage import games, log, servers
@@ -35,13 +36,14 @@ class World(NamedTuple):
     database: Database
     rulebook: Rulebook
     dice: DiceSource
+    recent_lines: RecentLines
 
 
 class Context:
     """One request's view of the world. Beyond its server, nothing is read until asked for."""
 
     def __init__(self, world: World, db: Db, request: Request, now: int, writing: bool) -> None:
-        self.database, self.rulebook, self.dice = world
+        self.database, self.rulebook, self.dice, self.recent_lines = world
         self.db, self.request, self.now = db, request, now
         self.person, self.place = request.person, request.place
         self._writing, self._ids_made = writing, 0

@@ -10,12 +10,13 @@ from bot.core.context import Context, MembershipUnknown, World
 from bot.core.declarations import ACTIONS, COMMANDS, OBSOLETE, Command
 from bot.core.prompts import ask_first, offer_buttons
 from bot.core.questions import Trials
+from bot.core.recent_lines import RecentLines
 from bot.core.refusals import failure, refused
 from bot.core.reply import Reply
 from bot.core.request import Request
 from bot.core.rulebook import Rulebook
 from bot.core.uploads import encoding_question, read_upload
-from bot.storage import housekeeping
+from bot.storage import characters, housekeeping
 from bot.storage.database import Database, Db
 from bot.storage.recording import Recording
 from bot.storage.trouble import StorageTrouble
@@ -25,6 +26,7 @@ from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import tidy, visible
 from rules.words.completion import completions
+from rules.words.mentions import with_mentions
 
 
 class Engine:
@@ -38,7 +40,7 @@ class Engine:
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.database, self.dice = database, dice or FairDice(os.urandom)
-        self._world = World(database, Rulebook(host_rules), self.dice)
+        self._world = World(database, Rulebook(host_rules), self.dice, RecentLines())
         self._clock = clock
 
     def now(self) -> int:
@@ -76,9 +78,14 @@ class Engine:
             if request.upload_question:
                 action.who(context)
                 return ask_first(context, request.upload_question, "Import", words, confirms=False)
+            is_typed = isinstance(action, Command) and action.option == "words"
+            if is_typed and "@" in words and context.game_if_any:
+                words = with_mentions(words, characters.players(db, context.game))
             recording = Recording(db)
             reply = _fitted(action.run(context, words))
             history.record(context, recording, reply)
+            if is_typed and context.has_rolled:
+                context.recent_lines.add(request.person.id, context.game_if_any, action.name, words)
             return mail.queued(context, reply) if request.keeps_mail else reply
 
     def _refuse(self, request: Request, refusal: Refusal) -> Reply:
@@ -128,8 +135,13 @@ class Engine:
                 context = self._context(db, request, writing=False)
                 if context.game_if_any:
                     command.who(context)
-                examples = () if typed.strip() else command.examples_in(context.rules)
-                return list(command.complete(context, typed)), examples
+                phrases = list(command.complete(context, typed))
+                if typed.strip():
+                    return phrases, ()
+                recent = context.recent_lines.of(
+                    request.person.id, context.game_if_any, command.name
+                )
+                return ([], recent) if recent else (phrases, command.examples_in(context.rules))
         except (Refusal, StorageTrouble):
             return [], command.examples
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.core.reply import Button, Control, Menu, Message, Row
+from bot.core.reply import Beside, Button, Control, Menu, Message, Row
 
 T = TypeVar("T")
 
@@ -14,7 +14,7 @@ ROWS, BUTTONS_IN_A_ROW, MENU_OPTIONS = 5, 5, 25
 def rows_of(controls: Sequence[Control]) -> list[Row | Menu]:
     """Pack loose buttons into rows, and split a row or a menu that is too long."""
     groups: list[list[Button] | Row | Menu] = []
-    for control in controls:
+    for control in (it.button if isinstance(it, Beside) else it for it in controls):
         if not isinstance(control, Button):
             groups.append(control)
         elif groups and isinstance(groups[-1], list):

@@ -11,8 +11,14 @@ from datetime import UTC, datetime
 _TEXT, _CODE, _END = "\ue000", "\ue001", "\ue002"
 _FENCES = re.compile(f"[{_TEXT}-{_END}]")
 _FENCED = re.compile(f"([{_TEXT}{_CODE}])([^{_END}]*){_END}")
-_SPECIAL = re.compile(r"[\\*_~`|<>\[\]]|:(?=//)|^\s*[-#+]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
-_OURS = re.compile(rf"{_FENCED.pattern}|(\*\*|~~)|<(@&?|#|t:)([^<>:]+)(?::\w)?>")
+_SPECIAL = re.compile(
+    r"(?P<emoji><a?:\w{2,32}:[0-9]{17,20}>)"
+    r"|[\\*_~`|<>\[\]]|:(?=//)|^\s*[-#+]|(?<=^\d)\.|(?<=^\d\d)\.",
+    re.MULTILINE,
+)
+_OURS = re.compile(
+    rf"{_FENCED.pattern}|(\*\*|~~)|<(@&?|#|t:)([^<>:]+)(?::\w)?>|(^-# )", re.MULTILINE
+)
 
 
 def typed(text: str) -> str:
@@ -43,6 +49,11 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def small(markup: str) -> str:
+    """Set a line of working in Discord's small print."""
+    return f"-# {markup}" if markup else ""
+
+
 def quoted(markup: str) -> str:
     return "> " + markup.replace("\n", "\n> ")
 
@@ -66,7 +77,7 @@ def _escaped(fenced: re.Match[str]) -> str:
     if fenced[1] == _CODE:
         padding = " " if text.endswith("\\") else ""  # or it would escape the closing backtick
         return f"`{text.replace('`', 'ˋ')}{padding}`"
-    return _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return _SPECIAL.sub(lambda it: it[0] if it["emoji"] else f"{it[0][:-1]}\\{it[0][-1]}", text)
 
 
 def styled(markup: str, name_of: Callable[[str], str] = str) -> Iterator[tuple[str, set[str]]]:
@@ -76,11 +87,13 @@ def styled(markup: str, name_of: Callable[[str], str] = str) -> Iterator[tuple[s
     for found in _OURS.finditer(markup):
         yield markup[at : found.start()], styles
         at = found.end()
-        fence, text, toggle, sign, target = found.groups()
+        fence, text, toggle, sign, target, is_small = found.groups()
         if fence:
             yield text, styles | {"code"} if fence == _CODE else styles
         elif toggle:
             styles = styles ^ {"bold" if toggle == "**" else "strike"}
+        elif is_small:
+            continue
         elif sign == "t:":
             yield f"{datetime.fromtimestamp(int(target), UTC):%Y-%m-%d %H:%M} UTC", styles
         else:

@@ -75,7 +75,19 @@ class Menu:
     buttons: tuple[Button, ...]
 
 
-Control: TypeAlias = Button | Row | Menu
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """A button that stands beside a passage of its message's text, where that can be done."""
+
+    passage: str
+    button: Button
+
+    @property
+    def buttons(self) -> tuple[Button, ...]:
+        return (self.button,)
+
+
+Control: TypeAlias = Button | Row | Menu | Beside
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,4 +45,4 @@ class Request:
     gm_said: Mapping[str, str] = field(default_factory=dict)
     character: str | None = None
     keeps_mail: bool = False  # its DMs and posts can fail, so they are stored until delivered
-    can_post: bool = True  # whether the bot can post in the channel that the words name
+    can_post: bool = True  # whether the bot can post in the channel that is named, or else this one

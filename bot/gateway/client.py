@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import re
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from discord.ext import commands
 
 from bot.cogs import load_features
 from bot.core.engine import Engine
+from bot.gateway import command_links
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.events import Events
 from bot.gateway.slash import feature_cogs
@@ -41,27 +43,38 @@ class Rollunder(commands.Bot):
         load_features()
         for cog in (*feature_cogs(self.dispatcher), Events(self.dispatcher, self)):
             await self.add_cog(cog)
+        registered = await self.tree.fetch_commands()
         if 0 in (getattr(self, "shard_ids", None) or [0]):
-            await self._sync_if_changed()
+            registered = await self._sync_if_changed(registered)
+        command_links.remember(registered)
 
-    async def _sync_if_changed(self) -> None:
-        """Tell Discord the commands only when they change, since it limits how often."""
-        listing = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(listing, sort_keys=True).encode()).hexdigest()
+    def _digest(self, registered: list[app_commands.AppCommand]) -> str:
+        """Sum up our commands and Discord's copy of them, which another program can change."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        theirs = [it.to_dict() for it in sorted(registered, key=lambda it: it.name)]
+        essentials = [(it["name"], it["description"], it.get("options")) for it in theirs]
+        return hashlib.sha256(json.dumps([ours, essentials], sort_keys=True).encode()).hexdigest()
+
+    async def _sync_if_changed(
+        self, registered: list[app_commands.AppCommand]
+    ) -> list[app_commands.AppCommand]:
+        """Tell Discord the commands only when they differ, since it limits how often."""
         key = f"commands of {self.application_id}"
-        if await self.dispatcher.write(lambda db: housekeeping.fact(db, key)) == digest:
-            return
+        known = await self.dispatcher.write(lambda db: housekeeping.fact(db, key))
+        if known == self._digest(registered):
+            return registered
         try:
-            await self.tree.sync()
+            registered = await self.tree.sync()
         except discord.HTTPException as error:
-            if error.status != 400:
+            if error.status != 400 or not re.search("integration|context", error.text):
                 raise
             _log.warning("User installs seem to be off for this application. Syncing without them.")
             self.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
             self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-            await self.tree.sync()
-            return
+            return await self.tree.sync()
+        digest = self._digest(registered)
         await self.dispatcher.write(lambda db: housekeeping.set_fact(db, key, digest))
+        return registered
 
     async def close(self) -> None:
         await self.dispatcher.drain()

@@ -6,7 +6,10 @@ from collections.abc import Callable
 import discord
 from discord.ext import commands, tasks
 
+from bot.cogs.start.commands import welcome
+from bot.core.reply import Table
 from bot.gateway.dispatcher import Dispatcher
+from bot.gateway.messenger import can_post_in
 from bot.storage import housekeeping
 from bot.storage.database import Db
 from bot.storage.trouble import StorageTrouble
@@ -49,6 +52,9 @@ class Events(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._write(lambda db: housekeeping.record_presence(db, str(guild.id)))
+        channels = (it for it in (guild.system_channel, *guild.text_channels) if it)
+        if channel := next(filter(can_post_in, channels), None):
+            await self.dispatcher.messenger.send(welcome(Table(str(channel.id))))
 
     async def cog_unload(self) -> None:
         self._tidy.cancel()

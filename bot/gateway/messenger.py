@@ -26,7 +26,6 @@ _PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
-    embed_links=True,
     attach_files=True,
 )
 _log = logging.getLogger("rollunder")
@@ -43,15 +42,19 @@ def error_code(error: BaseException) -> int:
 
 
 async def send_with(
-    send: Callable[..., Awaitable[object]], message: Message, editing: bool = False, **more: Any
+    send: Callable[..., Awaitable[object]],
+    message: Message,
+    editing: bool = False,
+    as_layout: bool = False,
+    **more: Any,
 ) -> None:
     """Send a message and, if a server's filter blocks it, again without people's own words."""
     try:
-        await send(**message_arguments(message, echo=True, editing=editing), **more)
+        await send(**message_arguments(message, True, editing, as_layout), **more)
     except discord.HTTPException as error:
         if error.code not in _AUTOMOD_CODES:
             raise
-        await send(**message_arguments(message, echo=False, editing=editing), **more)
+        await send(**message_arguments(message, False, editing, as_layout), **more)
 
 
 def report(what: str, error: BaseException) -> None:
@@ -65,11 +68,13 @@ def invite_link(application: int) -> str:
 
 def can_post_in(channel: discord.abc.GuildChannel) -> bool:
     allowed = channel.permissions_for(channel.guild.me)
-    return allowed.view_channel and allowed.send_messages and allowed.embed_links
+    return allowed.view_channel and allowed.send_messages
 
 
 def everyone_can_read(channel: discord.abc.GuildChannel) -> bool:
-    return channel.permissions_for(channel.guild.default_role).view_channel
+    """Say whether a channel may be public. One hidden from the bot only looks private."""
+    is_hidden = not channel.permissions_for(channel.guild.me).view_channel
+    return is_hidden or channel.permissions_for(channel.guild.default_role).view_channel
 
 
 class Messenger:
@@ -149,7 +154,11 @@ class Messenger:
     async def _to_gm_channel(self, wanted: GmChannel, message: Message) -> str | None:
         """Post a hidden result, or only its button if a player can read it. Give any problem."""
         channel = self._client.get_channel(int(wanted.id))
-        if not isinstance(channel, discord.abc.GuildChannel) or wanted.id in self._refusing:
+        if (
+            not isinstance(channel, discord.abc.GuildChannel)
+            or wanted.id in self._refusing
+            or not can_post_in(channel)
+        ):
             return notices.cannot_post(wanted.id)
         try:
             reader = await self._player_who_can_read(channel, wanted)

@@ -21,6 +21,6 @@ def can_be_read(gm_channel: str, reader: str) -> str:
 
 def cannot_post(gm_channel: str) -> str:
     return (
-        f"📪 Sent by DM, because I could not post in {channel(gm_channel)}. I need View Channel, "
-        "Send Messages and Embed Links there."
+        f"📪 Sent by DM, because I could not post in {channel(gm_channel)}. I need View Channel "
+        "and Send Messages there."
     )

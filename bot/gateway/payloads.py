@@ -1,16 +1,19 @@
 """A Message or a Form as discord.py's arguments, within Discord's limits."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import discord
 
 from bot.core.layout import rows_of
 from bot.core.markup import to_discord, to_plain
-from bot.core.reply import Button, Control, Field, File, Form, Menu, Message
+from bot.core.reply import Beside, Button, Control, Field, File, Form, Menu, Message, Row
+from bot.gateway.command_links import linked
 from rules.text.phrasing import clipped
 
-_DESCRIPTION = 4096
+_PLAIN_TEXT, _LAYOUT_TEXT = 2_000, 3_800  # the second leaves room for labels
+_MOST_PINGS = 40
 _LABEL = 40  # half of what Discord allows, since an emoji counts twice
 _PREFIX = "ru|"
 _COLOURS = {
@@ -38,58 +41,109 @@ def discord_length(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
-def _fitted(message: Message, echo: bool) -> tuple[str, list[File]]:
-    """Give text that fits an embed and, if it had to be cut, the whole of it as a file."""
-    text = to_discord(message.text, echo)
-    if discord_length(text) <= _DESCRIPTION:
+def _rendered(markup: str, echo: bool) -> str:
+    return linked(to_discord(markup, echo))
+
+
+def _fitted(message: Message, text: str, echo: bool, most: int) -> tuple[str, list[File]]:
+    """Give text that fits and, if it had to be cut, the whole of it as a file."""
+    if discord_length(text) <= most:
         return text, []
     more = "\n📎 The rest is in the attachment."
-    text = to_discord(message.brief or message.text, echo)[:_DESCRIPTION]
-    while discord_length(text + more) > _DESCRIPTION:
+    text = _rendered(message.brief or message.text, echo)[:most]
+    while discord_length(text + more) > most:
         # Whole lines where possible, so that no cut falls inside some formatting.
         text = text.rpartition("\n")[0] or text[: len(text) // 2]
     return text + more, [File("details.txt", to_plain(message.text).encode())]
 
 
-def message_arguments(message: Message, echo: bool, editing: bool = False) -> dict[str, Any]:
-    """Give the arguments that send a message, or that edit another into it."""
-    text, overflow = _fitted(message, echo)
-    embed = discord.Embed(description=text, colour=_COLOURS[message.tone])
-    files = []
-    for file in (*message.files, *overflow):
-        alt = clipped(file.alt, 1024) or None
-        files.append(discord.File(io.BytesIO(file.content), file.name, description=alt))
-        if file.alt:
-            embed.set_image(url=f"attachment://{file.name}")
-    arguments: dict[str, Any] = {"embed": embed}
+def message_arguments(
+    message: Message, echo: bool, editing: bool = False, as_layout: bool = False
+) -> dict[str, Any]:
+    """Give the arguments that send a message, or that edit another into it.
+
+    It is plain text, which notifications show. One that is too long for that, or has buttons
+    beside its lines, is a layout (Components V2), and so is an edit of one. There are no embeds,
+    since people who turn link previews off cannot see them.
+    """
+    pinged = [discord.Object(person) for person in message.ping if person.isdecimal()]
+    text = _rendered(message.text, echo)
+    calls = " ".join(f"<@{it.id}>" for it in pinged[:_MOST_PINGS] if f"<@{it.id}>" not in text)
+    room = _PLAIN_TEXT - len(calls) - 1
+    wants_layout = discord_length(text) > room or any(
+        isinstance(it, Beside) for it in message.controls
+    )
+    as_layout = as_layout or (wants_layout and not pinged)
+    text, overflow = _fitted(message, text, echo, _LAYOUT_TEXT if as_layout else room)
+    files = (*message.files, *overflow)
+
+    arguments: dict[str, Any] = {"content": None, "embed": None} if editing else {}
+    if as_layout:
+        arguments["view"] = _layout(message, text, echo, files)
+    else:
+        arguments["content"] = f"{text}\n{calls}" if calls else text
+        if editing or message.controls:
+            arguments["view"] = _view(message.controls)
     if editing or files:
-        arguments["attachments" if editing else "files"] = files
-    if editing or message.controls:
-        arguments["view"] = _view(message.controls)
-    if pinged := [discord.Object(person) for person in message.ping if person.isdecimal()]:
-        arguments["content"] = " ".join(f"<@{person.id}>" for person in pinged)
+        arguments["attachments" if editing else "files"] = [
+            discord.File(io.BytesIO(it.content), it.name, description=clipped(it.alt, 1024) or None)
+            for it in files
+        ]
+    if pinged:
         arguments["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, roles=False, users=pinged
+            everyone=False, roles=False, users=pinged[:_MOST_PINGS]
         )
     return arguments
+
+
+def _items(row: Row | Menu, place: int) -> list[discord.ui.Item[Any]]:
+    return [_menu(row, place)] if isinstance(row, Menu) else list(map(_button, row.buttons))
 
 
 def _view(controls: tuple[Control, ...]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for place, row in enumerate(rows_of(controls)):
-        if isinstance(row, Menu):
-            view.add_item(_menu(row, place))
-        else:
-            for button in row.buttons:
-                view.add_item(_button(button, place))
+        for item in _items(row, place):
+            item.row = place
+            view.add_item(item)
     # Presses arrive through on_interaction, so discord.py need not remember any view.
     view.stop()
     return view
 
 
-def _button(button: Button, row: int) -> discord.ui.Button[Any]:
+def _layout(
+    message: Message, text: str, echo: bool, files: Sequence[File]
+) -> discord.ui.LayoutView:
+    box: discord.ui.Container[Any] = discord.ui.Container(accent_colour=_COLOURS[message.tone])
+    below: list[Control] = []
+    for control in message.controls:
+        passage = _rendered(control.passage, echo) if isinstance(control, Beside) else ""
+        if not (isinstance(control, Beside) and passage in text):
+            below.append(control)
+            continue
+        before, _, text = text.partition(passage)
+        if before.strip():
+            box.add_item(discord.ui.TextDisplay(before.strip()))
+        box.add_item(discord.ui.Section(passage, accessory=_button(control.button)))
+    if text.strip():
+        box.add_item(discord.ui.TextDisplay(text.strip()))
+    for file in files:
+        address = f"attachment://{file.name}"
+        picture = (
+            discord.ui.MediaGallery[Any](discord.MediaGalleryItem(address)) if file.alt else None
+        )
+        box.add_item(picture or discord.ui.File(address))
+    for place, row in enumerate(rows_of(below)):
+        box.add_item(discord.ui.ActionRow(*_items(row, place)))
+    view = discord.ui.LayoutView(timeout=None)
+    view.add_item(box)
+    view.stop()
+    return view
+
+
+def _button(button: Button) -> discord.ui.Button[Any]:
     label, style = clipped(button.label, _LABEL), discord.ButtonStyle[button.style]
-    return discord.ui.Button(label=label, style=style, custom_id=custom_id(button), row=row)
+    return discord.ui.Button(label=label, style=style, custom_id=custom_id(button))
 
 
 def _menu(menu: Menu, row: int) -> discord.ui.Select[Any]:
@@ -97,9 +151,7 @@ def _menu(menu: Menu, row: int) -> discord.ui.Select[Any]:
         discord.SelectOption(label=clipped(it.label, _LABEL), value=custom_id(it))
         for it in menu.buttons
     ]
-    return discord.ui.Select(
-        custom_id=f"menu {row}", placeholder=menu.placeholder, options=options, row=row
-    )
+    return discord.ui.Select(custom_id=f"menu {row}", placeholder=menu.placeholder, options=options)
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -4,6 +4,7 @@ import re
 
 import discord
 
+from bot.cogs.start.commands import SET_UP_CHECK
 from bot.core.request import Person, Place, Request
 from rules.text.tidying import visible
 
@@ -18,25 +19,28 @@ def request_from(interaction: discord.Interaction, action: str, words: str) -> R
         action=action,
         words=_NOT_A_MENTION.sub("", words),
         keeps_mail=True,
+        can_post=action != SET_UP_CHECK or can_post_here(interaction),
     )
 
 
 def _person(interaction: discord.Interaction) -> Person:
     user, permissions = interaction.user, interaction.permissions
-    roles = user.roles if isinstance(user, discord.Member) else ()
+    # Member.roles needs the server's cache, which a bot that is no member of it lacks.
+    roles = getattr(user, "_roles", ())
     return Person(
         id=str(user.id),
         name=visible(user.display_name),
         manager=permissions.manage_guild or permissions.administrator,
-        roles=frozenset(str(role.id) for role in roles if role),
+        roles=frozenset(map(str, roles)),
     )
 
 
 def _place(interaction: discord.Interaction) -> Place:
-    only_user_installed = (
-        interaction.is_user_integration() and not interaction.is_guild_integration()
-    )
-    server = None if only_user_installed else interaction.guild_id
+    is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+    # Anyone can press a button that another person's own install has posted.
+    is_press = interaction.type != discord.InteractionType.application_command
+    is_own_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+    server = None if is_own_install and not (is_member and is_press) else interaction.guild_id
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     home = thread.parent if thread else interaction.channel
     return Place(
@@ -45,7 +49,21 @@ def _place(interaction: discord.Interaction) -> Place:
         parent=_text(thread.parent_id if thread else None),
         category=_text(getattr(home, "category_id", None)),
         knows_category=bool(home or not thread),
-        has_bot=not server or interaction.client.get_guild(server) is not None,
+        has_bot=not server or is_member,
+    )
+
+
+def can_post_here(interaction: discord.Interaction) -> bool:
+    """Say whether the bot can post in an interaction's channel, which answering does not need."""
+    allowed, is_thread = (
+        interaction.app_permissions,
+        isinstance(interaction.channel, discord.Thread),
+    )
+    can_send = allowed.send_messages_in_threads if is_thread else allowed.send_messages
+    return (
+        bool(interaction.client.get_guild(interaction.guild_id or 0))
+        and allowed.view_channel
+        and can_send
     )
 
 

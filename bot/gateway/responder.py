@@ -20,8 +20,10 @@ from bot.gateway.messenger import (
     report,
     send_with,
 )
+from bot.gateway.requests import can_post_here
 
 PATIENCE = 1.5  # seconds, of the 3 that Discord allows
+_SLOW_UPLOAD = 256 * 1024  # bytes, which on a home line could miss the deadline
 _ALREADY_ANSWERED = 40060
 _TOO_LATE = (10062, 10015, 50027)
 _REJECTED = Message(
@@ -38,6 +40,7 @@ class Responder:
         self._interaction, self._messenger = interaction, messenger
         self._here = str(interaction.channel_id)
         self._state: Literal["fresh", "thinking", "answered", "lost"] = "fresh"
+        self._began_in_private = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
 
@@ -85,6 +88,9 @@ class Responder:
 
     async def deliver(self, reply: Reply) -> None:
         """Send the part of a reply that answers the interaction."""
+        sizes = (len(file.content) for message in reply.messages for file in message.files)
+        if self._state == "fresh" and sum(sizes) > _SLOW_UPLOAD:
+            await self.defer_now()
         if reply.form or reply.messages:
             await self.stop_waiting()
         if reply.form and self._state == "fresh":
@@ -99,7 +105,7 @@ class Responder:
         """Send a message or, if it is refused, its fallback. A failure never widens an audience."""
         if message.is_mail(self._here):
             delivery = await self._messenger.send(message)
-        elif await self._answer(message):
+        elif await self._posted_apart(message) or await self._answer(message):
             delivery = Delivery.SENT
         elif isinstance(message.to, Table):
             # The roll stands, so the table should hear of it even if the answer was too late.
@@ -109,6 +115,15 @@ class Responder:
         if delivery is Delivery.REFUSED and message.fallback:
             await self.send(message.fallback)
         return delivery
+
+    async def _posted_apart(self, message: Message) -> bool:
+        """Post what follows a private answer by itself. As a follow-up, it would point at that."""
+        if not (self._began_in_private and isinstance(message.to, Table)) or message.replaces:
+            return False
+        posted = replace(message, to=Table(self._here))
+        return (
+            can_post_here(self._interaction) and await self._messenger.send(posted) is Delivery.SENT
+        )
 
     async def _answer(self, message: Message) -> bool:
         if self._state == "lost":
@@ -123,16 +138,23 @@ class Responder:
             if self._state != "answered":
                 self._state = "lost"
             return False
+        if self._state != "answered" and self._interaction.message is None:
+            self._began_in_private = message.to == CALLER
         self._state = "answered"
         return True
 
     async def _respond(self, message: Message) -> None:
         interaction, private = self._interaction, isinstance(message.to, Caller)
         if message.replaces and self._may_replace(private):
-            if self._state == "fresh":
-                await send_with(interaction.response.edit_message, message, editing=True)
-            else:
-                await send_with(interaction.edit_original_response, message, editing=True)
+            is_fresh = self._state == "fresh"
+            edit = (
+                interaction.response.edit_message
+                if is_fresh
+                else interaction.edit_original_response
+            )
+            # A layout can never be edited back into plain text.
+            is_layout = bool(interaction.message and interaction.message.flags.components_v2)
+            await send_with(edit, message, editing=True, as_layout=is_layout)
         elif self._state == "fresh":
             await send_with(interaction.response.send_message, message, ephemeral=private)
         elif self._state == "thinking" and private:

@@ -1,18 +1,22 @@
 """Making a discord.py Cog of each feature's declared commands."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, TypeAlias
 
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.core.access import ANYONE
 from bot.core.declarations import COMMANDS, GROUPS, Command
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.messenger import can_post_in
 from bot.gateway.payloads import discord_length
+from rules.text import limits
+from rules.text.tidying import tidy
 
 _CHOICES, _CHOICE_LENGTH = 25, 100
+_Words: TypeAlias = app_commands.Range[str, None, limits.LINE_LENGTH]
 
 
 class FeatureCog(commands.Cog):
@@ -24,10 +28,10 @@ class FeatureCog(commands.Cog):
     async def nothing(self, interaction: Interaction) -> None:
         await self._dispatcher.command(interaction)
 
-    async def words(self, interaction: Interaction, words: str) -> None:
+    async def words(self, interaction: Interaction, words: _Words) -> None:
         await self._dispatcher.command(interaction, words)
 
-    async def optional_words(self, interaction: Interaction, words: str = "") -> None:
+    async def optional_words(self, interaction: Interaction, words: _Words = "") -> None:
         await self._dispatcher.command(interaction, words)
 
     async def file(self, interaction: Interaction, file: discord.Attachment) -> None:
@@ -46,6 +50,9 @@ class FeatureCog(commands.Cog):
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         lines = await self._dispatcher.suggest(interaction, typed)
+        if lines == [tidy(typed)]:
+            # A phone sends only what is before the cursor, so the echo could cut the rest off.
+            return []
         # A choice replaces the whole field, so a line that does not fit is left out, never cut.
         fitting = [line for line in lines if discord_length(line) <= _CHOICE_LENGTH]
         return [app_commands.Choice(name=line, value=line) for line in fitting[:_CHOICES]]
@@ -63,6 +70,13 @@ def feature_cogs(dispatcher: Dispatcher) -> list[commands.Cog]:
             groups[top].add_command(slash)
         _bot, _cogs, feature, *_ = declared.handler.__module__.split(".")
         members[homes.setdefault(top, feature)][f"_{top}"] = groups[top] if verb else slash
+    anywhere = {it.name.partition(" ")[0] for it in COMMANDS.values() if it.who is ANYONE}
+    for attributes in members.values():
+        for in_games in (it for it in attributes.values() if it.name not in anywhere):
+            in_games.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            )
+            in_games.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
     return [
         commands.CogMeta(feature.capitalize(), (FeatureCog,), attributes)(dispatcher)
         for feature, attributes in members.items()

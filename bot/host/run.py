@@ -20,6 +20,7 @@ from rules.text.errors import Refusal
 
 NEEDS_SETTING_UP = 2
 _RETRY_SECONDS = 5
+_LOGIN_PAUSES = (1, 2, 4)
 _log = logging.getLogger("rollunder")
 
 
@@ -39,6 +40,11 @@ def main(arguments: Namespace, settings: Settings) -> int:
     except discord.LoginFailure:
         print(rejected(settings, token), file=sys.stderr)
         return NEEDS_SETTING_UP
+    except aiohttp.ClientConnectorCertificateError:
+        raise Refusal(
+            "This Python does not trust Discord's certificate. On macOS, run Install "
+            "Certificates.command in Python's folder. Elsewhere, check the clock and any proxy."
+        ) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         raise Refusal(
             "I cannot reach Discord. Check this machine's network, and run this again."
@@ -58,6 +64,20 @@ def _without_network_traceback(record: logging.LogRecord) -> bool:
     if record.funcName == "connect":
         record.exc_info = None
     return True
+
+
+async def _log_in(bot: Rollunder, token: str) -> None:
+    """Log in, allowing a little for a network that is still coming up after a boot."""
+    for pause in _LOGIN_PAUSES:
+        try:
+            return await bot.login(token)
+        except aiohttp.ClientConnectorError:
+            if bot.user:
+                raise  # it got further than logging in, which cannot be begun again
+            await bot.http.close()
+            bot.http.connector = discord.utils.MISSING
+            await asyncio.sleep(pause)
+    return await bot.login(token)
 
 
 async def _stay_connected(bot: Rollunder) -> None:
@@ -81,9 +101,9 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
         bot = Rollunder(engine)
 
     async def connect() -> None:
-        await bot.login(token)
+        await _log_in(bot, token)
         print(
-            "Add the bot to a server with this link, then type /gm claim there:\n\n  "
+            "Add the bot to a server with this link, then follow its welcome, or type /start:\n\n  "
             f"{invite_link(bot.application_id or 0)}\n"
         )
         print("Leave this running while you play. Ctrl-C stops it.", flush=True)

@@ -13,7 +13,8 @@ STEPS = """\
 rollunder needs a Discord application of your own. It is free, and takes two minutes:
 
   1. Open https://discord.com/developers/applications and press New Application.
-  2. On its Bot page, press Reset Token and copy the token. Leave every privileged intent off.
+  2. On its Bot page, press Reset Token and copy the token. Leave every privileged intent off,
+     and switch Public Bot off unless strangers may add it to their servers.
   3. Give the token to rollunder. It is the bot's password, so show it to nobody else.
 """
 WITHOUT_A_TERMINAL = """\

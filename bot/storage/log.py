@@ -1,5 +1,6 @@
 """The log of rolls."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select, true
@@ -7,8 +8,11 @@ from sqlalchemy import ColumnElement, func, select, true
 from bot.storage.database import Db
 from bot.storage.records import Entry
 from bot.storage.schema import log as table
+from rules.text.names import name_key
 
 _COLUMNS = [table.c[name] for name in Entry.__slots__]
+_MOST_SEARCHED = 5_000
+_key_of = lru_cache(maxsize=256)(name_key)
 _INSERT = table.insert()
 
 
@@ -39,8 +43,14 @@ def next_moment(db: Db, game: str) -> int:
     return (db.scalar(select(func.max(table.c.number)).filter_by(game=game)) or 0) + 1
 
 
-def latest(db: Db, view: View, most: int, skip: int) -> list[Entry]:
+def latest(db: Db, view: View, name: str, most: int, skip: int) -> list[Entry]:
+    """List the newest entries. Those of a name, or of a person, are sought among the last 5,000."""
     query = select(*_COLUMNS).where(view.where()).order_by(table.c.number.desc())
+    if name:
+        wanted, person = name_key(name), name.strip("<@!>")
+        recent = (Entry(*row) for row in db.execute(query.limit(_MOST_SEARCHED)))
+        found = [it for it in recent if it.player == person or wanted in _key_of(it.who)]
+        return found[skip : skip + most]
     return [Entry(*row) for row in db.execute(query.limit(most).offset(skip))]
 
 

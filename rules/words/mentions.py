@@ -41,6 +41,17 @@ def _id_in(words: str, pattern: str, refusal: str) -> str:
     raise Refusal(refusal)
 
 
+def with_mentions(text: str, players: Mapping[str, str]) -> str:
+    """Turn "@joe", typed without Discord's list, into a mention of the one player of that name."""
+
+    def mention(typed: re.Match[str]) -> str:
+        found = matching(typed[1], players, lambda player: name_key(players[player]))
+        return f"<@{found[0]}>" if len(found) == 1 else typed[0]
+
+    words, mark, label = text.partition(" #")
+    return re.sub(r"(?<![\w<])@([\w.]*\w)", mention, words) + mark + label
+
+
 def without_mention(text: str) -> tuple[str, str | None]:
     """Take the first mention of a person out of some text."""
     found = re.search(MENTION, text)

@@ -51,7 +51,7 @@ TYPED = {
     "macro list": {"": ANYONE},
     "macro delete": {"shared": GM, "petes": PETE},
     "odds": {"dex 12": ANYONE, "dex as Pete": PETE_OR_GM, "contest str 9 vs <@pete>": PETE_OR_GM},
-    "log show": {"": ANYONE},
+    "log show": {"": ANYONE, "Lord": ANYONE},
     "log export": {"": ANYONE},
     "luck": {"": ANYONE},
     "undo": {"": PETE_OR_GM | {"joe"}},
@@ -67,6 +67,8 @@ TYPED = {
     "call": {"dex": GM},
     "whisper": {"<@joe> psst": GM, "<@gm> psst": ANYONE},
     "party": {"": ANYONE},
+    "start": {"": ANYONE},
+    "privacy policy": {"": ANYONE},
     "fight": {"": ANYONE, "rat hd 1 ac 9": GM, "end": GM, "forget bat": GM},
     "attack": {"ac 6": ANYONE, "bat as Pete": PETE_OR_GM},
     "award": {"60 gp": GM},
@@ -112,6 +114,9 @@ PRESSED = {
     "rematch": PETE_OR_GM,
     "call roll": PLAYERS,
     "fight attack": PLAYERS,
+    "start check": GM,
+    **dict.fromkeys(("start roll", "start rolled", "start enter", "start entered"), ANYONE),
+    **dict.fromkeys(("sheet roll", "sheet more", "sheet more typed"), PETE_OR_GM),
     **dict.fromkeys(("fight monsters", "fight figures", "fight end", "fight wanderers"), GM),
 }
 PAGES = ("lock page", "trap page", "char page", "log page")
@@ -153,6 +158,7 @@ PREPARATION = [
     ("pete", "roll", "d6"),
     ("pete", "help", ""),
     ("pete", "char set", "wis 9"),
+    ("pete", "char show", ""),
     ("pete", "undo", ""),
     ("pete", "char delete", "Pete"),
     ("gm", "gm remove", "<@ex-gm>"),
@@ -161,8 +167,15 @@ PREPARATION = [
 
 def request(who, action, words, channel="table"):
     person = Person(who, who, manager=who == "manager")
+    answers = dict.fromkeys(("start rolled", "start entered"), ("Kay",))
+    answers["sheet more typed"] = ("DEX", "+1")
     return Request(
-        uuid4().hex[:16], person, Place("1", channel), action, words, answers=("X", "1 a\n2 b")
+        uuid4().hex[:16],
+        person,
+        Place("1", channel),
+        action,
+        words,
+        answers=answers.get(action, ("X", "1 a\n2 b")),
     )
 
 
@@ -194,6 +207,9 @@ def prepared(tmp_path_factory):
             ]
             arguments |= {it.action: it.argument for it in sent if it}
         arguments |= dict.fromkeys(TABLE_BUTTONS, "lair")
+        arguments |= {it: "" for it in PRESSED if it.startswith("start")}
+        arguments["sheet roll"] = f"{arguments['sheet more']}:check:dex"
+        arguments["sheet more typed"] = arguments["sheet more"]
         arguments["open"] = arguments["post letter"]
         assert run(table, "manager", "gm add", "<@other-gm>", channel="elsewhere")[0].ok
         yield database, arguments
@@ -248,7 +264,9 @@ def test_a_button_gives_another_games_gm_nothing_in_their_own_channel(prepared, 
     replies = run(table, "other-gm", action, arguments[action], channel="elsewhere")
     assert "zq" not in shown_to_caller(replies)
     assert stored(table.database) == before
-    assert action in (*PAGES, "peek", "table paste", "table row") or not replies[0].ok
+    assert (
+        action in (*PAGES, "peek", "table paste", "table row", "start check") or not replies[0].ok
+    )
 
 
 def test_a_button_works_only_in_its_own_server(prepared, table):

@@ -73,7 +73,7 @@ async def test_a_label_cannot_ping_or_format(server, command, words):
     label = f"@everyone {server.joe.mention} ``` **a** ||b|| [c](https://d.example) \\"
     result = await server.type(server.pete, command, f"{words} # {label}")
     message = result.response.message
-    assert not (message.mention_everyone or message.mentions or message.content)
+    assert not (message.mention_everyone or message.mentions)
     echoed = next(line for line in said(result).splitlines() if "everyone" in line)
     echoed = echoed[echoed.index("@") :]
     assert "@everyone" not in echoed
@@ -131,7 +131,7 @@ async def test_threads_and_forum_posts_use_their_parents_game(server):
 
 async def test_a_dm_rolls_typed_checks_only(server):
     assert "needed **9**" in said(await server.users[1].slash("check", words="str 9"))
-    assert "needs a game" in said(await server.users[1].slash("char list"))
+    assert "needs a game" in said(await server.users[1].slash("check", words="str 9 blind"))
 
 
 async def test_the_rate_limit_is_each_persons_own(server):
@@ -165,7 +165,7 @@ async def test_a_contest_is_answered_by_a_button_after_a_restart(server):
     await server.type(server.joe, "char new", "Joe, str 14")
     await server.type(server.pete, "char new", "Pete, str 9")
     card = (await server.type(server.joe, "contest", f"str vs {server.pete.mention}")).response
-    assert [user.id for user in card.message.mentions] == [server.pete.id]
+    assert {user.id for user in card.message.mentions} == {server.pete.id}
     await server.restart()
     assert (await server.joe.click(card, label="Roll")).ephemeral
     server.dice.load(11, 8)

@@ -3,12 +3,13 @@
 import re
 
 from bot.core.declarations import COMMANDS
+from bot.gateway.payloads import discord_length
 from tests.support import evening
-from tests.support.simulated import text_of
+from tests.support.simulated import text_of, walk
 
 
 def plain(text):
-    return re.sub(r"\*\*|\\|`", "", re.sub(r"<@\d+>|@\w+|<#\d+>|#table", "…", text)).replace(
+    return re.sub(r"\*\*|\\|`|-# ", "", re.sub(r"<@\d+>|@\w+|<#\d+>|#table", "…", text)).replace(
         "\n\n", "\n"
     )
 
@@ -26,7 +27,7 @@ async def test_the_evening_reads_the_same_in_discord(server):
             newest = next(
                 it
                 for it in messages[::-1]
-                if label in (b.label for row in it.components for b in row.children)
+                if label in (getattr(part, "label", "") for part in walk(it))
             )
             await (member.user if in_dm else member).click(newest, label=label)
         else:
@@ -38,4 +39,9 @@ async def test_the_evening_reads_the_same_in_discord(server):
         said = plain(re.sub(r"\n {10}", "\n", re.sub(r"\n {10}\[[A-Za-z].*", "", text)))
         readers = {name for name, seen in everything.items() if said in seen}
         assert readers == (set(everything) if audience == "table" else {audience}), said
+    for member in (server.gm, server.pete, server.joe):
+        for message in (*server.channel.history(viewer=member), *server.dms(member)):
+            is_layout = message.flags.components_v2
+            assert not message.embeds and len(list(walk(message))) <= (40 if is_layout else 30)
+            assert 0 < discord_length(text_of(message)) <= (4000 if is_layout else 2000)
     assert "Failure table" not in text_of(*server.channel.history(viewer=server.joe))

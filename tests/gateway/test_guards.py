@@ -19,7 +19,7 @@ async def test_an_edit_is_not_written_into_a_gm_channel_that_has_since_been_open
     await opened.set_permissions(opened.guild.default_role, overwrite=SHOWN)
     await server.env.settle()
     form = await server.gm.click(channel.last_message, label="Edit")
-    edited = await server.gm.submit_modal(form, {"0": "+", "1": "The duke hears it."})
+    edited = await server.gm.submit_modal(form, {"0": ["+"], "1": "The duke hears it."})
     assert "duke" not in text_of(*channel.history(viewer=server.pete))
     assert edited.ephemeral
     assert "duke" in said(edited)

@@ -190,7 +190,7 @@ async def test_edit_and_reveal_work_across_restarts(server):
     await server.restart()
     form = await gm.click(server.dms(server.gm)[-1], label="Edit")
     await server.restart()
-    await gm.submit_modal(form, {"0": "+", "1": "A *spring* shifts."})
+    await gm.submit_modal(form, {"0": ["+"], "1": "A *spring* shifts."})
     await gm.click(server.dms(server.gm)[-1], label="Reveal")
     assert r"A \*spring\* shifts." in server.seen_by(server.joe)
     assert not players_know(server)
@@ -259,10 +259,9 @@ async def test_a_gm_who_erases_themselves_stops_getting_results(server):
 
 
 async def test_a_private_result_that_cannot_be_sent_says_where_it_is(server):
-    challenge = await server.type(
-        server.pete, "contest", f"str 9 vs {server.joe.mention} str 9 private"
-    )
+    await server.type(server.pete, "contest", f"str 9 vs {server.joe.mention} str 9 private")
+    challenge = server.channel.history(viewer=server.joe)[-1]
     server.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
-    await server.joe.click(challenge.followups[0], label="Roll")
+    await server.joe.click(challenge, label="Roll")
     assert f"cannot DM {server.pete.mention}" in server.seen_by(server.pete)
     assert "contest" in said(await server.type(server.pete, "log show"))

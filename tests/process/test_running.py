@@ -28,7 +28,7 @@ async def test_a_whispered_failure_is_revealed_after_a_kill(gateway, bot):
     assert "Revealed" in text_of(whisper)
     assert gateway.syncs == 1
     assert gateway.intents == 1  # guilds, and nothing privileged
-    assert "permissions=274877959168" in bot.output
+    assert "permissions=274877942784" in bot.output
     assert not any(secret in bot.output for secret in (TOKEN, "jammed", "stiff", "stumped"))
 
 

@@ -28,9 +28,16 @@ def _json(body, status=200, **headers):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def walk(parent):
+    """Yield every component of a message, however deep."""
+    for child in filter(None, (*parent.get("components", ()), parent.get("accessory"))):
+        yield child
+        yield from walk(child)
+
+
 def text_of(message):
-    return "\n".join(
-        [message.get("content") or "", *(it["description"] for it in message["embeds"])]
+    return message.get("content") or "\n".join(
+        it["content"] for it in walk(message) if "content" in it
     )
 
 
@@ -194,7 +201,7 @@ class Gateway:
                 flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
                 return _json(about | flags | {"owner": user(1), "flags": 0})
             case ["applications", _, "commands"]:
-                self.syncs += 1
+                self.syncs += isinstance(body, list)  # a request for them has none
                 return _json([])
         return _json({"code": 0, "message": "no such route"}, 404)
 
@@ -266,6 +273,7 @@ class Gateway:
                 "flags": 0,
             }
             payload |= {"guild_id": str(self.servers[server]), "member": member}
+            payload["authorizing_integration_owners"] = {"0": payload["guild_id"]}
         self.sent[number] = Sent(payload | {"channel": channel, "channel_id": channel["id"]} | more)
         await self.repeat(self.sent[number])
         return self.sent[number]
@@ -289,7 +297,7 @@ class Gateway:
         return await self.interact(person, 4 if focused else 2, data, server, **more)
 
     async def start_press(self, person, message, label, server=0):
-        buttons = (button for row in message["components"] for button in row["components"])
+        buttons = (it for it in walk(message) if "label" in it)
         custom_id = next(button["custom_id"] for button in buttons if button["label"] == label)
         data = {"custom_id": custom_id, "component_type": 2}
         return await self.interact(person, 3, data, server, message=json.loads(json.dumps(message)))
@@ -305,7 +313,7 @@ async def answered(sent):
     await asyncio.wait_for(sent.answered.wait(), 30)
     # On a slow machine the first answer may be a defer.
     if sent.kind == 5:
-        await until(lambda: any(message["embeds"] for message in sent.messages))
+        await until(lambda: any(text_of(message) not in ("", "🎲") for message in sent.messages))
     return sent
 
 

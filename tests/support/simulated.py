@@ -1,5 +1,7 @@
 """A simulated Discord server, with a GM and two players."""
 
+import re
+
 import discord
 
 from bot.core.engine import Engine
@@ -8,9 +10,21 @@ from rules.house.layers import defaults
 
 
 def text_of(*messages):
-    return "\n".join(
-        part or "" for it in messages for part in (it.content, *(e.description for e in it.embeds))
+    """Give the messages' words, with each tappable command as its name."""
+    parts = (
+        it.content or "\n".join(c.content for c in walk(it) if hasattr(c, "content"))
+        for it in messages
     )
+    return re.sub(r"<(/[a-z ]+):[0-9]+>", r"\1", "\n".join(parts))
+
+
+def walk(parent):
+    """Yield every component of a message, however deep."""
+    parent = getattr(parent, "message", parent)
+    inner = (*getattr(parent, "components", ()), *getattr(parent, "children", ()))
+    for child in filter(None, (*inner, getattr(parent, "accessory", None))):
+        yield child
+        yield from walk(child)
 
 
 def said(result):

@@ -20,7 +20,7 @@ from rules.words.shared import CharacterNames, Shared, name_end
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
 
-HOW_TO_MAKE_ONE = "One line makes one: /char new, then a name, a comma and the numbers."
+HOW_TO_MAKE_ONE = "/start makes one by tapping, and /char new in one line."
 
 
 def usable_names(context: Context) -> CharacterNames:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.characters import actors, view
+from bot.cogs.characters import actors, sheet_card, view
 from bot.cogs.characters.storing import choose_another, log_change, store
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core.access import IN_A_GAME
@@ -68,7 +68,7 @@ def new(context: Context, words: str) -> Reply:
             Offer(f"…, {words}"),
         )
     made, remarks = _make(context, line.name, line, Sheet("", level=1))
-    return say(CALLER, lines(view.whole(made.sheet, context.rules), remarks and f"\n{remarks}"))
+    return Reply((sheet_card.message(made, context.rules, remarks),))
 
 
 @command(
@@ -177,14 +177,14 @@ def _named(context: Context, words: str) -> Character:
 
 @command(
     "char show",
-    "See a sheet, with its targets and odds",
+    "See a sheet, and roll from it",
     CHARACTERS,
     who=IN_A_GAME,
     takes="Whose, if not your active character's",
     complete=actors.names_like,
 )
 def show(context: Context, words: str = "") -> Reply:
-    return say(CALLER, view.whole(_named(context, words).sheet, context.rules))
+    return Reply((sheet_card.message(_named(context, words), context.rules),))
 
 
 @command("char list", "List your characters (for a GM, everyone's)", CHARACTERS, who=IN_A_GAME)

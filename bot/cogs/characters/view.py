@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.core import wording
-from bot.core.markup import code, dotted, lines, person, typed
+from bot.core.markup import code, dotted, lines, person, small, typed
 from bot.core.wording import notes, number
 from bot.storage.records import Character
 from rules.dice.roller import Rolled
@@ -97,8 +97,8 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
         f"🎒 {typed(', '.join(items))}" if sheet.items else "",
         f"📝 {typed(sheet.notes)}" if sheet.notes else "",
         _spells(sheet, rules),
-        lines("\n**Abilities**", *abilities) if abilities else "",
-        lines("\n**Saves**", *saves) if saves else "",
+        lines("\n**Abilities**", *map(small, abilities)) if abilities else "",
+        lines("\n**Saves**", *map(small, saves)) if saves else "",
         *_gaps(sheet, rules),
     )
 

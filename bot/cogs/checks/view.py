@@ -2,7 +2,7 @@
 
 from bot.cogs.secrets.publishing import Account, Sight
 from bot.core.actor import Actor
-from bot.core.markup import dotted, lines, typed
+from bot.core.markup import dotted, lines, small, typed
 from bot.core.wording import icon, label, notes, number, percent, tone
 from bot.storage.records import Entry
 from rules.game.check import Check, Outcome, Term
@@ -52,7 +52,7 @@ def result(heading: str, outcome: Outcome, show_odds: bool, *middle: str) -> str
         label(check.label),
         *middle,
         _roll(outcome, show_odds),
-        typed(working(check)),
+        small(typed(working(check))),
         notes(check.notes),
     )
 
@@ -81,7 +81,7 @@ def unseen(heading: str, check: Check) -> str:
         dotted("🙈 **Rolled blind**", heading),
         label(check.label),
         f"Needed {bound(check)} on {dice_name(check)}" if check.terms else "",
-        typed(working(check)),
+        small(typed(working(check))),
         notes(check.notes),
     )
 

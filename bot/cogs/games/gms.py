@@ -100,7 +100,7 @@ def set_channel(context: Context, channel: str | None) -> Reply:
     if not context.request.can_post:
         raise Refusal(
             "I cannot post there, so nothing has changed. In that channel's permissions, add me "
-            "with View Channel, Send Messages and Embed Links, then repeat this."
+            "with View Channel and Send Messages, then repeat this."
         )
     games.set_gm_channel(context.db, context.game, channel)
     if not channel:

@@ -15,7 +15,7 @@ from rules.text.tidying import fold
 from rules.words.vocabulary import stem
 
 _EVERYWHERE = {"and", "the", "thi", "you", "your", "for", "its", "one", "not", "wha", "what"}
-_FIRST_STEPS = ("check", "char new", "pick", "roll", "gm claim")
+_FIRST_STEPS = ("start", "check", "char new", "pick", "roll", "gm claim")
 
 
 def _subjects(*_: object) -> list[str]:

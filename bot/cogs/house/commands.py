@@ -1,20 +1,24 @@
 """/rules. Answers are private, since house rules hold secrets."""
 
+from collections.abc import Iterator
+
 from bot.cogs.house import revising, tables, view
 from bot.cogs.house.revising import EDITORS, revise, stored_text
 from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import command, group
 from bot.core.markup import code
-from bot.core.reply import CALLER, File, Message, Reply, say
+from bot.core.reply import CALLER, File, Menu, Message, Reply, say
 from bot.core.topics import SERVER
 from bot.storage import servers
+from rules.game.house_rules import HouseRules
 from rules.house.editing import with_setting
 from rules.house.layers import default_text, preset_named, preset_texts
 from rules.house.paths import choices_at, settings
 from rules.house.secrecy import only_for_gms, openness, secrets_in
 from rules.house.setting_line import read_setting
 from rules.house.table_files import TableFile, is_yaml, read_tables
+from rules.text import limits
 from rules.text.errors import Refusal
 
 group("rules", "This game's house rules")
@@ -35,7 +39,23 @@ def _settings(context: Context, typed: str) -> list[str]:
 
 @command("rules show", "See the house rules", SERVER, who=ANYONE)
 def show(context: Context) -> Reply:
-    return say(CALLER, view.overview(context.rules, context.is_gm))
+    may_edit = context.game_if_any and (context.is_gm or context.person.manager)
+    menus = _toggles(context.rules) if may_edit else ()
+    return say(CALLER, view.overview(context.rules, context.is_gm), *menus)
+
+
+def _toggles(rules: HouseRules) -> Iterator[Menu]:
+    """Offer each other value of the common settings."""
+    values = settings(rules)
+    for heading, paths in view.COMMON.items():
+        others = (
+            (path, it) for path in paths for it in choices_at(path, rules)[:4] if it != values[path]
+        )
+        options = [
+            set_.button(view.setting(path, it), f"{'.'.join(path)} {it}") for path, it in others
+        ]
+        yield Menu(f"Change: {heading.lower()}", tuple(options[: limits.CHOICES]))
+    yield Menu("Another game", tuple(set_.button(it, f"preset {it}") for it in preset_texts()))
 
 
 @command(

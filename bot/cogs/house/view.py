@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from bot.core.markup import code, dotted, lines, typed
+from bot.core.markup import code, dotted, lines, small, typed
 from rules.game.finesse import care_rows
 from rules.game.house_rules import HouseRules
 from rules.game.random_tables import bands_of, dice_of
@@ -16,7 +16,29 @@ from rules.text.tidying import fold
 
 _Changes: TypeAlias = dict[Path, tuple[str | None, str | None]]  # old and new values
 _MOST_CHANGES = 25
+_YES_OR_NO = {"true": "yes", "false": "no"}
 _NOT_SETTINGS = (("credit",), ("replaces",))
+# The settings that /rules show always lists, each in plain words.
+COMMON: dict[str, dict[Path, str]] = {
+    "Checks": {
+        ("check_dice",): "Checks roll",
+        ("save_dice",): "Saves roll",
+        ("level_bonus",): "Level counts for",
+        ("naturals",): "1 and 20 always count",
+        ("ties_succeed",): "Ties succeed",
+        ("contest",): "Contests go by",
+        ("stalemate",): "After a stalemate",
+    },
+    "At the table": {
+        ("own_dice",): "Real dice allowed",
+        ("show_odds",): "Odds shown",
+        ("weapon_damage",): "Weapon damage",
+        ("initiative",): "Initiative by",
+        ("first_level_spells",): "Clerics cast at level 1",
+        ("finesse", "player_sees"): "Of a lock, players see",
+        ("finesse", "stiff_needs_oil"): "Stiff locks need oil",
+    },
+}
 _UNSET = ("", "false", "no", "none", "usual")
 
 
@@ -37,6 +59,11 @@ def _visible_changes(old: HouseRules, new: HouseRules, for_gm: bool) -> _Changes
     }
 
 
+def setting(path: Path, value: str) -> str:
+    about = next(paths[path] for paths in COMMON.values() if path in paths)
+    return f"{about}: {_YES_OR_NO.get(value, value)}"
+
+
 def overview(rules: HouseRules, for_gm: bool) -> str:
     """Show the settings, marking those that differ from the defaults."""
     preset = preset_named(rules.preset)
@@ -44,18 +71,22 @@ def overview(rules: HouseRules, for_gm: bool) -> str:
         (preset_house(preset) if preset else defaults()).rules, rules, for_gm
     )
     changed.pop(("preset",), None)
-    shown = {
-        path: value
-        for path, value in settings(rules).items()
-        if (len(path) == 1 or (len(path) == 2 and path[0] in ("finesse", "clock")))
-        and (for_gm or not is_for_gms(path))
-        and path not in _NOT_SETTINGS
-    }
-    rows = [
-        f"{code('.'.join(path))} **{typed(value)}**"
-        + (f" ✏️ (default: {changed[path][0]})" if path in changed else "")
-        for path, value in shown.items()
-    ]
+    values, rows = settings(rules), []
+    shown = {path for paths in COMMON.values() for path in paths}
+    for heading, paths in COMMON.items():
+        rows.append(f"\n**{heading}**")
+        for path, about in paths.items():
+            mark = f" ✏️ (default: {changed[path][0]})" if path in changed else ""
+            rows.append(f"{about}: **{typed(_YES_OR_NO.get(values[path], values[path]))}**{mark}")
+    clock = rules.clock
+    rows.append(f"A turn is **{spoken(clock.turn)}**")
+    if for_gm and clock.wandering_every:
+        chance, source = values["clock", "wandering_chance"], clock.wandering_table
+        every = f"every {counted(clock.wandering_every, 'turn')}"
+        rows.append(
+            f"Wandering monsters: **{chance}** {every}"
+            + (f", from {typed(source)}" if source else "")
+        )
     armor = ", ".join(f"{name} {value}" for name, value in rules.armor.items())
     others = {path: it for path, it in changed.items() if path not in shown and path[0] != "tables"}
     own_tables = dict.fromkeys(
@@ -65,9 +96,9 @@ def overview(rules: HouseRules, for_gm: bool) -> str:
     return lines(
         "📖 **House rules.** "
         + ("✏️ marks what differs from the defaults." if changed else "All are the defaults."),
-        typed(rules.credit or ""),
+        small(typed(dotted(rules.preset, rules.credit))),
         *rows,
-        f"{code('armor')} {typed(armor)}" if armor else "",
+        f"Armour: {typed(armor)}" if armor else "",
         _failure_table(rules, table_changed) if for_gm else "",
         *(_summary(name, rules) for name in list(own_tables)[:_MOST_CHANGES]),
         lines("\n**Also changed**", *_changes(others)) if others else "",

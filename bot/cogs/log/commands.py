@@ -7,6 +7,7 @@ from bot.cogs.log import view
 from bot.core.access import ANYONE, IN_A_GAME
 from bot.core.context import Context
 from bot.core.declarations import button, command, group
+from bot.core.markup import typed
 from bot.core.paging import page_of
 from bot.core.reply import CALLER, File, Message, Reply, say
 from bot.core.topics import RECORDS
@@ -14,11 +15,13 @@ from bot.storage import log
 from bot.storage.database import Database
 from rules.game.luck import luck_of
 from rules.text.spreadsheet import csv_text
+from rules.text.tidying import tidy
 
 group("log", "This game's rolls")
 
 PART_BYTES = 8 * 1024 * 1024
 _PAGE = 15
+_LONGEST_NAME = 40  # so that it fits in a button
 _BATCH = 2_000
 _LUCK_ENTRIES = 2_000
 
@@ -27,20 +30,25 @@ def _view(context: Context) -> log.View:
     return log.View(context.game, context.person.id, context.is_gm)
 
 
-@command("log show", "See the latest rolls", RECORDS, who=IN_A_GAME)
-def show(context: Context) -> Reply:
-    return _page(context, 0, replaces=False)
+@command(
+    "log show", "See the latest rolls", RECORDS, who=IN_A_GAME, takes="A name, for only theirs"
+)
+def show(context: Context, words: str = "") -> Reply:
+    return _page(context, 0, tidy(words)[:_LONGEST_NAME], replaces=False)
 
 
 @button("log page", who=IN_A_GAME)
-def turn_page(context: Context, number: int) -> Reply:
-    return _page(context, number, replaces=True)
+def turn_page(context: Context, number: int, name: str = "") -> Reply:
+    return _page(context, number, name, replaces=True)
 
 
-def _page(context: Context, number: int, replaces: bool) -> Reply:
-    page = page_of(partial(log.latest, context.db, _view(context)), number, _PAGE, turn_page.button)
-    text = view.page(page.items) if page.items else "🧾 Nothing has been rolled yet."
-    return say(CALLER, text, *page.turns, replaces=replaces)
+def _page(context: Context, number: int, name: str, replaces: bool) -> Reply:
+    fetch = partial(log.latest, context.db, _view(context), name)
+    page = page_of(fetch, number, _PAGE, lambda label, to: turn_page.button(label, to, name))
+    nothing = f"🧾 Nothing lately by {typed(name)}." if name else "🧾 Nothing has been rolled yet."
+    return say(
+        CALLER, view.page(page.items) if page.items else nothing, *page.turns, replaces=replaces
+    )
 
 
 @command("log export", "Get the log as a spreadsheet", RECORDS, who=IN_A_GAME)

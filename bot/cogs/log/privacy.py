@@ -8,7 +8,7 @@ from bot.cogs.log.commands import export_part
 from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import command, group
-from bot.core.markup import lines, without_words
+from bot.core.markup import code, lines, without_words
 from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, File, GMs, Message, Reply
 from bot.core.topics import RECORDS
@@ -20,6 +20,20 @@ group("privacy", "What the bot holds about you")
 
 def _scope(context: Context) -> str:
     return "in this server" if context.place.server else "in every server"
+
+
+@command("privacy policy", "Read what is stored, and who sees it", RECORDS, who=ANYONE)
+def policy(context: Context) -> Reply:
+    text = lines(
+        "🗂️ **What I store:** your Discord id and shown name; your characters, macros, rolls and "
+        "whispers; and each game's GMs, rules and state. I cannot read your other messages.",
+        "**Who sees it:** a game's players see its public rolls, and its GMs the rest. Whoever "
+        "hosts this bot can read its database. Nothing is sent to anyone but Discord.",
+        f"**For how long:** until you use {code('/privacy erase')}, the game is deleted, or "
+        "30 days after I am removed from the server. The host's backups last until deleted.",
+        f"{code('/privacy export')} gives you a copy.",
+    )
+    return Reply((Message(CALLER, text),))
 
 
 @command("privacy export", "Get what the bot holds about you", RECORDS, who=ANYONE)
@@ -65,6 +79,7 @@ def erase(context: Context) -> Reply:
             else "",
         )
         return ask_first(context, question, "Erase")
+    context.recent_lines.forget(context.person.id)
     notices: list[Message] = []
     for server, game, _ in people.games_of(context.db, context.person.id, context.place.server):
         servers.lock(context.db, server)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.core import wording
-from bot.core.markup import dotted, lines, moment, typed
+from bot.core.markup import dotted, lines, moment, small, typed
 from bot.storage.records import Entry
 from rules.game.luck import ENOUGH_ROLLS, Luck
 from rules.text.phrasing import clipped, counted
@@ -26,13 +26,11 @@ def _line(entry: Entry) -> str:
         return dotted(f"👑 **{typed(clipped(entry.who, 32))}** {entry.summary}", moment(entry.at))
     sign = wording.icon(entry.success) if entry.dice else "✏️"
     summary = entry.summary or f"{entry.total} on {entry.dice}"
-    what = ": ".join(filter(None, (entry.subject, summary)))
-    return dotted(
-        f"{sign}{'' if entry.visibility == 'table' else '🔒'} **{typed(clipped(entry.who, 32))}** "
-        f"{typed(clipped(what, 110))}",
-        typed(clipped(entry.label, 40)),
-        "↩️ taken back" if entry.is_undone else "",
-        moment(entry.at),
+    lock = "" if entry.visibility == "table" else "🔒"
+    head = f"{sign}{lock} **{typed(clipped(entry.who, 32))}** {typed(clipped(entry.subject, 40))}"
+    details = (typed(clipped(summary, 110)), typed(clipped(entry.label, 40)), moment(entry.at))
+    return lines(
+        dotted(head.strip(), "↩️ taken back" if entry.is_undone else ""), small(dotted(*details))
     )
 
 

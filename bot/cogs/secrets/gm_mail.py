@@ -7,7 +7,7 @@ from bot.cogs.secrets import view
 from bot.cogs.secrets.inbox import gm_button
 from bot.cogs.secrets.settling import gm_copy
 from bot.core.context import Context
-from bot.core.reply import CALLER, TABLE, GmChannel, GMs, Message
+from bot.core.reply import CALLER, TABLE, GmChannel, GMs, Message, Player
 from bot.storage import games, people
 from bot.storage.records import Secret
 
@@ -33,6 +33,13 @@ def with_other_gms(context: Context, message: Message) -> tuple[Message, ...]:
     if not others:
         return (message,)
     return message, replace(message, to=_gms(context, others, None, None))
+
+
+def test(context: Context, text: str, if_refused: Message) -> tuple[Message, ...]:
+    """Send the caller a message by DM and, if there is one, through the GM channel."""
+    caller, through = context.person.id, _gms(context, (context.person.id,), None, None)
+    direct = Message(Player(caller), text, "secret", fallback=if_refused)
+    return (direct, Message(through, text, "secret")) if through.channel else (direct,)
 
 
 def by_dm(context: Context, gms: Iterable[str], text: str) -> tuple[Message, ...]:

@@ -10,7 +10,7 @@ from bot.core.context import Context
 from bot.core.declarations import button, command
 from bot.core.markup import lines
 from bot.core.paging import page_of
-from bot.core.reply import CALLER, Button, Message, Reply, say
+from bot.core.reply import CALLER, Beside, Button, Control, Message, Reply, say
 from bot.core.topics import REFEREEING
 from bot.storage import secrets
 from rules.text.errors import Refusal
@@ -40,14 +40,18 @@ def inbox_page(context: Context, source: str, number: int) -> Message:
         fetch, number, _PAGE, lambda label, to: turn_page.button(label, game, source, to)
     )
     first = number * _PAGE + 1
-    buttons = [open_result.button(str(place), it.id) for place, it in enumerate(page.items, first)]
+    rows = [
+        Beside(view.inbox_row(place, it), open_result.button(str(place), it.id))
+        for place, it in enumerate(page.items, first)
+    ]
+    buttons: list[Control] = list(rows)
     buttons += page.turns
     if only_waiting and page.items:
         buttons.append(done_with_all.button("Done with all", game, context.now))
     if only_waiting:
         buttons.append(turn_page.button("Earlier results", game, "", 0))
     empty = "📥 Nothing waits for you." if only_waiting else "📥 There are no hidden results yet."
-    text = view.inbox(page.items, first, only_waiting) if page.items else empty
+    text = view.inbox([it.passage for it in rows], only_waiting) if page.items else empty
     return Message(CALLER, text, "secret", tuple(buttons))
 
 

@@ -26,7 +26,7 @@ from bot.storage.database import Db
 from bot.storage.records import Entry, Secret, Visibility
 from rules.game.finesse import Verdict
 from rules.game.locks import Ruling
-from rules.game.rule_values import symbol_in
+from rules.game.rule_values import SYMBOLS, symbol_in
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import fold, visible
@@ -167,7 +167,7 @@ def edit(context: Context, secret_id: str) -> Reply:
         return already_settled(secret)
     fields = [Field("Your own words, in place of the stock text", secret.words, limits.LINE_LENGTH)]
     if secret.verdict:
-        fields.insert(0, Field("Result: +, 0, X or success", secret.verdict.ruling, 10))
+        fields.insert(0, Field("Result", secret.verdict.ruling, choices=(*SYMBOLS, "success")))
     if secret.verdict and secret.verdict.task == "trap":
         fields.append(Field("Damage, or 0 for none", str(secret.verdict.damage_dealt or ""), 4))
     return Reply(form=Form("Edit the result", edited.button("Save", secret.id), tuple(fields)))

@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.core.markup import channel, code, dotted, lines, moment, person, quoted, to_plain, typed
+from bot.core.markup import (
+    channel,
+    code,
+    dotted,
+    lines,
+    moment,
+    person,
+    quoted,
+    small,
+    to_plain,
+    typed,
+)
 from bot.storage.records import Secret
 from rules.game.finesse import NO_TRAP, Verdict
 from rules.text.phrasing import clipped
@@ -52,16 +63,19 @@ def gm_copy(secret: Secret, with_place: bool) -> str:
     verdict = secret.verdict
     is_real = verdict and not verdict.was_no_trap
     retry = _RETRY.get((verdict.task, verdict.ruling)) if verdict and is_real else None
-    dice = lines(secret.roll or secret.title, _table(verdict) if verdict else "")
+    # The table has seen a public check, so its first line is enough here.
+    roll = secret.roll if secret.roll_was_hidden else secret.roll.partition("\n")[0]
+    dice = lines(roll or secret.title, _table(verdict) if verdict else "")
     state = _SETTLED[secret.settled] if secret.settled else "Waiting for you"
     return lines(
         _ruling(verdict) if verdict else "",
         f"✏️ {typed(secret.words)}" if secret.words else "",
         _damage(verdict) if verdict else "",
         f"🔁 {retry}" if retry else "",
+        "" if verdict else dice,
         *secret.asides,
-        f"{quoted(dice)}\n" if verdict else dice,
-        dotted(f"🔒 {state}", channel(secret.channel) if with_place else ""),
+        quoted(dice) if verdict else "",
+        small(dotted(f"🔒 {state}", channel(secret.channel) if with_place else "")),
     )
 
 
@@ -115,17 +129,16 @@ def told(secret: Secret) -> str:
     )
 
 
-def inbox(secrets: Sequence[Secret], first: int, only_waiting: bool) -> str:
-    """List hidden results, each under the number of its button."""
-    entries = (
-        lines(
-            f"**{number}.** {'☑️' if secret.settled else '⏳'} {secret.title}",
-            dotted(typed(clipped(_gist(secret), 90)), moment(secret.at)),
-        )
-        for number, secret in enumerate(secrets, first)
+def inbox_row(number: int, secret: Secret) -> str:
+    return lines(
+        f"**{number}.** {'☑️' if secret.settled else '⏳'} {secret.title}",
+        small(dotted(typed(clipped(_gist(secret), 90)), moment(secret.at))),
     )
-    heading = "**Waiting for you.**" if only_waiting else "**Hidden results**, the unsettled first."
-    return lines(f"📥 {heading} Press a number to open one.", *entries)
+
+
+def inbox(rows: Sequence[str], only_waiting: bool) -> str:
+    heading = "**Waiting for you**" if only_waiting else "**Hidden results**, the unsettled first"
+    return lines(f"📥 {heading}", *rows)
 
 
 def _gist(secret: Secret) -> str:
@@ -143,8 +156,8 @@ def _gist(secret: Secret) -> str:
 def reveal_failed(secret: Secret) -> str:
     """Tell the GM that a Reveal did not reach the table, and what to do."""
     return (
-        f"It is settled, but I cannot post in {channel(secret.channel)}. Give me View Channel, "
-        "Send Messages and Embed Links there, and press this. Or open it there from "
+        f"It is settled, but I cannot post in {channel(secret.channel)}. Give me View Channel "
+        "and Send Messages there, and press this. Or open it there from "
         f"{code('/gm inbox')}, which needs no permission."
     )
 

@@ -39,8 +39,8 @@ finesse:
     shown = table("/rules show").text
     wanted = (
         "higher_score ✏️",
-        "naturals true ✏️",
-        "show_odds false ✏️",
+        "always count: yes ✏️",
+        "Odds shown: no ✏️",
         "chain -3",
         "X X 0 0 + + quick",
         "1 hour 30 minutes",

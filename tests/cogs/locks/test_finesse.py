@@ -59,8 +59,7 @@ def test_the_gms_copy_is_enough_to_narrate_from(table):
     wanted = (
         "Sneaky Pete",
         "iron chest",
-        "5 minutes",
-        "36 on 6d6",
+        "Failure by",
         "X  X  [0]  0  +  +",
         "halve",
         "4 damage (half of 9",

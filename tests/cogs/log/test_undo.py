@@ -37,7 +37,7 @@ def test_the_log_keeps_the_entry_marked(table):
     table("/check dex", by="joe")
     undo(table)
     rows = table("/log show", by="joe").text.splitlines()
-    assert ["taken back" in row for row in rows[1:3]] == [False, True]
+    assert ["taken back" in row for row in rows[1:5:2]] == [False, True]
 
 
 def test_a_ruling_is_taken_back_and_can_be_made_again(table):

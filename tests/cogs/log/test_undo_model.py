@@ -12,7 +12,7 @@ from bot.storage.schema import metadata
 from tests.support.databases import new_table
 
 # What /undo leaves alone, by design.
-NEVER_UNDONE = ("undo", "gm ", "game ", "rules ", "privacy ")
+NEVER_UNDONE = ("undo", "gm ", "game ", "rules ", "privacy ", "start")
 ONLY_READ = ("odds", "log ", "help", "luck", "char export")
 EXAMPLES = [
     f"/{name} {words}"

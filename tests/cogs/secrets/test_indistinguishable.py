@@ -135,7 +135,8 @@ def tell(story, hidden_seed, **secrets):
             (undo,) = telling.act("gm", "undo", "")[0].buttons
             telling.act("gm", undo.action, undo.argument)
         for step, button in enumerate(list(telling.buttons)):
-            seed = step if button.action in ("again", "choose") else hidden_seed + step
+            is_public = button.action in ("again", "choose", "sheet roll")
+            seed = step if is_public else hidden_seed + step
             telling.act("pete", button.action, button.argument, seed=seed)
         telling.probe("pete")
         return telling.seen, table("/log export").files[0].read_text("utf-8")
