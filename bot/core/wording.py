@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Tone
+from rules.game.attacks import Wound
+from rules.game.house_rules import HouseRules
 from rules.game.sheet import Sheet
 
 
@@ -53,3 +55,11 @@ def hp_change(old: Sheet, new: Sheet) -> str:
     return dotted(
         name, hit_points(new), "" if old.hp in (None, new.hp) else f"was {number(old.hp)}"
     )
+
+
+def wound(taken: Wound | None, rules: HouseRules) -> str:
+    """Show the damage that passed the hit points, if any did."""
+    if not taken:
+        return ""
+    save = f"save {icon(taken.stands)} on {taken.face}" if taken.face else "none left"
+    return f"{str(rules.combat.wounds).upper()} {taken.score}, {save}"

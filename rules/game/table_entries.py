@@ -74,6 +74,10 @@ def _stat_lines(entry: str) -> Iterator[range]:
         yield range(found.start(), place)
 
 
+def has_stat_line(entry: str) -> bool:
+    return bool(_STAT.search(entry))
+
+
 def without_rolled_dice(entry: str) -> str:
     """Turn the "3 (1d3) ghouls" of a drawn entry into "3 ghouls"."""
     return _ROLLED_DICE.sub("", entry)

@@ -233,7 +233,10 @@ weapons:
   hammer: medium
   staff: medium
   spear: medium
+  javelin: small
   bow: medium
+  shortbow: medium
+  longbow: medium
   crossbow: medium
   battle axe: large
   two-handed sword: large
@@ -258,7 +261,7 @@ combat:
   usual_damage: 1d6
   # Weapons with their own damage, such as {dagger: d4}.
   damage: {}
-  missiles: [dart, sling, bow, crossbow]
+  missiles: [dart, sling, javelin, bow, shortbow, longbow, crossbow]
   # The modifier from each score upwards, such as {1: -1, 9: 0, 13: 1}. Or none.
   modifiers: none
   # The attributes whose modifiers go on melee hits and damage, on missile hits and AC, and on each

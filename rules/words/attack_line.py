@@ -14,7 +14,7 @@ from rules.game.sheet import Sheet
 from rules.text import limits
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.names import singular
-from rules.text.tidying import fold, tidy
+from rules.text.tidying import tidy
 from rules.words.damage_line import Blow, names_a_weapon, parse_blow
 from rules.words.foe_names import Named, find_monsters
 from rules.words.name_lists import NameList, slip_of_a_name, split_victims
@@ -30,12 +30,15 @@ _PART = re.compile(
     r"|\b(?:i )?rolled (?:an? )?(?:nat(?:ural)? )?(?P<rolled>[0-9]{1,3})\b"
     r"|\b(?:with )?(?P<edge>adv|dis)(?:advantage|antage|adv)?\b"
     r"|(?P<damage>\b(?:dmg|damage) ?[-+] ?[0-9]+|[-+] ?[0-9]+ (?:to )?(?:dmg|damage)\b)"
+    r"|\b(?:(?:dmg|damage) |(?=[0-9]+ (?:dmg|damage)\b))(?P<dealt>[0-9]+)\b(?! ?d[0-9])"
+    r"|(?P<hit_die>\b1?d20\b)"
     r"|(?P<dice>\b[0-9]*d[0-9]+(?:[-+][0-9]+)?)"
     r"|(?P<bonus>(?<![a-z])[-+] ?[0-9]{1,3}|\+[0-9]{1,3})(?![0-9d])"
     r"(?: to hit)?(?: ?\[(?P<reason>[^\]]*)\])?",
     re.IGNORECASE,
 )
 _BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,3}\b")
+_SPELLED_SIGN = re.compile(r"\b(plus|minus) (?=[0-9]+\b)", re.IGNORECASE)
 _ALL_OF_THEM = ("the", "all", "monsters", "they", "attack", "attacks")
 _ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)")
 
@@ -55,8 +58,12 @@ class AttackLine:
 def read_attack(
     text: str, rules: HouseRules, groups: Sequence[Group], characters: CharacterNames
 ) -> AttackLine:
+    # The "#" of "orc #2" starts no label.
+    if "#" in text and (named := find_monsters(text, groups)):
+        text = text[: named.end].replace("#", " ") + text[named.end :]
     shared = read_shared(text, TAKES["attack"], vocabulary_of(rules), characters)
     words = tidy(shared.body.replace("\0", " ")).strip(" ,")
+    words = _SPELLED_SIGN.sub(lambda it: "+" if it[1].lower() == "plus" else "-", words)
     kept, facts, bonuses = [shared.taken], dict[str, re.Match[str]](), list[Term]()
     if target := find_monsters(words, groups):
         kept.append(f"{words[target.start : target.end]},")
@@ -65,6 +72,8 @@ def read_attack(
     def take(part: re.Match[str]) -> str:
         if part["damage"]:
             return f" {re.sub('[^-+0-9]', '', part[0])} "
+        if part["hit_die"] or part["dealt"]:
+            raise _already_rolled(shared, part)
         if part["aside"] or part["dice"]:
             return part[0]
         kept.append(f"{part[0]},")
@@ -92,6 +101,19 @@ def read_attack(
     edge = edges[facts["edge"]["edge"].lower()] if "edge" in facts else None
     ac = _ac(facts["ac"], rules) if "ac" in facts else None
     return AttackLine(shared, target, ac, rolled, edge, tuple(bonuses), words, " ".join(kept))
+
+
+def _already_rolled(shared: Shared, part: re.Match[str]) -> Refusal:
+    """Refuse dice that would otherwise be taken for the weapon's, or a number for a label."""
+    if part["hit_die"]:
+        return Refusal(
+            "I roll the d20, and add the sheet's bonus. Give only what comes on top of that.",
+            Offer(tidy(shared.text.replace(part[0], " ", 1))),
+        )
+    return Refusal(
+        f"I roll the damage. For a bonus, write “damage +{part['dealt']}”. For damage from your "
+        "own dice, the GM uses /hp."
+    )
 
 
 def _ac(part: re.Match[str], rules: HouseRules) -> int:
@@ -137,8 +159,7 @@ def swing_of(line: AttackLine, sheet: Sheet | None, rules: HouseRules) -> Swing:
         own = "medium"
     with inside_line(before=line.for_hitting):
         blow = parse_blow(f"{own}, {words}" if own else words, rules, sheet=sheet)
-    is_missile = fold(blow.weapon) in rules.combat.missiles
-    terms[:0] = own_terms(sheet, is_missile, rules) if sheet else []
+    terms[:0] = own_terms(sheet, blow.is_missile, rules) if sheet else []
     return Swing(tuple(terms), replace(blow, notes=() if own else blow.notes))
 
 

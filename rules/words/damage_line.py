@@ -20,6 +20,7 @@ from rules.words.roll_kinds import skimmed
 from rules.words.shared import CharacterNames, Shared, no_characters
 
 SIZES = {"small": -1, "medium": 0, "large": 1}
+_THROWING = ("throw", "throws", "thrown", "throwing", "hurl", "hurls", "hurled")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class Blow:
     subject: str
     shared: Shared
     notes: tuple[str, ...]
-    weapon: str = ""
+    is_missile: bool = False
 
 
 def names_a_weapon(text: str, rules: HouseRules) -> bool:
@@ -66,11 +67,9 @@ def parse_blow(
             reading.record(found, word.kind, reading.take())
 
     weapon = found["weapon"].value if "weapon" in found else ""
-    if (
-        sheet
-        and fold(weapon) not in rules.combat.missiles
-        and (might := modifier(sheet, rules.combat.melee, rules))
-    ):
+    is_thrown = any(fold(it) in _THROWING for label in labels for it in label.split())
+    is_missile = is_thrown or fold(weapon) in rules.combat.missiles
+    if sheet and not is_missile and (might := modifier(sheet, rules.combat.melee, rules)):
         bonuses.append(f"{might:+}[{str(rules.combat.melee).upper()}]")
     roll = _base_roll(reading, found) + "".join(bonuses)
     factors = ["*2"] if "backstab" in found else []
@@ -81,7 +80,7 @@ def parse_blow(
         roll = f"({roll})"
     label = " ".join(filter(None, (*labels, reading.shared.label)))
     statement = parse_single(roll + "".join(factors))._replace(note=label)
-    return Blow(statement, _subject(found), reading.shared, tuple(reading.notes), weapon)
+    return Blow(statement, _subject(found), reading.shared, tuple(reading.notes), is_missile)
 
 
 def _find_multipliers_and_dice(reading: Reading) -> None:

@@ -13,6 +13,17 @@ from rules.text.tidying import ARTICLES
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\[[^\]]*\]|\{[^}]*\}|#(?![0-9]).*")
 _NUMBER = r"#?[0-9]{1,2}(?![0-9]| ?(?:hd|d[0-9]|hp|dam|dmg|min|turn|/))"
 _NUMBERS = re.compile(rf" ?{_NUMBER}(?:(?:, ?| and | & ){_NUMBER})*", re.IGNORECASE)
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth"),
+    *("sixth", "seventh", "eighth", "ninth", "tenth"),
+)
+_SPELLED = re.compile(
+    rf" (?:number )?({'|'.join(_COUNTING)})\b(?![- ](?:hand|weapon))", re.IGNORECASE
+)
+_ORDINAL = re.compile(
+    rf"\b(?:({'|'.join(_ORDINALS)})|([0-9]{{1,2}})(?:st|nd|rd|th)) $", re.IGNORECASE
+)
 _VERSUS = re.compile(r"\b(?:vs\.?|versus|against|from) (?:the |an? )?$", re.IGNORECASE)
 _NAMES_A_RANK = re.compile(
     r"[0-9½*] ?hd\b|\bhd ?[0-9½]|hit di|\bvs\.? (?:level|lvl|l) ?[0-9]", re.IGNORECASE
@@ -68,6 +79,11 @@ def find_monsters(text: str, groups: Sequence[Group]) -> Named | None:
 def _with_numbers(text: str, place: int, group: Group, start: int, end: int) -> Named:
     found = _NUMBERS.match(text, end)
     numbers = tuple(dict.fromkeys(map(int, re.findall("[0-9]+", found[0])))) if found else ()
+    if not found and (found := _SPELLED.match(text, end)):
+        numbers = (_COUNTING.index(found[1].lower()) + 1,)
+    elif not found and (ordinal := _ORDINAL.search(text[:start])):
+        numbers = (int(ordinal[2] or _ORDINALS.index(ordinal[1].lower()) + 1),)
+        start = ordinal.start()
     if missing := [it for it in numbers if not 1 <= it <= len(group.monsters)]:
         raise Refusal(f"There is no {group.kind.name} {missing[0]} in this fight.")
     return Named(place, numbers, start, found.end() if found else end)

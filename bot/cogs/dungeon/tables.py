@@ -1,6 +1,9 @@
 """/table."""
 
+from dataclasses import replace
+
 from bot.cogs.characters import actors
+from bot.cogs.dungeon.time import FIGHT_THEM
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core import wording
 from bot.core.access import ANYONE
@@ -12,6 +15,8 @@ from bot.core.topics import DUNGEON
 from bot.storage.records import Entry
 from rules.dice.roller import Roller
 from rules.game.random_tables import draw
+from rules.game.table_entries import as_seen, has_stat_line, without_rolled_dice
+from rules.text import limits
 from rules.text.phrasing import signed
 from rules.words.table_line import read_table_line
 
@@ -52,9 +57,21 @@ def table(context: Context, words: str) -> Reply:
     if not context.rules.tables[name].public or (secrecy and context.is_gm):
         account = Account("From the GM", answer, (entry,))
         gm_part = GmPart(asides=(lines(dice, wording.label(label)),))
+        if has_stat_line(drawn.text):
+            gm_part = _as_an_encounter(gm_part, drawn.text)
         roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)
     else:
         text = lines(answer, wording.label(label), dice)
         blind_text = lines(f"🙈 **Rolled blind** · {typed(name)}", wording.label(label))
         roll = Roll((actor,), lambda _: Account(typed(name), text, (entry,), blind_text), secrecy)
     return Reply(publish(context, roll).messages, {"total": total, "text": drawn.text})
+
+
+def _as_an_encounter(part: GmPart, entry: str) -> GmPart:
+    """Keep a monster's figures out of what Reveal says, and offer to fight it."""
+    return replace(
+        part,
+        finding=f"📜 **{typed(as_seen(entry) or 'Something comes')}**",
+        buttons=(("Fight", FIGHT_THEM, "0"),),
+        things=(without_rolled_dice(entry)[: limits.LINE_LENGTH],),
+    )

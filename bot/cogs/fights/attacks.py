@@ -1,5 +1,6 @@
 """/attack, and the card's Attack."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from rules.dice.roller import Roller
 from rules.game.attacks import hurt_monster, lowest_that_hits, past_armor, roll_to_hit
 from rules.game.monsters import Monster
 from rules.text.errors import Offer, Refusal
+from rules.text.names import name_key
 from rules.text.phrasing import signed
 from rules.words.attack_line import AttackLine, read_attack, swing_of
 from rules.words.foe_names import Named
@@ -67,6 +69,14 @@ def attack(context: Context, words: str = "") -> Reply:
         return reply
     line, ongoing = read(context, words)
     actor = actors.roller(context, line.shared)
+    aimed_at = name_key(re.sub("(?i)^(?:at|on) ", "", line.for_damage))
+    if (
+        ongoing
+        and line.ac is None
+        and not line.target
+        and any(name_key(it.sheet.name) == aimed_at for it in actors.party(context))
+    ):
+        raise Refusal("That is one of the party. To attack them, give their AC: /attack ac 6.")
     return _strike(
         context, actor, line, target_of(context, line, ongoing, actor), on_the_card=False
     )

@@ -141,10 +141,7 @@ def _attack(
         victim.hits.append(damage)
         victim.sheet, wound = hurt_character(victim.sheet, damage, rules, source)
         if wound:
-            save = (
-                f"save {wording.icon(wound.stands)} on {wound.face}" if wound.face else "none left"
-            )
-            victim.wounds.append(f"{str(rules.combat.wounds).upper()} {wound.score}, {save}")
+            victim.wounds.append(wording.wound(wound, rules))
     roll = f"{face}{signed(bonus)} at AC {ac}" if face else f"less armour {ac}"
     summary = f"{'hits' if hits else 'misses'} {victim.sheet.name} ({roll})" + (
         f" for {damage}" if hits else ""

@@ -29,6 +29,7 @@ from rules.words.attack_line import swing_of
 from rules.words.check_line import parse_line
 from rules.words.contest_line import parse_contest
 from rules.words.damage_line import parse_blow
+from rules.words.name_lists import split_victims
 from rules.words.roll_kinds import (
     as_pick_pockets,
     dice_are_a_check,
@@ -149,6 +150,8 @@ def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
 def _of_attack(context: Context, to: Audience, words: str) -> Reply:
     """Give the chance to hit. Against a monster, all but the GM get it for a range of ACs."""
     rules, (line, ongoing) = context.rules, attacks.read(context, words)
+    if line.target and not split_victims(words, actors.usable_names(context))[1].is_empty:
+        raise Refusal("I have the odds of a character's attack, but not of a monster's.")
     actor = actors.roller(context, line.shared)
     swing, ac, to = swing_of(line, actor.sheet, rules), line.ac, _audience(to, line.shared.secrecy)
     if ac is None and ongoing and context.is_gm and to == CALLER:

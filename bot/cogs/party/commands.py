@@ -13,12 +13,13 @@ from bot.core.access import IN_A_GAME
 from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import command
-from bot.core.markup import lines, typed
+from bot.core.markup import dotted, lines, typed
 from bot.core.reply import CALLER, TABLE, Message, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage import games
 from bot.storage.records import Character, Entry
 from rules.dice.roller import Roller
+from rules.game.attacks import Wound, hurt_character
 from rules.game.sheet import Sheet, with_hp_changed
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed
@@ -56,11 +57,15 @@ def hit_points(context: Context, words: str = "") -> Reply:
 
     rolled = Roller(context.dice).roll(line.amount) if line.amount else None
     amount = max(rolled.total, 0) if rolled else 0
-    sheets = [_changed(it.sheet, line, amount) for it in found]
+    outcomes = [_changed(context, it.sheet, line, amount) for it in found]
+    sheets = [sheet for sheet, _ in outcomes]
     for old, sheet in zip(found, sheets, strict=True):
         if sheet != old.sheet:
             store(context, old, replace(old, sheet=sheet))
-    changes = (wording.hp_change(old.sheet, it) for old, it in zip(found, sheets, strict=True))
+    changes = (
+        dotted(wording.hp_change(old.sheet, sheet), wording.wound(wound, context.rules))
+        for old, (sheet, wound) in zip(found, outcomes, strict=True)
+    )
     label = " · ".join(filter(None, (line.amount and line.amount.note, line.shared.label)))
     unhidden = ["Your sheet would show it, so this is private and not blind."]
     is_blind = line.shared.secrecy == "blind" and not context.is_gm
@@ -86,9 +91,13 @@ def _check_all_have_some(found: list[Character]) -> None:
             raise Refusal(f"{name} has no hit points yet. Give them first.", Offer(f"{name} = …"))
 
 
-def _changed(sheet: Sheet, line: HpLine, amount: int) -> Sheet:
+def _changed(
+    context: Context, sheet: Sheet, line: HpLine, amount: int
+) -> tuple[Sheet, Wound | None]:
+    if not line.figures and line.sign < 0 and amount:
+        return hurt_character(sheet, amount, context.rules, context.dice)
     if not line.figures:
-        return with_hp_changed(sheet, line.sign * amount)
+        return with_hp_changed(sheet, line.sign * amount), None
     now, full = line.figures
     if not full and sheet.max_hp and now > sheet.max_hp:
         raise Refusal(
@@ -96,7 +105,7 @@ def _changed(sheet: Sheet, line: HpLine, amount: int) -> Sheet:
             Offer(f"{sheet.name} {now}/{now}", "Raise the maximum"),
             Offer(f"{sheet.name} ={sheet.max_hp}", f"Set to {sheet.max_hp}"),
         )
-    return replace(sheet, hp=now, max_hp=max(full or sheet.max_hp or 1, now))
+    return replace(sheet, hp=now, max_hp=max(full or sheet.max_hp or 1, now)), None
 
 
 def _result(sheets: list[Sheet]) -> dict[str, object]:

@@ -259,3 +259,58 @@ def test_seven_against_six_takes_one_typed_command(table):
         table("/press Monsters attack")
         table("/press Next round")
     assert table("/press End").result["xp"] > 0
+
+
+@pytest.mark.parametrize("words", ["ghoul #2", "the second ghoul", "2nd ghoul", "ghoul two"])
+def test_a_monster_is_numbered_as_people_say_it(table, words):
+    table(GHOULS)
+    assert blow(table(f"/attack {words}", 1, by="ann"))[0] == "ghoul 2"
+
+
+def test_a_spelled_sign_goes_on_the_roll_to_hit(table):
+    table(GHOULS)
+    needed = [blow(table(f"/attack ghoul {it}", 1, by="ann"))[1] for it in ("-2", "minus 2", "")]
+    assert needed[0] == needed[1] == needed[2] + 2
+
+
+@pytest.mark.parametrize(
+    "words, cause",
+    [
+        ("ghoul d20+5", "I roll the d20"),
+        ("ghoul rolled 15 dmg 4", "I roll the damage"),
+        ("ghoul rolled 15, 4 damage", "I roll the damage"),
+        ("Odo", "one of the party"),
+    ],
+)
+def test_words_that_would_land_the_wrong_blow_are_refused(table, words, cause):
+    table(GHOULS)
+    assert cause in table.refuses(f"/attack {words}", by="ann").text
+
+
+def test_a_monsters_odds_are_not_given_as_a_characters(table):
+    table(GHOULS)
+    assert "not of a monster's" in table.refuses("/odds attack ghoul on Hilda").text
+
+
+@pytest.mark.parametrize("weapon", ["longbow", "shortbow", "javelin", "thrown dagger"])
+def test_strength_does_not_help_a_missile(table, weapon):
+    table("/rules set preset bx")
+    heard = table(f"/attack ac 9 {weapon}", 15, 3, by="ann")
+    assert blow(heard) == (None, 10, True, 3)
+
+
+def test_typed_damage_passes_to_strength_where_the_rules_say_so():
+    with new_table() as table:
+        table("/rules set preset cairn")
+        table("/char new Fen, str 12 dex 9 wil 9, hp 3", by="ann")
+        assert "STR 10, save ✅ on 4" in table("/hp -5", 4, by="ann").text
+
+
+def test_revealing_a_drawn_monster_keeps_its_figures_back(table):
+    table.rules('tables: {crypt: {dice: d2, entries: {1-2: "two ghouls (HD 2, AC 6, 1d6, ML 9)"}}}')
+    table("/table crypt")
+    assert len(table("/press Fight").result["foes"]) == 2
+    table("/table crypt")
+    told = table("/press Reveal").to("table")
+    assert "two ghouls" in told
+    assert "HD" not in told
