@@ -46,6 +46,7 @@ SCENES = [
     ("gm", "rules show", None, []),
     ("pete", "log show", None, []),
     ("pete", "help", None, []),
+    ("gm", "start", None, []),
 ]
 
 
