@@ -94,13 +94,7 @@ class Dispatcher:
         assert task
         self._busy.add(task)
         try:
-            async with self._lock_for(None if opens_form(request.action) else interaction.message):
-                reply = await self._reply(responder, request, file)
-                mail = [it for it in reply.messages if it.is_mail(request.place.channel)]
-                self.outbox.claim(mail)
-                await responder.deliver(reply)
-            # A DM can be slow, so it waits for no turn and holds up none.
-            await self.outbox.send(mail, responder.send)
+            reply = await self._answer(responder, interaction, request, file)
             while reply.later:
                 reply = await self._workers.finish(reply.later)
                 await responder.deliver(reply)
@@ -111,6 +105,25 @@ class Dispatcher:
         finally:
             await responder.stop_waiting()
             self._busy.discard(task)
+
+    async def _answer(
+        self,
+        responder: Responder,
+        interaction: discord.Interaction,
+        request: Request,
+        file: discord.Attachment | None,
+    ) -> Reply:
+        mail = []
+        try:
+            async with self._lock_for(None if opens_form(request.action) else interaction.message):
+                reply = await self._reply(responder, request, file)
+                mail = [it for it in reply.messages if it.is_mail(request.place.channel)]
+                self.outbox.claim(mail)
+                await responder.deliver(reply)
+        finally:
+            # A DM can be slow, so it waits for no turn. It is due even if the answer failed.
+            await self.outbox.send(mail, responder.send)
+        return reply
 
     def _lock_for(self, pressed: discord.Message | None) -> AbstractAsyncContextManager[None]:
         """Make presses on one message take turns, or a slow edit could undo a later one."""

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.gateway.responder import Responder
 from tests.support.simulated import said, text_of
 from tests.support.table import FACE, FAIL, PASS
 
@@ -265,3 +266,15 @@ async def test_a_private_result_that_cannot_be_sent_says_where_it_is(server):
     await server.joe.click(challenge, label="Roll")
     assert f"cannot DM {server.pete.mention}" in server.seen_by(server.pete)
     assert "contest" in said(await server.type(server.pete, "log show"))
+
+
+async def test_the_gms_copy_is_sent_even_if_the_answer_fails(server, monkeypatch):
+    deliver = Responder.deliver
+
+    async def fail_once(*_):
+        monkeypatch.setattr(Responder, "deliver", deliver)
+        raise ValueError
+
+    monkeypatch.setattr(Responder, "deliver", fail_once)
+    await failed_pick(server)
+    assert "Failure table" in server.seen_by(server.gm)
