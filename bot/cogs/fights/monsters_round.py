@@ -110,7 +110,7 @@ def _round(
     account = Account(
         "The monsters attack", text, (Entry(None, "Monsters", "monsters", summary, dice="attacks"),)
     )
-    rolls = clipped("; ".join(f"{it.who} {it.summary}" for it in entries), 1500)
+    rolls = clipped("\n".join(f"{it.who} {it.summary}" for it in entries), 1500)
     remarks = [
         f"{it.sheet.name}'s {it.sheet.armor} has no AC in the house rules, so it counted as none."
         for it in attacked
