@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.dice.tree import FAR
 from rules.game.house_rules import HouseRules
 from rules.game.rule_values import key_of
+from rules.game.table_entries import has_stat_line
 from rules.game.table_ranges import D66, RANGE, key_for, split_range, totals_in
 from rules.house.document import Plain
 from rules.text import limits
@@ -28,6 +29,10 @@ _MADE_A_DATE = re.compile(
     rf"[0-9]+[-. ]+{_MONTH}|{_MONTH}[- ][0-9]+|[0-9]+[-/.][0-9]+[-/.][0-9]+", re.I
 )
 _ROLL_HEADINGS = ("roll", "rolls", "die", "dice", "#", "no", "no.", "range")
+_COUNT_HEADING = re.compile(r"(?:number|num\.?|no\.?|#)(?: app\w*\.?)?|qty|count|na", re.IGNORECASE)
+_FIGURE_HEADING = re.compile(
+    r"hd|hit dice|ac|armou?r class|hp|ml|morale|dmg|damage|att?|attacks?|thac0|mv|xp", re.IGNORECASE
+)
 _LONGEST_TITLE = 60
 
 
@@ -52,11 +57,25 @@ def is_yaml(text: str, file_name: str) -> bool:
     return bool(keys) and sum(bool(split_range(it)) and it[0] != " " for it in lines) < 2
 
 
+def _entry(headings: list[str], cells: list[str]) -> str:
+    """Join a row's cells. A monster's count goes first, and its figures keep their headings."""
+    if len(headings) != len(cells):
+        return ", ".join(cells)
+    counts, others = [], []
+    for heading, cell in zip(headings, cells, strict=True):
+        if _COUNT_HEADING.fullmatch(heading):
+            counts.append(cell)
+        else:
+            others.append(f"{heading} {cell}" if _FIGURE_HEADING.fullmatch(heading) else cell)
+    described = ", ".join(others)
+    return " ".join((*counts, described)) if has_stat_line(described) else ", ".join(cells)
+
+
 @dataclass
 class _Draft:
     title: str
     dice: str = ""
-    has_header: bool = False
+    headings: list[str] = field(default_factory=list)
     rows: list[tuple[str | None, str]] = field(default_factory=list)  # totals, if given, and entry
 
 
@@ -161,7 +180,7 @@ class _Reader:
         if _MADE_A_DATE.fullmatch(first):
             raise Refusal(f"“{first}” is a range that became a date. Format that column as text.")
         if re.fullmatch(RANGE, first.rstrip(".")) and len(cells) > 1:
-            draft.rows.append((first.rstrip("."), ", ".join(cells[1:])))
+            draft.rows.append((first.rstrip("."), _entry(draft.headings[1:], cells[1:])))
             return
         is_above_numbers = isinstance(following, list) and re.fullmatch(
             RANGE, _plain(following[0]).rstrip(".")
@@ -170,13 +189,13 @@ class _Reader:
         if not (is_header or draft.rows) and self._has_numbered_cells:
             self.left_out.append(", ".join(cells))  # remarks above the headings
             return
-        if not is_header and (draft.rows or draft.has_header):
+        if not is_header and (draft.rows or draft.headings):
             draft.rows.append((None, ", ".join(cells)))
             return
         if draft.rows:
             self._begin(cells[-1], is_heading=False)
         dice, draft = _DICE.search(first), self._drafts[-1]
-        draft.has_header, draft.dice = True, dice[1] if dice else draft.dice
+        draft.headings, draft.dice = cells, dice[1] if dice else draft.dice
 
     def _text(self, line: str, before: str | list[str], after: str | list[str]) -> None:
         draft, text = self._drafts[-1], _plain(line)

@@ -41,6 +41,8 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
     amounts = ", ".join(found[0] for found in _AMOUNT.finditer(words))
     rest = re.sub(r"(?i)\bto\b", "for", tidy(_AMOUNT.sub("", words)))
     if loose := re.search(r"[-+]?[0-9][\w.,]*(?: [a-z]p\b)?", rest):
+        if loose[0].startswith("-"):
+            raise Refusal("An award cannot be negative. Use /undo, or /char set Hilda, xp -100.")
         is_bare = loose[0].replace(",", "").isdecimal()
         offers = (
             Offer(shared.text.replace(loose[0], f"{loose[0]} {it}", 1), it)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.game.house_rules import HouseRules
 from rules.game.line import Modifier
 from rules.text import limits
 from rules.text.durations import UNITS, unit_seconds
@@ -174,12 +175,18 @@ def _signed(reading: Reading) -> list[Word]:
     is_a_dash = typed.startswith("- ")
     is_amount = after.value in english.MEASURES and after.value != "damage"
     if after.value == "%" or (is_a_dash and (is_plural(after) or is_amount)):
-        raise Doubt(
-            f"Is {reading.quote(word._replace(end=after.end))} a modifier?",
-            reading.as_prose(word),
-            *([] if after.value == "%" else [reading.swap(word, word.value)]),
-        )
+        whole, offers = word._replace(end=after.end), [reading.as_prose(word)]
+        if after.value != "%":
+            offers.append(reading.swap(word, word.value))
+        elif _has_percentile_rolls(reading.rules):
+            offers.append(reading.swap(whole, word.value))
+        raise Doubt(f"Is {reading.quote(whole)} a modifier?", *offers)
     return [word if reading.takes.is_a_sheet else _as_modifier(reading, word)]
+
+
+def _has_percentile_rolls(rules: HouseRules) -> bool:
+    dice = (rules.check_dice, *(task.dice for task in rules.tasks.values()))
+    return any(str(it).endswith(("d100", "d%")) for it in dice)
 
 
 def _as_modifier(reading: Reading, word: Word) -> Word:

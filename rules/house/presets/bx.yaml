@@ -27,6 +27,7 @@ other_names:
   death: [poison, venom, death ray, disease]
   paralysis: [petrification, petrify, stone, turn to stone, paralyzation, paralysation, paralyze,
               paralyse, hold person, gaze]
+  wands: [magic wand, magic wands]
   spells: [rod, staff, staves, magic, charm, sleep, fear, fireball, lightning bolt, polymorph]
 
 tasks:

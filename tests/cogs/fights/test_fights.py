@@ -314,3 +314,31 @@ def test_revealing_a_drawn_monster_keeps_its_figures_back(table):
     told = table("/press Reveal").to("table")
     assert "two ghouls" in told
     assert "HD" not in told
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "d2,Monster,Number,HD,AC,Damage\n1-2,Orc,2d4,1,6,1d8",
+        "d2,Foe,No.\n1-2,Orc HD 1 AC 6 1d8,2d4",
+    ],
+)
+def test_a_tables_columns_give_the_count_and_the_figures(table, rows):
+    table(f"/rules import {table.file(rows, 'cave.csv')}")
+    table("/table cave", 1, 1, 2)
+    foes = table("/press Fight").result["foes"]
+    assert [(it["hd"], it["ac"], it["damage"]) for it in foes] == [(1, 13, ["1d8"])] * 3
+
+
+def test_a_percentage_can_modify_a_percentile_roll(table):
+    table("/rules set preset bx")
+    asked = table.refuses("/check thief 1 sneak +10%", by="cat")
+    (modifier,) = (it for it in asked.buttons if it.startswith("+10"))
+    assert "needed 30 or less" in table(f"/press {modifier}", by="cat").text
+    assert "vs wands" in table("/save magic wands", by="ann").text
+
+
+def test_a_negative_award_says_what_to_do(table):
+    table("/award 600 xp")
+    assert "xp -100" in table.refuses("/award -100 xp").text
+    assert "600" not in table("/char set Hilda, xp -100").text
