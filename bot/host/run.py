@@ -1,6 +1,7 @@
 """`rollunder run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -102,6 +103,7 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
 
     async def connect() -> None:
         await _log_in(bot, token)
+        gc.freeze()  # all that is loaded by now stays, so no collection need look at it again
         print(
             "Add the bot to a server with this link, then follow its welcome, or type /start:\n\n  "
             f"{invite_link(bot.application_id or 0)}\n"

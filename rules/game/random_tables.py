@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
@@ -46,8 +47,13 @@ def draw(name: str, tables: Mapping[str, RandomTable], roller: Roller, modifier:
     return roll_on(by_fold[fold(name)], modifier)
 
 
-def bands_of(table: RandomTable) -> list[tuple[range, str]]:
-    return sorted(((totals_in(key), key) for key in table.entries), key=lambda band: band[0].start)
+def bands_of(table: RandomTable) -> tuple[tuple[range, str], ...]:
+    return _bands(tuple(table.entries))
+
+
+@lru_cache(maxsize=64)  # one draw can roll on the same table a hundred times
+def _bands(keys: tuple[str, ...]) -> tuple[tuple[range, str], ...]:
+    return tuple(sorted(((totals_in(key), key) for key in keys), key=lambda band: band[0].start))
 
 
 def dice_of(table: RandomTable) -> Statement:

@@ -1,7 +1,7 @@
 """Checking random tables when they are imported, so that no roll on one can fail."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -68,7 +68,7 @@ def unreachable_rows(table: RandomTable) -> list[str]:
 
 
 def _first_gap(
-    path: Path, bands: list[tuple[range, str]], dice: str, possible: list[int]
+    path: Path, bands: Sequence[tuple[range, str]], dice: str, possible: list[int]
 ) -> Iterator[Problem]:
     place = 0
     for total in possible:
