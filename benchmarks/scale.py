@@ -19,6 +19,7 @@ SET_UP = [
     (PLAYER, "char new", "Joe, thief 4, str 9 dex 12 wis 9 con 9"),
     (PLAYER, "pick", "first door dex 1 careful"),
 ]
+WHICH = {"log": "WHERE dice != ''"}  # a roll, and not the GM's claim
 EXTRA = [("check", "sneak as Joe"), ("init", "each goblins"), ("whisper", "<@2> psst")]
 
 
@@ -60,7 +61,7 @@ def fill(file):
             )
             db.execute(
                 f"{numbers.format(count)} INSERT INTO {table} SELECT {', '.join(columns)} FROM n, "
-                f"(SELECT * FROM {table} LIMIT 1)"
+                f"(SELECT * FROM {table} {WHICH.get(table, '')} LIMIT 1)"
             )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import Text, select, type_coerce, union
+from sqlalchemy import Text, bindparam, select, type_coerce, union
 
 from bot.storage import cards as card_rows
 from bot.storage import characters as character_rows
@@ -142,10 +142,13 @@ def _erase_from_log(db: Db, game: str, player: str, names: re.Pattern[str]) -> N
     of_others = select(log.c.number, log.c.who, log.c.summary).where(
         log.c.game == game, log.c.command.in_(_NAMES_OTHERS) | (log.c.visibility == "copy")
     )
-    for number, who, summary in db.execute(of_others).all():
-        if names.search(summary) or (who != "GM" and names.fullmatch(who)):
-            unnamed = {"who": names.sub(NOBODY, who), "summary": names.sub(NOBODY, summary)}
-            db.execute(log.update().filter_by(number=number).values(unnamed))
+    unnamed = [
+        {"row": number, "who": names.sub(NOBODY, who), "summary": names.sub(NOBODY, summary)}
+        for number, who, summary in db.execute(of_others)
+        if names.search(summary) or (who != "GM" and names.fullmatch(who))
+    ]
+    if unnamed:
+        db.execute(log.update().where(log.c.number == bindparam("row")), unnamed)
 
 
 def _forget_rogues(db: Db, game: str, rogues: set[str]) -> None:
