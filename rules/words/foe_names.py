@@ -9,17 +9,17 @@ from rules.text.errors import Refusal
 from rules.text.names import name_key, singular
 from rules.text.phrasing import listed
 from rules.text.tidying import ARTICLES
+from rules.words.english import NUMBER_WORDS
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\[[^\]]*\]|\{[^}]*\}|#(?![0-9]).*")
 _NUMBER = r"#?[0-9]{1,2}(?![0-9]| ?(?:hd|d[0-9]|hp|dam|dmg|min|turn|/))"
 _NUMBERS = re.compile(rf" ?{_NUMBER}(?:(?:, ?| and | & ){_NUMBER})*", re.IGNORECASE)
-_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
 )
 _SPELLED = re.compile(
-    rf" (?:number )?({'|'.join(_COUNTING)})\b(?![- ](?:hand|weapon))", re.IGNORECASE
+    rf" (?:number )?({'|'.join(NUMBER_WORDS)})\b(?![- ](?:hand|weapon))", re.IGNORECASE
 )
 _ORDINAL = re.compile(
     rf"\b(?:({'|'.join(_ORDINALS)})|([0-9]{{1,2}})(?:st|nd|rd|th)) $", re.IGNORECASE
@@ -80,7 +80,7 @@ def _with_numbers(text: str, place: int, group: Group, start: int, end: int) -> 
     found = _NUMBERS.match(text, end)
     numbers = tuple(dict.fromkeys(map(int, re.findall("[0-9]+", found[0])))) if found else ()
     if not found and (found := _SPELLED.match(text, end)):
-        numbers = (_COUNTING.index(found[1].lower()) + 1,)
+        numbers = (NUMBER_WORDS[found[1].lower()],)
     elif not found and (ordinal := _ORDINAL.search(text[:start])):
         numbers = (int(ordinal[2] or _ORDINALS.index(ordinal[1].lower()) + 1),)
         start = ordinal.start()
