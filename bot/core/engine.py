@@ -135,13 +135,12 @@ class Engine:
                 context = self._context(db, request, writing=False)
                 if context.game_if_any:
                     command.who(context)
-                phrases = list(command.complete(context, typed))
                 if typed.strip():
-                    return phrases, ()
-                recent = context.recent_lines.of(
-                    request.person.id, context.game_if_any, command.name
-                )
-                return ([], recent) if recent else (phrases, command.examples_in(context.rules))
+                    return list(command.complete(context, typed)), ()
+                person, game = request.person.id, context.game_if_any
+                if recent := context.recent_lines.of(person, game, command.name):
+                    return [], recent
+                return list(command.complete(context, typed)), command.examples_in(context.rules)
         except (Refusal, StorageTrouble):
             return [], command.examples
 
