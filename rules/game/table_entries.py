@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.dice.parser import parse_single
 from rules.dice.tree import Statement
+from rules.text import limits
 
 # A capital D with no count is more likely to be a room than a die.
 _DICE = r"(?:[0-9]+d|(?-i:d))(?:[0-9]+|%)(?:[kd][hl]?[0-9]+)?"
@@ -81,6 +82,11 @@ def has_stat_line(entry: str) -> bool:
 def without_rolled_dice(entry: str) -> str:
     """Turn the "3 (1d3) ghouls" of a drawn entry into "3 ghouls"."""
     return _ROLLED_DICE.sub("", entry)
+
+
+def as_fought(entry: str) -> str:
+    """Give a drawn entry as a line for /fight."""
+    return without_rolled_dice(entry)[: limits.LINE_LENGTH]
 
 
 def as_seen(entry: str) -> str:

@@ -15,8 +15,7 @@ from bot.core.topics import DUNGEON
 from bot.storage.records import Entry
 from rules.dice.roller import Roller
 from rules.game.random_tables import draw
-from rules.game.table_entries import as_seen, has_stat_line, without_rolled_dice
-from rules.text import limits
+from rules.game.table_entries import as_fought, as_seen, has_stat_line
 from rules.text.phrasing import signed
 from rules.words.table_line import read_table_line
 
@@ -73,5 +72,5 @@ def _as_an_encounter(part: GmPart, entry: str) -> GmPart:
         part,
         finding=f"📜 **{typed(as_seen(entry) or 'Something comes')}**",
         buttons=(("Fight", FIGHT_THEM, "0"),),
-        things=(without_rolled_dice(entry)[: limits.LINE_LENGTH],),
+        things=(as_fought(entry),),
     )

@@ -13,7 +13,7 @@ from bot.core.reply import Message
 from bot.storage import games
 from rules.game.clock import Clock, Passage, Wandering, passed, wandering_checks
 from rules.game.line import Line
-from rules.game.table_entries import as_seen, without_rolled_dice
+from rules.game.table_entries import as_fought, as_seen
 from rules.text import limits
 from rules.text.durations import spoken
 from rules.text.errors import Refusal
@@ -102,7 +102,7 @@ def _publish(
         needs_settling=bool(coming),
         finding=seen,
         buttons=tuple((label, FIGHT_THEM, str(at)) for at, label in enumerate(labels)),
-        things=tuple(without_rolled_dice(it)[: limits.LINE_LENGTH] for it in entries),
+        things=tuple(map(as_fought, entries)),
     )
     roll = Roll((), lambda _: account, "gm only", readers=(), gm_part=gm_part)
     return publish(context, roll).messages
