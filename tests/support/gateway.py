@@ -74,6 +74,7 @@ class Gateway:
         self.servers = [server_id(number) for number in range(servers)]
         self.sockets, self.shard_count = {}, 1
         self.sent, self.messages, self.faults = {}, {}, []
+        self.files = {}
         self.left = set()  # people who are in no server
         self.missed, self.refuses_sockets = [], 0
         self.syncs = self.resumes = 0
@@ -82,7 +83,11 @@ class Gateway:
     async def __aenter__(self):
         app = web.Application(client_max_size=10 * 1024 * 1024)
         app.add_routes(
-            [web.get("/gateway", self._socket), web.route("*", "/api/{path:.*}", self._rest)]
+            [
+                web.get("/gateway", self._socket),
+                web.get("/files/{number}", self._file),
+                web.route("*", "/api/{path:.*}", self._rest),
+            ]
         )
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, handler_cancellation=True)
         await self._runner.setup()
@@ -150,9 +155,17 @@ class Gateway:
             "permission_overwrites": [],
         }
 
+    def forget(self):
+        """Drop the record of what has been said, which a long run has no room for."""
+        self.sent.clear()
+        self.messages.clear()
+
     def fail(self, path, **how):
         self.faults.append(Fault(path, **how))
         return self.faults[-1]
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["number"]])
 
     async def _rest(self, request):
         path = "/" + request.match_info["path"]
@@ -295,6 +308,20 @@ class Gateway:
         options = [{"name": verb, "type": 1, "options": options}] if verb else options
         data = {"id": "1", "name": name, "type": 1, "options": options}
         return await self.interact(person, 4 if focused else 2, data, server, **more)
+
+    async def start_upload(self, person, name, file_name, text, server=0, **more):
+        number = str(next(self._ids))
+        self.files[number] = text.encode()
+        url = f"http://127.0.0.1:{self.port}/files/{number}"
+        file = {"id": number, "filename": file_name, "size": len(self.files[number]), "url": url}
+        name, verb = name.split()
+        option = {"name": verb, "type": 1, "options": [{"name": "file", "type": 11, "value": number}]}
+        data = {"id": "1", "name": name, "type": 1, "options": [option]}
+        data["resolved"] = {"attachments": {number: file | {"proxy_url": url}}}
+        return await self.interact(person, 2, data, server, **more)
+
+    async def upload(self, *arguments, **more):
+        return await answered(await self.start_upload(*arguments, **more))
 
     async def start_press(self, person, message, label, server=0):
         buttons = (it for it in walk(message) if "label" in it)
