@@ -1,7 +1,8 @@
 """Small pieces of sentences: lists, counts, signs and suggestions."""
 
-import difflib
 from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
 
 from rules.text.tidying import fold
 
@@ -9,8 +10,10 @@ from rules.text.tidying import fold
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """Find the known word that was most likely meant."""
     by_fold = {fold(name): name for name in known}
-    matches = difflib.get_close_matches(fold(word)[:100], by_fold, n=1, cutoff=cutoff)
-    return by_fold[matches[0]] if matches else None
+    best = process.extractOne(
+        fold(word), list(by_fold), scorer=fuzz.ratio, score_cutoff=100 * cutoff
+    )
+    return by_fold[best[0]] if best else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -1,10 +1,13 @@
 """Telling a slip of the thumb from a word that was meant."""
 
-from difflib import SequenceMatcher
+from collections.abc import Sequence
 from importlib.resources import files
+
+from rapidfuzz import fuzz, process
 
 _WORD_LIST = files("rules.text").joinpath("ordinary_words.txt").read_text("utf-8")
 ORDINARY_WORDS = frozenset(_WORD_LIST.partition("\n\n")[2].split())
+_LEAST_LIKENESS = 66  # of any slip: two letters of three, swapped
 
 
 def is_slip(word: str, known: str) -> bool:
@@ -19,4 +22,12 @@ def is_slip(word: str, known: str) -> bool:
         if swapped or (len(wrong) == 1 and len(word) > 3):
             return True
     starts_alike = word[0] == known[0] or word == known[1:]
-    return starts_alike and SequenceMatcher(None, word, known).ratio() >= 0.8
+    return starts_alike and fuzz.ratio(word, known) >= 80
+
+
+def slips_among(word: str, known: Sequence[str]) -> list[int]:
+    """List the places of the known words that a word is probably a mistyping of."""
+    if word in ORDINARY_WORDS:
+        return []
+    near = process.extract(word, known, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS, limit=10)
+    return sorted(place for spelling, _, place in near if is_slip(word, spelling))

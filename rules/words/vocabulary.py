@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, TypeAlias
+from itertools import starmap
+from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakValueDictionary, finalize
 
 from rules.game.house_rules import HouseRules
 from rules.game.sheet import FIELD_NAMED, FIELDS
 from rules.text.tokens import phrase_of
-from rules.text.typos import is_slip
+from rules.text.typos import is_slip, slips_among
 from rules.words import english
 
 Phrase: TypeAlias = tuple[str, ...]
@@ -63,6 +65,7 @@ _MORE_GRAMMAR: Meanings = {
 _INFLECTED = ("task", "threat", "finesse", "weapon")
 _UNARMORED = ("no armor", "no armour", "unarmored", "unarmoured")
 _SHORTEST_GUESS = 8
+_MOST_TAILS = 20  # of the tasks that begin with one word, and are found with their words apart
 
 
 @lru_cache(maxsize=4096)
@@ -77,39 +80,75 @@ def stem(word: str) -> str:
     return word[:-1] if word[-1] == word[-2] else word
 
 
+class _Term(NamedTuple):
+    """A phrase and its meaning."""
+
+    stems: Phrase
+    words: Phrase | None  # none, if it is known in any of its forms
+    kind: str
+    value: Any
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _term(kind: str, spelling: str, value: object) -> _Term:
+    words = phrase_of(spelling)
+    return _Term(tuple(map(stem, words)), None if kind in _INFLECTED else words, kind, value)
+
+
+class _Family:
+    """The phrases that begin with one stem."""
+
+    __slots__ = ("__weakref__", "by_stems", "first_words", "is_inflected", "task_tails")
+
+    def __init__(self, terms: tuple[_Term, ...]) -> None:
+        self.by_stems: dict[Phrase, list[_Term]] = {}
+        for term in terms:
+            self.by_stems.setdefault(term.stems, []).append(term)
+        self.is_inflected = any(it.words is None for it in terms)
+        self.first_words = {it.words[0] for it in terms if it.words and it.kind != "name"}
+        tasks = (it for it in terms if it.kind == "task" and len(it.stems) > 1)
+        longest_first = sorted(tasks, key=lambda it: -len(it.stems))[:_MOST_TAILS]
+        self.task_tails = [(it.stems[1:], it.value) for it in longest_first]
+
+
+# Servers' vocabularies differ in a few words, so they share all their other families.
+_families: WeakValueDictionary[tuple[_Term, ...], _Family] = WeakValueDictionary()
+
+
+def _family(terms: tuple[_Term, ...]) -> _Family:
+    return _families.get(terms) or _families.setdefault(terms, _Family(terms))
+
+
 class Vocabulary:
     """Phrases and their meanings."""
 
-    def __init__(self, spellings: frozenset[tuple[str, str, str]], weapons: Sequence[str]) -> None:
-        own = sorted([*spellings, *(("weapon", name, name) for name in weapons)])
+    def __init__(self, rules: HouseRules) -> None:
+        own = sorted([*rules.spellings, *(("weapon", name, name) for name in rules.weapons)])
         taken = {spelling for kind, spelling, _ in own if kind != "weapon"}
-        attributes = {name for kind, _, name in own if kind == "attribute"}
         fixed = GRAMMAR | {
             word: (kind, value)
             for word, (kind, value) in _MORE_GRAMMAR.items()
-            if word not in taken and (kind != "attribute" or value in attributes)
+            if word not in taken and (kind != "attribute" or value in rules.attributes)
         }
-        if not any(kind == "armor" for kind, _, _ in own):
+        if not rules.armor:
             fixed |= _all("stat", "ac", "armor", "armour")  # with no kinds, armour is a number
-        self._entries = [*((kind, word, value) for word, (kind, value) in fixed.items()), *own]
-        # Each first stem leads to its phrases, the longest first.
-        self._by_stem: dict[str, list[tuple[Phrase, str, Any]]] = {}
-        for kind, spelling, value in self._entries:
-            self._add(spelling, kind, value)
-        for kind, spelling, value in own:
-            for variant in _variants(kind, spelling):
-                if variant not in GRAMMAR:
-                    self._add(variant, kind, value)
-        for idiom in english.IDIOMS - taken:
-            self._add(idiom, "name", idiom)
-        for phrases in self._by_stem.values():
-            phrases.sort(key=lambda entry: -len(entry[0]))
-        self.guess_for = lru_cache(maxsize=512)(self._guess_for)
+        entries = [*((kind, word, value) for word, (kind, value) in fixed.items()), *own]
+        variants = (
+            (kind, variant, value)
+            for kind, spelling, value in own
+            for variant in _variants(kind, spelling)
+            if variant not in GRAMMAR
+        )
+        idioms = (("name", idiom, idiom) for idiom in english.IDIOMS - taken)
+        by_stem: dict[str, list[_Term]] = {}
+        for term in starmap(_term, (*entries, *variants, *idioms)):
+            if term.stems:
+                by_stem.setdefault(term.stems[0], []).append(term)
+        self._by_stem = {first: _family(tuple(terms)) for first, terms in by_stem.items()}
+        self._kinds, self._spellings, self._values = zip(*entries, strict=True)
 
-    def _add(self, spelling: str, kind: str, value: object) -> None:
-        if phrase := phrase_of(spelling):
-            spelled = tuple(map(stem, phrase)) if kind in _INFLECTED else phrase
-            self._by_stem.setdefault(stem(phrase[0]), []).append((spelled, kind, value))
+    def __len__(self) -> int:
+        return sum(len(family.by_stems) for family in self._by_stem.values())
 
     def may_begin(self, word: str) -> bool:
         """Say cheaply whether a word is worth matching."""
@@ -117,41 +156,40 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         """Say whether a word begins any phrase of the game."""
-        return any(
-            kind != "name" and (kind in _INFLECTED or phrase[0] == word)
-            for phrase, kind, _ in self._by_stem.get(stem(word), ())
-        )
+        family = self._by_stem.get(stem(word))
+        return bool(family and (family.is_inflected or word in family.first_words))
 
     def match(self, words: Sequence[str], kinds: Sequence[str]) -> tuple[str, Any, int] | None:
         """Give the kind, the value and the length of the longest phrase that starts some words."""
-        found = []
-        for phrase, kind, value in self._by_stem.get(stem(words[0]), ()):
-            if kind in kinds or kind == "name":
-                typed = words[: len(phrase)]
-                if phrase == tuple(map(stem, typed) if kind in _INFLECTED else typed):
-                    found.append((kind, value, len(phrase)))
-        if len(found) > 1:
-            found.sort(key=lambda it: (-it[2], kinds.index(it[0]) if it[0] in kinds else -1))
-        return found[0] if found else None
+        if not (family := self._by_stem.get(stem(words[0]))):
+            return None
+        stems = tuple(map(stem, words))
+        for length in range(len(words), 0, -1):
+            if terms := family.by_stems.get(stems[:length]):
+                typed = (None, tuple(words[:length]))
+                found = [it for it in terms if it.words in typed and it.kind in (*kinds, "name")]
+                if len(found) > 1:
+                    found.sort(key=lambda it: kinds.index(it.kind) if it.kind in kinds else -1)
+                if found:
+                    return found[0].kind, found[0].value, length
+        return None
 
-    def task_tails(self, word: str) -> Iterator[tuple[Phrase, str]]:
-        """Yield the stems that finish a task which this word begins, each with that task."""
-        for phrase, kind, value in self._by_stem.get(stem(word), ()):
-            if kind == "task" and len(phrase) > 1:
-                yield phrase[1:], value
+    def task_tails(self, word: str) -> Sequence[tuple[Phrase, str]]:
+        """List the stems that finish a task which this word begins, each with that task."""
+        return family.task_tails if (family := self._by_stem.get(stem(word))) else ()
 
     def phrases(self, kinds: Sequence[str]) -> list[str]:
         """List the phrases worth suggesting, in the order of their kinds."""
-        known = (entry for entry in self._entries if entry[0] in kinds and _is_plain(*entry[:2]))
+        entries = zip(self._kinds, self._spellings, strict=True)
+        known = (entry for entry in entries if entry[0] in kinds and _is_plain(*entry))
         return list(dict.fromkeys(it[1] for it in sorted(known, key=lambda it: kinds.index(it[0]))))
 
-    def _guess_for(self, word: str, kinds: tuple[str, ...]) -> tuple[str, str, Any] | None:
+    def guess_for(self, word: str, kinds: tuple[str, ...]) -> tuple[str, str, Any] | None:
         """Give the kind, the spelling and the value of the word that this is a near miss of."""
-        near = [
-            (kind, spelling, value)
-            for kind, spelling, value in (*self._entries, ("armor", "chainmail", "chain"))
-            if kind in kinds and _is_guessable(kind, spelling, value) and is_slip(word, spelling)
-        ]
+        places = slips_among(word, self._spellings)
+        slips = ((self._kinds[at], self._spellings[at], self._values[at]) for at in places)
+        chainmail = [("armor", "chainmail", "chain")] if is_slip(word, "chainmail") else []
+        near = [it for it in (*slips, *chainmail) if it[0] in kinds and _is_guessable(*it)]
         return min(near, key=lambda it: len(set(it[1]) ^ set(word)), default=None)
 
 
@@ -180,9 +218,12 @@ def _variants(kind: str, spelling: str) -> Iterator[str]:
             yield from (f"{word} {spelling}{tail}" for tail in ("", " mail", "mail"))
 
 
+_vocabularies: dict[int, Vocabulary] = {}  # by the id of their rules
+
+
 def vocabulary_of(rules: HouseRules) -> Vocabulary:
-    """Give the vocabulary of some house rules. Servers with the same names share one."""
-    return _shared(rules.spellings, tuple(rules.weapons))
-
-
-_shared = lru_cache(maxsize=64)(Vocabulary)
+    """Give the vocabulary of some house rules. It is kept for as long as they are."""
+    if id(rules) not in _vocabularies:
+        _vocabularies[id(rules)] = Vocabulary(rules)
+        finalize(rules, _vocabularies.pop, id(rules), None)
+    return _vocabularies[id(rules)]
