@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules.dice.roller import Roller
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
-from rules.game.random_tables import Drawn, draw
+from rules.game.random_tables import Drawer, Drawn
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
@@ -101,13 +100,20 @@ def passed(clock: Clock, seconds: int, rules: HouseRules) -> Passage:
 
 def wandering_checks(passage: Passage, rules: HouseRules, source: DiceSource) -> list[Wandering]:
     """Roll each check that fell due while the time passed."""
+    if passage.turns > limits.TURNS_AT_ONCE:
+        raise Refusal(
+            f"That is {passage.turns:,} turns in this game, and one command can move the clock by "
+            f"{limits.TURNS_AT_ONCE:,}."
+        )
     every, table = rules.clock.wandering_every, rules.clock.wandering_table
     faces, sides = rules.clock.wandering_chance
     last = turns_gone(passage.clock, rules)
-    checks = []
+    checks, drawer = [], Drawer(rules.tables, source)
     for turn in range(last - passage.turns + 1, last + 1):
         if every and turn % every == 0:
             face = source.throw(1, sides)[0]
-            monster = draw(table, rules.tables, Roller(source)) if table and face <= faces else None
+            monster = (
+                drawer.draw(table) if table and face <= faces and not drawer.is_spent else None
+            )
             checks.append(Wandering(turn, face, face <= faces, monster))
     return checks

@@ -16,7 +16,7 @@ from pydantic import (
 
 from rules.game import rule_values as v
 from rules.game.rule_values import key_of
-from rules.game.table_ranges import numbered
+from rules.game.table_ranges import Order, numbered
 from rules.text import limits
 from rules.text.tidying import fold, tidy
 
@@ -189,6 +189,10 @@ class RandomTable(Section):
             else entries
         )
 
+    @cached_property
+    def order(self) -> Order:
+        return Order.of(self.entries)
+
 
 class HouseRules(Section):
     """Everything that a game can decide."""
@@ -275,14 +279,11 @@ class HouseRules(Section):
             found[task] |= {owners[name]: None for name in own if name in owners}
         return {task: list(names) for task, names in found.items()}
 
-    @cached_property
-    def spellings(self) -> frozenset[tuple[str, str, str]]:
-        """List (kind, spelling, name), as a key under which equal vocabularies are shared."""
-        return frozenset(
-            (kind, spelling, name)
-            for kind, names in self.named.items()
-            for spelling, name in names.items()
-        )
+    @property
+    def spellings(self) -> list[tuple[str, str, str]]:
+        """List every (kind, spelling, name)."""
+        named = self.named.items()
+        return [(kind, spelling, name) for kind, names in named for spelling, name in names.items()]
 
     def attribute_of(self, rolled: TaskOrSave | None) -> str | None:
         return self.named["attribute"].get(rolled.attribute or "") if rolled else None

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
+from rules.dice.source import DiceSource
 from rules.dice.tree import FAR, Statement
 from rules.game.house_rules import RandomTable
 from rules.game.table_entries import Insert, inserts_in
 from rules.game.table_ranges import RANGE, key_for, totals_in
+from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
+
+# What a roll and its dice take from the budget, which is counted in characters.
+_LEAST_COST, _DICE_TO_A_CHARACTER = 20, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,45 +28,51 @@ class Drawn:
     text: str
 
 
-def draw(name: str, tables: Mapping[str, RandomTable], roller: Roller, modifier: int = 0) -> Drawn:
-    """Roll on a table. A total that the modifier takes off either end gives that end's entry."""
-    by_fold = {fold(other): table for other, table in tables.items()}
+class Drawer:
+    """Rolls on tables for one command, out of one budget of text."""
 
-    def roll_on(table: RandomTable, modifier: int) -> Drawn:
-        bands, dice = bands_of(table), dice_of(table)
-        roll = roller.roll(dice).total
-        reached = [key for totals, key in bands if totals.start <= roll + modifier]
-        entry = table.entries[reached[-1] if reached else bands[0][1]]
+    def __init__(self, tables: Mapping[str, RandomTable], source: DiceSource) -> None:
+        self._tables = {fold(name): table for name, table in tables.items()}
+        self._source, self._left = source, limits.DRAWN_TEXT
+
+    @property
+    def is_spent(self) -> bool:
+        return self._left <= 0
+
+    def draw(self, name: str, modifier: int = 0) -> Drawn:
+        """Roll on a table. Once the budget is spent, tables in its entry are left unrolled."""
+        table = self._tables[fold(name)]
+        dice = dice_of(table)
+        roll = self._total(dice)
+        entry = table.entries[table.order.key_at(roll + modifier)]
+        self._left -= max(len(entry), _LEAST_COST)
         pieces, place = list[str](), 0
         for insert in inserts_in(entry):
-            pieces += (entry[place : insert.start], filled(insert))
+            pieces += (entry[place : insert.start], self._filled(insert))
             place = insert.end
         return Drawn(dice.text, roll, "".join(pieces) + entry[place:])
 
-    def filled(insert: Insert) -> str:
-        if insert.table:
-            return roll_on(by_fold[fold(insert.table)], 0).text
-        return f"{roller.roll(insert.roll).total} ({insert.dice})"
+    def _filled(self, insert: Insert) -> str:
+        if not insert.table:
+            return f"{self._total(insert.roll)} ({insert.dice})"
+        return f"<{insert.table}>" if self.is_spent else self.draw(insert.table).text
 
-    return roll_on(by_fold[fold(name)], modifier)
-
-
-def bands_of(table: RandomTable) -> tuple[tuple[range, str], ...]:
-    return _bands(tuple(table.entries))
+    def _total(self, dice: Statement) -> int:
+        self._left -= sum(term.number for term in dice.terms) // _DICE_TO_A_CHARACTER
+        return Roller(self._source).roll(dice).total
 
 
-@lru_cache(maxsize=64)  # one draw can roll on the same table a hundred times
-def _bands(keys: tuple[str, ...]) -> tuple[tuple[range, str], ...]:
-    return tuple(sorted(((totals_in(key), key) for key in keys), key=lambda band: band[0].start))
+def bands_of(table: RandomTable) -> list[tuple[range, str]]:
+    return [(totals_in(key), key) for key in table.order.keys]
 
 
 def dice_of(table: RandomTable) -> Statement:
     if table.dice:
         return parse_single("d6*10+d6" if table.dice in ("d66", "1d66") else table.dice)
-    bands = bands_of(table)
-    if bands[0][0].start != 1 or bands[-1][0].stop == FAR:
+    last = totals_in(table.order.keys[-1])
+    if table.order.starts[0] != 1 or last.stop == FAR:
         raise Refusal("Say which dice this table is rolled on, as in dice: 2d6.")
-    return parse_single(f"1d{bands[-1][0][-1]}")
+    return parse_single(f"1d{last[-1]}")
 
 
 def with_row(table: RandomTable, row: str) -> tuple[str, dict[str, str]]:

@@ -1,8 +1,10 @@
 """The totals that give a random table's entries."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from rules.dice.tree import FAR
 from rules.text.errors import Refusal
@@ -30,6 +32,23 @@ def totals_in(key: str) -> range:
     if low > high:
         raise Refusal(f"“{key}” runs backwards. Put the lower number first.")
     return range(-FAR if found["down"] else low, FAR if found["up"] else high + 1)
+
+
+class Order(NamedTuple):
+    """A table's keys by their totals, and the lowest total of each."""
+
+    keys: tuple[str, ...]
+    starts: tuple[int, ...]
+
+    @classmethod
+    def of(cls, keys: Iterable[str]) -> "Order":
+        starts = {key: totals_in(key).start for key in keys}
+        ordered = tuple(sorted(starts, key=starts.__getitem__))
+        return cls(ordered, tuple(starts[key] for key in ordered))
+
+    def key_at(self, total: int) -> str:
+        """Find the key that a total gives. One that is off either end gives that end's."""
+        return self.keys[max(bisect_right(self.starts, total) - 1, 0)]
 
 
 def key_for(totals: range) -> str:

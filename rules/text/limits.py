@@ -23,6 +23,7 @@ NUMBER = 1_000_000_000
 
 UPLOAD_BYTES = 256 * 1024
 CHARACTERS = 100
+CHARACTERS_IN_GAME = 10_000
 RULE_NAMES = 1_200
 PARTY_ROWS = 1_000
 MACROS = 100
@@ -30,9 +31,14 @@ LOCKS_AND_TRAPS = 2_000
 GAMES = 100
 TURNS_IN_TOWN = range(1, 100_001)
 TURNS = range(1, 145)
+TURNS_AT_ONCE = 1_000  # that a declared time can come to, where a turn is short
 LIGHTS = 20
 FOES = 30
 TABLE_ROLLS = 100
+DRAWN_TEXT = 10_000  # of tables' entries, in one command
+MONSTERS = 50  # in one fight
+MONSTERS_KNOWN = 500
+ATTACKS = 12  # of one monster
 
 
 def within(value: int, allowed: range, what: str, *offers: Offer) -> int:
@@ -55,8 +61,3 @@ def short_line(line: str) -> str:
     if len(line) > LINE_LENGTH:
         raise Refusal(f"A line can have {LINE_LENGTH:,} characters, and this has {len(line):,}.")
     return line
-
-
-MONSTERS = 50  # in one fight
-MONSTERS_KNOWN = 500
-ATTACKS = 12  # of one monster

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.characters import actors
+from bot.cogs.dungeon import view
 from bot.cogs.dungeon.time import FIGHT_THEM
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core import wording
@@ -13,8 +14,7 @@ from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Reply
 from bot.core.topics import DUNGEON
 from bot.storage.records import Entry
-from rules.dice.roller import Roller
-from rules.game.random_tables import draw
+from rules.game.random_tables import Drawer
 from rules.game.table_entries import as_fought, as_seen, has_stat_line
 from rules.text.phrasing import signed
 from rules.words.table_line import read_table_line
@@ -37,7 +37,8 @@ def usable(context: Context) -> list[str]:
 def table(context: Context, words: str) -> Reply:
     line = read_table_line(words, context.rules, usable(context), actors.usable_names(context))
     name, modifier, label, secrecy = line.name, line.modifier, line.label, line.shared.secrecy
-    drawn = draw(name, context.rules.tables, Roller(context.dice), modifier)
+    drawer = Drawer(context.rules.tables, context.dice)
+    drawn = drawer.draw(name, modifier)
     actor, total = actors.roller(context, line.shared), drawn.roll + modifier
     entry = Entry(
         actor.player,
@@ -51,6 +52,7 @@ def table(context: Context, words: str) -> Reply:
     )
     sum_ = f" ({drawn.roll} {signed(modifier)})" if modifier else ""
     dice = dotted(typed(name.capitalize()), f"🎲 **{total}**{sum_} on {typed(drawn.dice)}")
+    dice = lines(dice, view.DRAWS_SPENT if drawer.is_spent else "")
     answer = f"📜 **{typed(drawn.text)}**"
 
     if not context.rules.tables[name].public or (secrecy and context.is_gm):

@@ -8,8 +8,14 @@ from bot.storage.records import Entry
 from rules.game.clock import Clock, Light, Passage, Wandering, rest_is_due, turns_gone, turns_left
 from rules.game.house_rules import HouseRules
 from rules.game.table_entries import as_seen
+from rules.text import limits
 from rules.text.durations import spoken
 from rules.text.phrasing import counted
+
+DRAWS_SPENT = (
+    f"ℹ️ One command draws {limits.DRAWN_TEXT:,} characters from tables. Use {code('/table')} for "
+    "whatever is left unrolled."
+)
 
 
 def card(clock: Clock, rules: HouseRules, *events: str) -> str:
@@ -53,7 +59,9 @@ def wandering_rolls(checks: Sequence[Wandering], rules: HouseRules) -> str:
     faces, sides = rules.clock.wandering_chance
     rolls = ", ".join(f"**{check.face}** on turn {check.turn}" for check in checks)
     quiet = "" if any(check.comes for check in checks) else ". All quiet."
-    return f"👣 Wandering monsters, {faces}-in-{sides}: {rolls}{quiet}"
+    is_short = rules.clock.wandering_table and any(it.comes and not it.monster for it in checks)
+    text = f"👣 Wandering monsters, {faces}-in-{sides}: {rolls}{quiet}"
+    return lines(text, DRAWS_SPENT if is_short else "")
 
 
 def wandering_entries(checks: Sequence[Wandering], rules: HouseRules) -> tuple[Entry, ...]:

@@ -1,11 +1,12 @@
 """House rules, and how they have changed."""
 
+from itertools import islice
 from typing import TypeAlias
 
 from bot.core.markup import code, dotted, lines, small, typed
 from rules.game.finesse import care_rows
 from rules.game.house_rules import HouseRules
-from rules.game.random_tables import bands_of, dice_of
+from rules.game.random_tables import dice_of
 from rules.house.layers import defaults, preset_house, preset_named
 from rules.house.paths import differences, settings
 from rules.house.problems import Path
@@ -15,7 +16,7 @@ from rules.text.phrasing import clipped, counted, listed
 from rules.text.tidying import fold
 
 _Changes: TypeAlias = dict[Path, tuple[str | None, str | None]]  # old and new values
-_MOST_CHANGES = 25
+_MOST_CHANGES, _MOST_ROWS = 25, 1_000
 _YES_OR_NO = {"true": "yes", "false": "no"}
 _NOT_SETTINGS = (("credit",), ("replaces",))
 # The settings that /rules show always lists, each in plain words.
@@ -179,5 +180,8 @@ def tables(rules: HouseRules) -> str:
 
 def table(name: str, rules: HouseRules) -> str:
     about = rules.tables[name]
-    rows = (f"{code(key)} {typed(about.entries[key])}" for _, key in bands_of(about))
-    return lines(_summary(name, rules), *rows)
+    rows = (f"{code(key)} {typed(about.entries[key])}" for key in about.order.keys)
+    more = (
+        f"… and more, which {code('/rules export')} has." if len(about.entries) > _MOST_ROWS else ""
+    )
+    return lines(_summary(name, rules), *islice(rows, _MOST_ROWS), more)
