@@ -4,11 +4,9 @@ import random
 import resource
 import sys
 import time
-from functools import partial
 
 from bot.cogs.odds.view import of_dice
 from bot.core.reply import CALLER
-from bot.core.workers import finish
 from rules.dice.parser import parse_dice
 from rules.text.errors import Refusal
 
@@ -34,10 +32,9 @@ def main(seed="1"):
         text = expression(chance)
         try:
             start = time.perf_counter()
-            reply = finish(partial(of_dice, CALLER, parse_dice(text)[0]))
+            of_dice(CALLER, parse_dice(text)[0])
         except Refusal:
             continue
-        assert "went wrong" not in reply.messages[0].text, text
         timings[text] = time.perf_counter() - start
     for text in sorted(timings, key=timings.get, reverse=True)[:6]:
         print(f"{timings[text]:.2f} s  {text[:100]}")

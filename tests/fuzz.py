@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["rules"]):
     from rules.dice.source import FairDice
     from rules.game.initiative import roll_order
     from rules.game.monsters import Group, Kind, Monster
-    from rules.game.random_tables import draw
+    from rules.game.random_tables import Drawer
     from rules.game.sheet import Sheet, amended
     from rules.game.target import SAVE, build_check
     from rules.house.editing import with_entries, with_setting
@@ -94,7 +94,7 @@ def house(text):
     line, _, yaml = text.partition("\n")
     own = HOUSE.with_layer(yaml)
     for name in own.rules.tables:
-        draw(name, own.rules.tables, Roller(DICE))
+        Drawer(own.rules.tables, DICE).draw(name)
     HOUSE.with_layer(with_setting(yaml, *read_setting(line, own), own.below))
 
 
@@ -115,11 +115,11 @@ def fights(text):
 def tables(text):
     for name in ("t.md", "t.csv"):
         with suppress(Refusal):
-            HOUSE.with_layer(with_entries("", ("tables",), read_tables(text, name).tables))
+            HOUSE.with_layer(with_entries("", {("tables",): read_tables(text, name).tables}))
 
 
 def party(text):
-    read_party(text, RULES, lambda _: False)
+    read_party(text, RULES, ())
 
 
 CAIRN = preset_house("cairn").rules

@@ -9,10 +9,12 @@ from bot.core.recent_lines import RecentLines
 from bot.core.request import Request
 from bot.core.rulebook import Rulebook, StoredRules
 from bot.storage import games, log, servers
-from bot.storage.database import Database, Db
+from bot.storage.connection import Db
+from bot.storage.database import Database
 from bot.storage.records import Entry, Server
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
+from rules.house.files import RuleFiles
 from rules.house.problems import BadRules
 from rules.house.secrecy import without_secrets
 from rules.text.errors import Refusal
@@ -79,7 +81,7 @@ class Context:
         if server not in (self.place.server, self.person.member_of):
             raise MembershipUnknown(server)
         self.server_if_any, self.game_if_any = self._open_server(server), game
-        for cached in ("gms", "stored_rules"):
+        for cached in ("gms", "stored_rules", "rules"):
             vars(self).pop(cached, None)
 
     @contextmanager
@@ -107,13 +109,23 @@ class Context:
     @cached_property
     def stored_rules(self) -> StoredRules:
         """Give the game's house rules, or why they no longer validate."""
-        return self.rulebook.of(self.db, self.server_if_any, self.game_if_any)
+        return self.rulebook.of(self.db, self.server_if_any, self.game_if_any, self.request)
 
-    @property
+    def rule_files(self) -> RuleFiles:
+        """Give the house rules as text, which is how a job takes them."""
+        return self.rulebook.files_of(self.db, self.server_if_any, self.game_if_any)
+
+    @cached_property
     def rules(self) -> HouseRules:
         """Give the house rules. A server is never rolled on rules other than its own."""
-        if house := self.stored_rules.house:
-            return house.rules
+        self.check_rules()
+        assert self.stored_rules.rules
+        return self.stored_rules.rules
+
+    def check_rules(self) -> None:
+        """Refuse to go on if this game's house rules no longer validate."""
+        if self.stored_rules.rules:
+            return
         # The problems can quote a secret table.
         problems = self.stored_rules.problems
         if not self.is_gm:
@@ -138,6 +150,6 @@ class Context:
         self._ids_made += 1
         return f"{self.request.id}.{self._ids_made}"
 
-    def note(self, entry: Entry) -> None:
-        """Log something that is not a roll. Rolls are logged by `publish`."""
-        log.add(self.db, self.game_if_any, entry, self.now)
+    def note(self, *entries: Entry) -> None:
+        """Log something. A roll is logged only by `publish`, which decides who may see it."""
+        log.add(self.db, self.game_if_any, entries, self.now)

@@ -13,7 +13,7 @@ from bot.core.context import Context
 from bot.core.reply import Button, ButtonStyle, Message, Reply
 from bot.core.topics import Topic
 from bot.storage import journal
-from bot.storage.database import Db
+from bot.storage.connection import Db
 from rules.game.house_rules import HouseRules
 from rules.text.errors import Refusal
 from rules.words.examples import filled, is_usual
@@ -50,15 +50,13 @@ class Command:
     examples: Sequence[str]
     patterns: Sequence[str]  # examples for other games, with the blanks of rules.words.examples
     complete: Completer | None
-    read_file: Callable[[Context, str], object] | None
     opens_form = False
 
     def run(self, context: Context, words: str) -> Reply:
         """Check who is asking, then answer."""
         self.who(context)
-        if self.read_file:
-            request = context.request
-            return self.handler(context, request.parsed or self.read_file(context, request.upload))
+        if self.option == "file":  # the words are its name
+            return self.handler(context, context.request.upload)
         if self.option:
             return self.handler(context, _READERS[self.option](words))
         return self.handler(context)
@@ -132,9 +130,8 @@ def command(
     examples: Sequence[str] = (),
     patterns: Sequence[str] = (),
     complete: Completer | None = None,
-    read_file: Callable[[Context, str], object] | None = None,
 ) -> Callable[[Handler], Command]:
-    """Declare a command. `read_file` parses an upload outside the transaction, for the handler."""
+    """Declare a command."""
 
     def declare(handler: Handler) -> Command:
         option = next(iter(_parameters(handler)), None)
@@ -151,7 +148,6 @@ def command(
             examples=examples or ([""] if is_optional else []),
             patterns=patterns,
             complete=complete,
-            read_file=read_file,
         )
         _register(declared)
         COMMANDS[name] = declared

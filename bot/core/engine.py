@@ -1,4 +1,4 @@
-"""Running a request: one transaction, committed before anything is sent."""
+"""Answering a request, within a transaction that its front end opens and commits."""
 
 import os
 import time
@@ -6,22 +6,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.core import history, layout, mail
-from bot.core.context import Context, MembershipUnknown, World
+from bot.core.context import Context, World
 from bot.core.declarations import ACTIONS, COMMANDS, OBSOLETE, Command
 from bot.core.prompts import ask_first, offer_buttons
 from bot.core.questions import Trials
 from bot.core.recent_lines import RecentLines
-from bot.core.refusals import failure, refused
+from bot.core.refusals import refused
 from bot.core.reply import Reply
 from bot.core.request import Request
 from bot.core.rulebook import Rulebook
-from bot.core.uploads import encoding_question, read_upload
 from bot.storage import characters, housekeeping
-from bot.storage.database import Database, Db
+from bot.storage.connection import Db
+from bot.storage.database import Database
 from bot.storage.recording import Recording
 from bot.storage.trouble import StorageTrouble
 from rules.dice.source import DiceSource, FairDice
-from rules.house.layers import House
+from rules.house.files import RuleFiles
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import tidy, visible
@@ -35,7 +35,7 @@ class Engine:
     def __init__(
         self,
         database: Database,
-        host_rules: House,
+        host_rules: RuleFiles,
         dice: DiceSource | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
@@ -50,71 +50,57 @@ class Engine:
     def _context(self, db: Db, request: Request, writing: bool) -> Context:
         return Context(self._world, db, request, self.now(), writing)
 
-    def run(self, request: Request) -> Reply:
-        """Act on a request, and never raise. One that was acted on before gets an empty reply."""
-        try:
-            try:
-                return self._act(request)
-            except Refusal as refusal:
-                return _fitted(self._refuse(request, refusal))
-        except MembershipUnknown as unknown:
-            return Reply(needs_member_of=unknown.server)
-        except Exception as error:
-            return failure(error, request.action)
+    def act(self, db: Db, request: Request) -> Reply:
+        """Act on a request, in a transaction that has just been marked.
 
-    def _act(self, request: Request) -> Reply:
+        One that was acted on before gets an empty reply. On any exception, such as NotReady, the
+        caller must roll back.
+        """
+        try:
+            return self._act(db, request)
+        except Refusal as refusal:
+            db.start_over()
+            return _fitted(self._refuse(db, request, refusal))
+
+    def _act(self, db: Db, request: Request) -> Reply:
         if not (action := ACTIONS.get(request.action)):
             raise Refusal(OBSOLETE)
         words = limits.short_line(request.words)
         if not words.isprintable():
             words = visible(words)
-        if action.opens_form:
-            with self.database.reading() as db:
-                return action.run(self._context(db, request, writing=False), words)
-        with self.database.writing() as db:
-            context = self._context(db, request, writing=True)
-            if not housekeeping.first_time(db, request.id, context.now):
-                return Reply()
-            if request.upload_question:
-                action.who(context)
-                return ask_first(context, request.upload_question, "Import", words, confirms=False)
-            is_typed = isinstance(action, Command) and action.option == "words"
-            if is_typed and "@" in words and context.game_if_any:
-                words = with_mentions(words, characters.players(db, context.game))
-            recording = Recording(db)
-            reply = _fitted(action.run(context, words))
-            history.record(context, recording, reply)
-            if is_typed and context.has_rolled:
-                context.recent_lines.add(request.person.id, context.game_if_any, action.name, words)
-            return mail.queued(context, reply) if request.keeps_mail else reply
+        context = self._context(db, request, writing=True)
+        if not housekeeping.first_time(db, request.id, context.now):
+            return Reply()
+        if request.upload_question:
+            action.who(context)
+            return ask_first(context, request.upload_question, "Import", words, confirms=False)
+        is_typed = isinstance(action, Command) and action.option == "words"
+        if is_typed and "@" in words and context.game_if_any:
+            words = with_mentions(words, characters.players(db, context.game))
+        recording = Recording(db)
+        reply = _fitted(action.run(context, words))
+        history.record(context, recording, reply)
+        if is_typed and context.has_rolled:
+            context.recent_lines.add(request.person.id, context.game_if_any, action.name, words)
+        return mail.queued(context, reply) if request.keeps_mail else reply
 
-    def _refuse(self, request: Request, refusal: Refusal) -> Reply:
-        """Word a refusal, or settle a doubt, in a new transaction: its own was rolled back."""
+    def _refuse(self, db: Db, request: Request, refusal: Refusal) -> Reply:
+        """Word a refusal, or settle a doubt."""
         command = request.action if request.action in COMMANDS else ""
         if not any(offer.label and (offer.command or command) for offer in refusal.offers):
             return refused(refusal, command)
-        with self.database.writing() as db:
-            context = self._context(db, request, writing=True)
-            settled = Trials(context).weigh(refusal, command)
-            if isinstance(settled, Refusal):
-                ready = [offer for offer in settled.offers if offer.label]
-                return refused(settled, command, offer_buttons(context, ready) if ready else ())
-        return self.run(replace(request, action=settled.command, words=settled.line))
+        context = self._context(db, request, writing=True)
+        settled = Trials(context).weigh(refusal, command)
+        if isinstance(settled, Refusal):
+            ready = [offer for offer in settled.offers if offer.label]
+            return refused(settled, command, offer_buttons(context, ready) if ready else ())
+        return self.act(db, replace(request, action=settled.command, words=settled.line))
 
-    def with_upload(self, request: Request, content: bytes) -> Request:
-        """Parse a request's file outside the writer's queue, or raise its fault.
-
-        The request's words are the file's name.
-        """
-        command, upload = COMMANDS[request.action], read_upload(content)
-        assert command.read_file
+    def open_form(self, request: Request) -> Reply:
+        """Answer a button that opens a form. It only reads, so it need not wait for the writer."""
         with self.database.reading() as db:
             context = self._context(db, request, writing=False)
-            if context.game_if_any:  # a new server has no row to read until it first writes
-                command.who(context)
-            parsed = command.read_file(context, upload.text)
-        question = encoding_question(upload) if upload.guess else ""
-        return replace(request, upload=upload.text, upload_question=question, parsed=parsed)
+            return ACTIONS[request.action].run(context, visible(request.words))
 
     def suggest(self, request: Request) -> list[str]:
         """Offer the line as typed, so that the first choice changes nothing, then its endings."""

@@ -6,7 +6,7 @@ from typing import cast
 from bot.core.context import Context
 from bot.core.reply import Audience, Button, GMs, Message, Player, Reply, Table, Tone
 from bot.storage import games, outbox
-from bot.storage.database import Db
+from bot.storage.connection import Db
 from bot.storage.records import Mail
 
 

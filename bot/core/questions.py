@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from bot.core.context import Context
 from bot.core.declarations import COMMANDS
+from bot.core.jobs import NotReady
 from rules.dice.source import FairDice
 from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.phrasing import clipped
@@ -70,6 +71,8 @@ class Trials:
             return _Trial(offer, COMMANDS[offer.command].run(context, offer.line).outlook)
         except Refusal as raised:
             refusal = raised
+        except NotReady:
+            return _Trial(offer)  # too slow to be worth trying
         finally:
             savepoint.rollback()
         if not isinstance(refusal, Doubt) and len(seen) > 4:

@@ -29,16 +29,26 @@ def refused(refusal: Refusal, command: str = "", buttons: Sequence[Button] = ())
     return Reply((Message(CALLER, text, "warning", tuple(buttons)),), ok=False)
 
 
+def too_busy() -> Refusal:
+    return Refusal("I could not get to that in time, so nothing was done. Try again in a moment.")
+
+
 def failure(error: BaseException, action: str) -> Reply:
     """Answer anything that stopped a request."""
+    return refused(as_refusal(error, action))
+
+
+def as_refusal(error: BaseException, action: str) -> Refusal:
+    """Put an error into words for a user, and log it if it is the host's or ours."""
     if isinstance(error, Refusal):
-        return refused(error)
+        return error
     if isinstance(error, StorageTrouble):
         _log.error("%s", error.message)
-        return refused(Refusal(_IN_DOUBT if isinstance(error, CommitInDoubt) else _UNREACHABLE))
+        return Refusal(_IN_DOUBT if isinstance(error, CommitInDoubt) else _UNREACHABLE)
     # The error's own message could hold a hidden result, so only its type and place are logged.
     reference = uuid4().hex[:8]
     frames = "".join(traceback.format_tb(error.__traceback__))
     _log.error("Error %s in %s: %s\n%s", reference, action, type(error).__name__, frames)
-    message = f"Sorry, something went wrong on my side. The host can find {reference} in the log."
-    return refused(Refusal(message))
+    return Refusal(
+        f"Sorry, something went wrong on my side. The host can find {reference} in the log."
+    )

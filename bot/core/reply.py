@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from bot.storage.connection import Db
+
 Tone: TypeAlias = Literal["plain", "success", "failure", "secret", "warning"]
 ButtonStyle: TypeAlias = Literal["secondary", "primary", "danger"]
 
@@ -157,8 +159,8 @@ class Reply:
     form: Form | None = None
     # Slow work that gives the rest of the reply. It runs after the commit, in another process.
     later: "Callable[[], Reply] | None" = None
-    # Nothing was done: ask again once the caller is known to be still a member of this server.
-    needs_member_of: str | None = None
+    # The next step of a change too large for one transaction, which gives the rest of the reply.
+    next_step: "Callable[[Db], Reply] | None" = None
 
 
 def say(

@@ -1,7 +1,12 @@
 """What a front end asks for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TypeVar, cast
+
+from bot.core.jobs import Done, Job, NotReady
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +43,6 @@ class Request:
     words: str = ""
     upload: str = ""
     upload_question: str = ""  # what must be confirmed before the upload is used
-    parsed: object = None  # the upload, read before the transaction
     answers: tuple[str, ...] = ()  # from a form
     confirmed: bool = False
     # For a line that waited for the GM: their answer on each topic, and whom it was typed for.
@@ -46,3 +50,18 @@ class Request:
     character: str | None = None
     keeps_mail: bool = False  # its DMs and posts can fail, so they are stored until delivered
     can_post: bool = True  # whether the bot can post in the channel that is named, or else this one
+    jobs_done: tuple[Done, ...] = ()
+
+    def result_of(self, job: Job[T]) -> T:
+        """Give a job's result or raise its refusal. Raise NotReady if it has yet to be done."""
+        if job.is_slight:
+            return job()
+        for done in self.jobs_done:
+            if done.job == job:
+                if done.refusal:
+                    raise done.refusal
+                return cast("T", done.result)
+        raise NotReady(job)
+
+    def with_done(self, done: Done) -> "Request":
+        return replace(self, jobs_done=(*self.jobs_done, done))

@@ -1,9 +1,11 @@
 """Turning an uploaded file into text."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core.markup import lines, typed
+from bot.core.request import Request
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import listed
@@ -41,7 +43,14 @@ def read_upload(content: bytes) -> Upload:
     return Upload(text.replace("\r\n", "\n").replace("\r", "\n"), None if is_sure else encoding)
 
 
-def encoding_question(upload: Upload) -> str:
+def with_upload(request: Request, name: str, content: bytes) -> Request:
+    """Attach a file to a request, or refuse it."""
+    upload = read_upload(content)
+    question = _encoding_question(upload) if upload.guess else ""
+    return replace(request, words=name, upload=upload.text, upload_question=question)
+
+
+def _encoding_question(upload: Upload) -> str:
     """Show the words that a wrong guess at the encoding would have spoiled."""
     words = listed(dict.fromkeys(_ACCENTED_WORD.findall(upload.text)), most=20)
     return lines(

@@ -60,7 +60,7 @@ class Rollunder(commands.Bot):
     ) -> list[app_commands.AppCommand]:
         """Tell Discord the commands only when they differ, since it limits how often."""
         key = f"commands of {self.application_id}"
-        known = await self.dispatcher.write(lambda db: housekeeping.fact(db, key))
+        known = await self.dispatcher.runner.write(lambda db: housekeeping.fact(db, key))
         if known == self._digest(registered):
             return registered
         try:
@@ -73,13 +73,13 @@ class Rollunder(commands.Bot):
             self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
             return await self.tree.sync()
         digest = self._digest(registered)
-        await self.dispatcher.write(lambda db: housekeeping.set_fact(db, key, digest))
+        await self.dispatcher.runner.write(lambda db: housekeeping.set_fact(db, key, digest))
         return registered
 
     async def close(self) -> None:
         await self.dispatcher.drain()
         await super().close()
-        self.dispatcher.close()
+        self.dispatcher.runner.close()
 
 
 class ShardedRollunder(Rollunder, commands.AutoShardedBot):

@@ -1,46 +1,41 @@
 """Where every interaction arrives: it becomes a Request, runs off the loop, and is answered."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
 
+from bot.core.context import MembershipUnknown
 from bot.core.declarations import opens_form
 from bot.core.engine import Engine
-from bot.core.refusals import failure
+from bot.core.refusals import failure, too_busy
 from bot.core.reply import CALLER, Message, Reply
 from bot.core.request import Request
 from bot.core.uploads import check_upload_size
-from bot.core.workers import Workers
 from bot.gateway import payloads, throttle
 from bot.gateway.messenger import FAILURES, Messenger, invite_link
 from bot.gateway.outbox import Outbox
 from bot.gateway.requests import request_from
 from bot.gateway.responder import Responder
-from bot.storage.database import Db
+from bot.queues.runner import Runner
+from bot.storage.trouble import StorageTrouble
 from rules.text.errors import Refusal
 
-T = TypeVar("T")
-_DRAIN_SECONDS = 8
+_DRAIN_SECONDS = 5
+_SUGGEST_SECONDS = 2  # of the 3 that Discord allows
+_DISCORD_SECONDS = 15  # for a file, a question or an earlier edit
 
 
 class Dispatcher:
-    """Runs requests on one writer thread, and reads on another."""
-
     def __init__(self, client: discord.Client, engine: Engine) -> None:
-        self.engine = engine
+        self.engine, self.runner = engine, Runner(engine)
         self.messenger = Messenger(client)
-        self.outbox = Outbox(self.write)
+        self.outbox = Outbox(self.runner.write)
         self._told_to_finish: TTLCache[tuple[str | None, str], bool] = TTLCache(10_000, ttl=3600)
-        self._writer = ThreadPoolExecutor(1, "writer")
-        self._readers = ThreadPoolExecutor(2, "reader")
-        self._workers = Workers()
         self._throttle = throttle.Throttle()
         self._press_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._busy: set[asyncio.Task[object]] = set()
@@ -67,25 +62,17 @@ class Dispatcher:
 
     async def suggest(self, interaction: discord.Interaction, typed: str) -> list[str]:
         request = request_from(interaction, _command_name(interaction), typed)
-        return await self._read(self.engine.suggest, request)
+        with suppress(TimeoutError, Refusal, StorageTrouble):
+            # Late suggestions are of no use, but the rules that they are waiting for will be.
+            suggesting = asyncio.shield(self.runner.suggest(request))
+            return await asyncio.wait_for(suggesting, _SUGGEST_SECONDS)
+        return []
 
     async def apologise(self, interaction: discord.Interaction, error: BaseException) -> None:
         """Answer an interaction that failed before it could be read."""
         if isinstance(error, discord.app_commands.TransformerError):
             error = Refusal("I cannot see that. Add me to this server with my invite link.")
         await Responder(interaction, self.messenger).deliver(failure(error, "a command"))
-
-    async def write(self, change: Callable[[Db], T]) -> T:
-        """Run a transaction of the bot's own, in its turn."""
-
-        def transaction() -> T:
-            with self.engine.database.writing() as db:
-                return change(db)
-
-        return await asyncio.get_running_loop().run_in_executor(self._writer, transaction)
-
-    async def _read(self, work: Callable[[Request], T], request: Request) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._readers, work, request)
 
     async def _handle(
         self, interaction: discord.Interaction, request: Request, file: discord.Attachment | None
@@ -95,9 +82,8 @@ class Dispatcher:
         self._busy.add(task)
         try:
             reply = await self._answer(responder, interaction, request, file)
-            while reply.later:
-                reply = await self._workers.finish(reply.later)
-                await responder.deliver(reply)
+            while rest := await self.runner.rest_of(request, reply):
+                await responder.deliver(reply := rest)
             if not request.place.has_bot:
                 await self._ask_to_finish_installing(responder, request, interaction.application_id)
         except Exception as error:
@@ -113,9 +99,12 @@ class Dispatcher:
         request: Request,
         file: discord.Attachment | None,
     ) -> Reply:
-        mail = []
+        if self._closing:
+            raise Refusal("I am restarting. Try again in a moment.")
+        self._throttle.count(request.person.id)
+        pressed, mail = None if opens_form(request.action) else interaction.message, []
         try:
-            async with self._lock_for(None if opens_form(request.action) else interaction.message):
+            async with self._turn_at(pressed) if pressed else nullcontext():
                 reply = await self._reply(responder, request, file)
                 mail = [it for it in reply.messages if it.is_mail(request.place.channel)]
                 self.outbox.claim(mail)
@@ -125,46 +114,43 @@ class Dispatcher:
             await self.outbox.send(mail, responder.send)
         return reply
 
-    def _lock_for(self, pressed: discord.Message | None) -> AbstractAsyncContextManager[None]:
+    @asynccontextmanager
+    async def _turn_at(self, pressed: discord.Message) -> AsyncIterator[None]:
         """Make presses on one message take turns, or a slow edit could undo a later one."""
-        return (
-            self._press_locks.setdefault(pressed.id, asyncio.Lock()) if pressed else nullcontext()
-        )
+        lock = self._press_locks.setdefault(pressed.id, asyncio.Lock())
+        try:
+            async with asyncio.timeout(_DISCORD_SECONDS):
+                await lock.acquire()
+        except TimeoutError:
+            raise too_busy() from None
+        try:
+            yield
+        finally:
+            lock.release()
 
     async def _reply(
         self, responder: Responder, request: Request, file: discord.Attachment | None
     ) -> Reply:
-        if self._closing:
-            raise Refusal("I am restarting. Try again in a moment.")
-        self._throttle.count(request.person.id)
         if self.is_catching_up and not opens_form(request.action):
             # Only Discord knows whether it is too late, and the person may have typed it again.
             await responder.defer_now()
         if file:
-            content, request = await _download(file), replace(request, words=file.filename)
-            request = await self._read(lambda it: self.engine.with_upload(it, content), request)
-        reply = await self._run(responder, request)
-        if reply.needs_member_of:
-            return await self._run(responder, await self._as_member(request, reply.needs_member_of))
-        return reply
+            request = await self.runner.attach(request, file.filename, await _download(file))
+        try:
+            return await self.runner.run(request, responder.is_lost)
+        except MembershipUnknown as unknown:
+            request = await self._as_member(request, unknown.server)
+        return await self.runner.run(request, responder.is_lost)
 
     async def _as_member(self, request: Request, server: str) -> Request:
         try:
-            is_member = await self.messenger.is_member(server, request.person.id)
+            async with asyncio.timeout(_DISCORD_SECONDS):
+                is_member = await self.messenger.is_member(server, request.person.id)
         except FAILURES:
             raise Refusal("Discord did not answer me. Press it again.") from None
         if not is_member:
             raise Refusal("You are no longer in that game's server.")
         return replace(request, person=replace(request.person, member_of=server))
-
-    async def _run(self, responder: Responder, request: Request) -> Reply:
-        if opens_form(request.action):
-            return await self._read(self.engine.run, request)
-
-        def unless_too_late() -> Reply:
-            return Reply() if responder.is_lost else self.engine.run(request)
-
-        return await asyncio.get_running_loop().run_in_executor(self._writer, unless_too_late)
 
     async def _ask_to_finish_installing(
         self, responder: Responder, request: Request, application: int
@@ -184,11 +170,6 @@ class Dispatcher:
         if self._busy:
             await asyncio.wait(self._busy, timeout=_DRAIN_SECONDS)
 
-    def close(self) -> None:
-        self._workers.close()
-        for pool in (self._writer, self._readers):
-            pool.shutdown(cancel_futures=True)
-
 
 def _command_name(interaction: discord.Interaction) -> str:
     assert interaction.command
@@ -198,6 +179,6 @@ def _command_name(interaction: discord.Interaction) -> str:
 async def _download(file: discord.Attachment) -> bytes:
     check_upload_size(file.size)
     try:
-        return await file.read()
+        return await asyncio.wait_for(file.read(), _DISCORD_SECONDS)
     except FAILURES:
         raise Refusal("I could not fetch that file from Discord. Attach it again.") from None

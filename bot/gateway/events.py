@@ -11,8 +11,9 @@ from bot.core.reply import Table
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.messenger import can_post_in
 from bot.storage import housekeeping
-from bot.storage.database import Db
+from bot.storage.connection import Db
 from bot.storage.trouble import StorageTrouble
+from rules.text.errors import Refusal
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _log = logging.getLogger("rollunder")
@@ -65,7 +66,7 @@ class Events(commands.Cog):
         if self.dispatcher.outbox.needs_a_look:
             try:
                 await self.dispatcher.outbox.catch_up(self._is_ours, self.dispatcher.messenger.send)
-            except StorageTrouble as trouble:
+            except (StorageTrouble, Refusal) as trouble:
                 _log.error("%s", trouble.message)  # the next tidying asks again
 
     @tasks.loop(minutes=10)
@@ -88,7 +89,7 @@ class Events(commands.Cog):
 
     async def _write(self, change: Callable[[Db], bool | None]) -> bool:
         try:
-            return bool(await self.dispatcher.write(change))
-        except StorageTrouble as trouble:
+            return bool(await self.dispatcher.runner.write(change))
+        except (StorageTrouble, Refusal) as trouble:
             _log.error("%s", trouble.message)  # the next tidying catches up
             return False

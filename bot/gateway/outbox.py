@@ -1,5 +1,6 @@
 """Sending what is in the outbox, and again after a crash or a dropped connection."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ from bot.core import mail
 from bot.core.reply import Message
 from bot.gateway.messenger import Delivery
 from bot.storage import outbox
-from bot.storage.database import Db
+from bot.storage.connection import Db
 
 Send = Callable[[Message], Awaitable[Delivery]]
 
@@ -43,6 +44,10 @@ class Outbox:
         """Send what is still due in the servers that this process serves."""
         self.needs_a_look = False
         due = await self._write(mail.due)
-        ours = [it for server, it in due if is_ours(server) and it.mail_id not in self._under_way]
-        self.claim(ours)
-        await self.send(ours, send)
+        by_server: dict[str, list[Message]] = {}
+        for server, message in due:
+            if is_ours(server) and message.mail_id not in self._under_way:
+                by_server.setdefault(server, []).append(message)
+                self.claim([message])
+        # Each server's go in order, but wait for no other server's.
+        await asyncio.gather(*(self.send(messages, send) for messages in by_server.values()))

@@ -44,7 +44,6 @@ class Responder:
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
 
-    @property
     def is_lost(self) -> bool:
         return self._state == "lost"
 

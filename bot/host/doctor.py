@@ -84,11 +84,11 @@ def _database(settings: Settings) -> str:
 
 
 def _house_rules(settings: Settings) -> str:
-    house = host_rules(settings)
+    host = host_rules(settings)
     broken = []
     for server, text in _stored_rules(settings):
         try:
-            house.with_layer(text)
+            host.with_own(text).house()
         except Refusal as problems:
             broken.append(f"Server {server} no longer validates:\n{problems.message}")
     if broken:

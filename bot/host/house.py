@@ -6,31 +6,30 @@ from argparse import Namespace
 
 from bot.cogs.house.view import change
 from bot.core.markup import to_plain
-from bot.core.rulebook import Rulebook
+from bot.core.rulebook import rules_in
 from bot.host.opening import database_in_use, host_rules, read_rules
 from bot.host.settings import Settings
 from bot.storage import servers
-from rules.house.layers import defaults
+from rules.house.files import RuleFiles
 from rules.text.errors import Refusal
 
 
 def main(arguments: Namespace, settings: Settings) -> int:
     if arguments.verb == "check":
         is_hosts = settings.config and settings.config.resolve() == arguments.file.resolve()
-        below = defaults() if is_hosts else host_rules(settings)
-        _, house = read_rules(arguments.file, below)
-        print(to_plain(change("These house rules are valid", below.rules, house.rules)))
+        below = RuleFiles() if is_hosts else host_rules(settings)
+        rules = read_rules(arguments.file, below.with_own).house().rules
+        print(to_plain(change("These house rules are valid", below.house().rules, rules)))
         return 0
     url = settings.sqlite_url if arguments.server == "play" else settings.database_url
     if arguments.verb == "import":
-        below = host_rules(settings)
-        text, house = read_rules(arguments.file, below)
+        files = read_rules(arguments.file, host_rules(settings).with_own)
         with database_in_use(settings, url) as database, database.writing() as db:
             server = servers.lock(db, arguments.server)
-            before = Rulebook(below).of(db, server, server.default_game)
-            servers.revise_rules(db, server, server.default_game, text, int(time.time()))
+            before = files.with_own(servers.rules_text(db, server.rules_revision))
+            servers.revise_rules(db, server, server.default_game, files.own, int(time.time()))
         heading = f"Imported into server {arguments.server}"
-        print(to_plain(change(heading, before.rules, house.rules)))
+        print(to_plain(change(heading, rules_in(before).rules, files.house().rules)))
         return 0
     with database_in_use(settings, url) as database, database.reading() as db:
         found = servers.find(db, arguments.server)

@@ -1,7 +1,7 @@
 """Opening the host's house rules and database."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -11,27 +11,28 @@ from bot.core.uploads import read_upload
 from bot.host.settings import Settings
 from bot.storage.database import Database
 from bot.storage.versions import open_database, stored_version
-from rules.house.layers import House, defaults
+from rules.house.files import RuleFiles
 from rules.text import limits
 from rules.text.errors import Refusal
 
 IN_USE = "rollunder is running on this database, so nothing was changed. Stop it, then repeat this."
 
 
-def read_rules(path: Path, below: House) -> tuple[str, House]:
-    """Give a file's text, and the rules that it makes when laid over others."""
+def read_rules(path: Path, laid: Callable[[str], RuleFiles]) -> RuleFiles:
+    """Read a file into its place among the layers, or refuse it and name its faults."""
     try:
         with path.open("rb") as file:
-            text = read_upload(file.read(limits.UPLOAD_BYTES + 1)).text
-        return text, below.with_layer(text)
+            files = laid(read_upload(file.read(limits.UPLOAD_BYTES + 1)).text)
+        files.house()
     except OSError as error:
         raise Refusal(f"I cannot read {path}: {error.strerror}.") from None
     except Refusal as refusal:
         raise Refusal(f"{path} cannot be used:\n{refusal.message}") from None
+    return files
 
 
-def host_rules(settings: Settings) -> House:
-    return read_rules(settings.config, defaults())[1] if settings.config else defaults()
+def host_rules(settings: Settings) -> RuleFiles:
+    return read_rules(settings.config, RuleFiles) if settings.config else RuleFiles()
 
 
 @contextmanager

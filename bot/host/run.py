@@ -3,8 +3,11 @@
 import asyncio
 import gc
 import logging
+import multiprocessing
+import os
 import signal
 import sys
+import threading
 from argparse import Namespace
 from contextlib import suppress
 
@@ -21,6 +24,7 @@ from rules.text.errors import Refusal
 
 NEEDS_SETTING_UP = 2
 _RETRY_SECONDS = 5
+_STOP_SECONDS = 8  # Docker allows 10
 _LOGIN_PAUSES = (1, 2, 4)
 _log = logging.getLogger("rollunder")
 
@@ -93,6 +97,20 @@ async def _stay_connected(bot: Rollunder) -> None:
         await asyncio.sleep(_RETRY_SECONDS)
 
 
+def _stop_regardless() -> None:
+    """See that the process ends soon, even if a thread is stuck. What was answered is on disk."""
+
+    def stop() -> None:
+        _log.warning("Stopped without waiting for the database or Discord any longer.")
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        os._exit(1)
+
+    timer = threading.Timer(_STOP_SECONDS, stop)
+    timer.daemon = True
+    timer.start()
+
+
 async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
     if arguments.shard_count:
         bot: Rollunder = ShardedRollunder(
@@ -118,6 +136,7 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
             for stop in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
         await stopping.wait()
+        _stop_regardless()
         await bot.dispatcher.drain()
         connection.cancel()
         with suppress(asyncio.CancelledError):

@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, inspect, select
 
-from bot.storage.database import Database, Db, copy_sqlite
+from bot.storage.connection import Db
+from bot.storage.database import Database, copy_sqlite
 from bot.storage.recording import unparsed
 from bot.storage.schema import journal, log, metadata, secrets, servers
 from bot.storage.trouble import DamagedFile, StorageTrouble

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from sqlalchemy import func, select
 
-from bot.storage.database import Db
+from bot.storage.connection import Db
 from bot.storage.queries import put
 from bot.storage.records import Call, Contest, Fight, Letter, Prompt
 from bot.storage.schema import cards as table

@@ -1,22 +1,24 @@
 """Characters."""
 
+from collections import Counter
 from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select, true, type_coerce
 
-from bot.storage.database import Db
-from bot.storage.queries import put
+from bot.storage.connection import Db
+from bot.storage.queries import Lookup, insert
 from bot.storage.records import Character
 from bot.storage.schema import characters as table
+from bot.storage.schema import from_json
+from rules.game.sheet import Sheet
 from rules.text.names import name_key
 
 _ALL = select(*(table.c[name] for name in Character.__slots__))
-_ACTIVE = _ALL.where(
-    table.c.game == bindparam("game"),
-    table.c.active == true(),
-    table.c.player == bindparam("player"),
-)
+_ACTIVE = Lookup(_ALL.filter_by(game=bindparam("game"), active=true(), player=bindparam("player")))
+_SHEET_TEXT = type_coerce(table.c.sheet, Text)
 _MOST_MATCHES = 200
+Unparsed: TypeAlias = tuple[Any, ...]
 
 
 def _owned_by(game: str, player: str | None) -> ColumnElement[bool]:
@@ -28,15 +30,20 @@ def _read(db: Db, query: Select[*tuple[object, ...]]) -> list[Character]:
 
 
 def active(db: Db, game: str, player: str) -> Character | None:
-    row = db.execute(_ACTIVE, {"game": game, "player": player}).first()
+    row = _ACTIVE.row(db, game=game, player=player)
     return Character(*row) if row else None
+
+
+def active_of(db: Db, game: str, players: Iterable[str]) -> list[Character]:
+    return _read(db, _ALL.filter_by(game=game, active=True).where(table.c.player.in_(players)))
 
 
 def party(db: Db, game: str, leaving_out: Iterable[str], most: int) -> list[Character]:
     """List the active characters and retainers, less the dead, the away and some players'."""
     is_in_play = (table.c.active | table.c.is_retainer) & ~table.c.is_npc
     query = _ALL.where(_owned_by(game, None), is_in_play, table.c.player.not_in(leaving_out))
-    return [it for it in _read(db, query.order_by(table.c.key)) if not it.sheet.absence][:most]
+    is_absent = _SHEET_TEXT.contains('"absence":"')
+    return _read(db, query.where(~is_absent).order_by(table.c.key).limit(most))
 
 
 def with_ids(db: Db, game: str, ids: Iterable[str]) -> list[Character]:
@@ -51,8 +58,13 @@ def listing(
     return _read(db, query.limit(most).offset(skip))
 
 
-def count(db: Db, game: str, player: str) -> int:
+def count(db: Db, game: str, player: str | None) -> int:
     return db.scalar(select(func.count()).where(_owned_by(game, player))) or 0
+
+
+def counts(db: Db, game: str, players: Iterable[str]) -> Counter[str]:
+    query = select(table.c.player, func.count()).filter_by(game=game).group_by(table.c.player)
+    return Counter(dict(db.execute(query.where(table.c.player.in_(players))).all()))
 
 
 def keys_with(db: Db, game: str, player: str | None, word: str, npcs_too: bool = True) -> list[str]:
@@ -65,7 +77,10 @@ def keys_with(db: Db, game: str, player: str | None, word: str, npcs_too: bool =
 
 def with_keys(db: Db, game: str, player: str | None, keys: Iterable[str]) -> list[Character]:
     return _read(
-        db, _ALL.where(_owned_by(game, player), table.c.key.in_(list(keys)[:_MOST_MATCHES]))
+        db,
+        _ALL.where(_owned_by(game, player), table.c.key.in_(list(keys)[:_MOST_MATCHES])).limit(
+            _MOST_MATCHES
+        ),
     )
 
 
@@ -75,11 +90,19 @@ def names_like(db: Db, game: str, player: str | None, begun: str, most: int) -> 
     return [sheet.name for sheet in db.scalars(query)]
 
 
-def any_sheet_has(db: Db, game: str, name: str) -> bool:
-    """Say whether some sheet in a game has an armour of this name."""
-    mentions = type_coerce(table.c.sheet, Text).contains(name, autoescape=True)
-    sheets = db.scalars(select(table.c.sheet).where(_owned_by(game, None), mentions)).all()
-    return any(name == sheet.armor for sheet in sheets)
+def unparsed_with_keys(
+    db: Db, game: str, player: str | None, keys: Iterable[str], most: int
+) -> list[Unparsed]:
+    """List characters as they are stored, for a job to parse."""
+    columns = (_SHEET_TEXT if it == "sheet" else table.c[it] for it in Character.__slots__)
+    query = select(*columns).where(_owned_by(game, player), table.c.key.in_(keys))
+    return list(map(tuple, db.execute(query.order_by(table.c.id).limit(most)).all()))
+
+
+def parsed(row: Unparsed) -> Character:
+    values = dict(zip(Character.__slots__, row, strict=True))
+    values["sheet"] = from_json(values["sheet"], Sheet)
+    return Character(**values)
 
 
 def players(db: Db, game: str) -> dict[str, str]:
@@ -88,10 +111,13 @@ def players(db: Db, game: str) -> dict[str, str]:
     return dict(db.execute(query).all())
 
 
-def save(db: Db, game: str, character: Character) -> None:
-    values = {name: getattr(character, name) for name in Character.__slots__}
-    sheet = character.sheet
-    put(db, table, **values, game=game, key=name_key(sheet.name), is_retainer=sheet.retainer)
+def save(db: Db, game: str, *characters: Character) -> None:
+    rows = [
+        {name: getattr(it, name) for name in Character.__slots__}
+        | {"game": game, "key": name_key(it.sheet.name), "is_retainer": it.sheet.retainer}
+        for it in characters
+    ]
+    insert(db, table, rows, "overwrite")
 
 
 def activate(db: Db, game: str, character: Character) -> None:

@@ -1,17 +1,19 @@
 """Connecting to SQLite or PostgreSQL, and running transactions."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from threading import get_ident
+from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
+from sqlalchemy import URL, create_engine, event, exc, make_url
 
-from bot.storage.trouble import CommitInDoubt, DamagedFile, StorageTrouble
+from bot.storage.connection import Db
+from bot.storage.trouble import CommitInDoubt, DamagedFile, Locked, StorageTrouble
 
 BUSY_SECONDS = 5
-_SCRUB = "scrub"
+_LOCK_NOT_AVAILABLE, _DEADLOCK = "55P03", "40P01"
 # The key of an advisory lock, which PostgreSQL frees when its holder's connection ends.
 _IN_PLAY = "hashtext('rollunder in play ' || current_schema())"
 # Without these, a network that silently drops packets would hold the one writer for many minutes.
@@ -22,31 +24,22 @@ _POSTGRES_PATIENCE = {
 }
 
 
-class Db(Connection):
-    """A connection whose writes can be watched. SQLAlchemy's events would slow every read too."""
-
-    before_write: Callable[[Any, Any], None] | None = None
-
-    if not TYPE_CHECKING:  # it keeps the signatures that it inherits
-
-        def execute(self, statement, parameters=None, **options):
-            if self.before_write and statement.is_dml:
-                self.before_write(statement, parameters)
-            return super().execute(statement, parameters, **options)
-
-
 class Database:
     """One database, usable from any thread."""
 
     def __init__(self, url: str, in_play: bool = False) -> None:
         self.url = url
         self._needs_scrubbing = True  # the last process may have died before it could
+        self._in_use: dict[int, Db] = {}  # by thread
         address = _address(url)
         self.file = Path(address.database or "") if address.drivername == "sqlite" else None
         # Parameters can hold hidden results, so they stay out of error messages.
         if self.file:
             self._engine = create_engine(
-                address, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}
+                address,
+                hide_parameters=True,
+                paramstyle="named",
+                connect_args={"timeout": BUSY_SECONDS},
             )
             event.listen(self._engine, "connect", _prepare_sqlite)
             return
@@ -73,9 +66,10 @@ class Database:
             yield bool(db.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({_IN_PLAY})").scalar())
 
     @contextmanager
-    def writing(self) -> Iterator[Db]:
+    def writing(self, waits_for_rows: bool = True) -> Iterator[Db]:
         """Run a transaction that commits unless something is raised."""
-        with self._transaction("READ COMMITTED", "BEGIN IMMEDIATE") as db:
+        hurry = "" if waits_for_rows else "; SET LOCAL lock_timeout = '20ms'"
+        with self._transaction(f"READ COMMITTED{hurry}", "BEGIN IMMEDIATE") as db:
             yield db
             try:
                 db.commit()
@@ -83,7 +77,7 @@ class Database:
                 if error.connection_invalidated:
                     raise CommitInDoubt(_trouble(error.orig).message) from None
                 raise
-            self._needs_scrubbing |= db.info.pop(_SCRUB, False)
+            self._needs_scrubbing |= db.needs_scrubbing
             if self.file and self._needs_scrubbing:
                 self._needs_scrubbing = not _empty_the_wal(db)
 
@@ -109,27 +103,36 @@ class Database:
     def _transaction(self, postgres_isolation: str, *sqlite_begin: str) -> Iterator[Db]:
         try:
             with closing(Db(self._engine)) as db:
+                self._in_use[get_ident()] = db
                 if self.file:
                     db.begin()
                     for statement in sqlite_begin:
-                        db.connection.execute(statement)
+                        db.cursor.execute(statement)
                 else:
                     _begin_postgres(db, postgres_isolation)
                 yield db
-        except exc.DBAPIError as error:
-            if isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError):
-                raise
-            raise _trouble(error.orig) from None
-        except sqlite3.DatabaseError as error:
-            raise _trouble(error) from None
+        except Exception as error:
+            if trouble := self.trouble_in(error):
+                raise trouble from None
+            raise
+        finally:
+            self._in_use.pop(get_ident(), None)
+
+    def trouble_in(self, error: Exception) -> StorageTrouble | None:
+        """Give the fault of the database that caused an error. One in our own SQL is none."""
+        driver = self._engine.dialect.loaded_dbapi
+        cause = error.orig if isinstance(error, exc.DBAPIError) else error
+        our_own = (driver.IntegrityError, driver.ProgrammingError, driver.DataError)
+        is_trouble = isinstance(cause, driver.Error) and not isinstance(cause, our_own)
+        return _trouble(cause) if is_trouble else None
+
+    def interrupt(self, thread: int) -> None:
+        """Break off the transaction that a thread is in, if it is in one."""
+        if db := self._in_use.get(thread):
+            db.interrupt()
 
     def close(self) -> None:
         self._engine.dispose()
-
-
-def scrub_after_commit(db: Db) -> None:
-    """Ask that what this transaction deletes is left in no file."""
-    db.info[_SCRUB] = True
 
 
 def _empty_the_wal(db: Db) -> bool:
@@ -173,7 +176,13 @@ def _address(url: str) -> URL:
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # The driver's own transactions begin too late to stop lost updates, so we issue BEGIN.
     connection.isolation_level = None
-    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+    # Savepoints keep old pages in temporary storage, where a file would be slow and not private.
+    for pragma in (
+        "synchronous = FULL",
+        "foreign_keys = ON",
+        "secure_delete = ON",
+        "temp_store = MEMORY",
+    ):
         connection.execute(f"PRAGMA {pragma}")
 
 
@@ -203,6 +212,9 @@ def _begin_postgres(db: Db, isolation: str) -> None:
 def _trouble(error: BaseException | None) -> StorageTrouble:
     cause = str(error).partition("\n")[0]
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the higher bits only add detail
-    is_damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    kind = DamagedFile if is_damaged else StorageTrouble
+    kind = StorageTrouble
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        kind = DamagedFile
+    elif getattr(error, "sqlstate", None) in (_LOCK_NOT_AVAILABLE, _DEADLOCK):
+        kind = Locked
     return kind(f"The database cannot be used: {cause}.")

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.storage.cards import TAGS
-from bot.storage.database import Db
+from bot.storage.connection import Db
 from bot.storage.queries import put
 from bot.storage.records import Fight
 from bot.storage.schema import cards, from_json, monsters

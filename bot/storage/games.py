@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.storage.database import Db
+from bot.storage.connection import Db
 from bot.storage.queries import insert_new, put
 from bot.storage.schema import clocks, games, gms, macros
 from rules.game.clock import Clock

@@ -2,25 +2,26 @@
 
 from collections.abc import Callable, Collection
 
-from sqlalchemy import Column, Table, select
+from sqlalchemy import ColumnElement, Table, and_, bindparam, select
 
-from bot.storage.database import Db, scrub_after_commit
+from bot.storage.connection import Db
 from bot.storage.queries import insert_new, put
 from bot.storage.schema import (
     cards,
-    characters,
     facts,
     games,
     handled,
-    log,
+    journal,
+    metadata,
     outbox,
-    secrets,
+    rule_revisions,
     servers,
 )
 
 DAY = 24 * 60 * 60
 DAYS_KEPT_AFTER_REMOVAL = 30
-_BATCH = 1_000
+_BATCH = 500
+_BULKY = (cards, journal, rule_revisions)  # one row can hold a whole file
 _REPEATS_WITHIN = 20 * 60  # an interaction can be answered for 15 minutes
 
 
@@ -57,22 +58,30 @@ def reconcile(db: Db, present: Collection[str], is_ours: Callable[[str], bool], 
 
 def sweep(db: Db, now: int) -> bool:
     """Delete a little of what has expired. Say whether there is more."""
-    db.execute(servers.delete().where(servers.c.removed_at <= now - DAYS_KEPT_AFTER_REMOVAL * DAY))
-    db.execute(cards.delete().where(cards.c.expires < now))
-    db.execute(outbox.delete().where(outbox.c.at < now - DAY))
-    old = select(handled.c.id).where(handled.c.at < now - _REPEATS_WITHIN).limit(_BATCH)
-    if db.execute(handled.delete().where(handled.c.id.in_(old))).rowcount == _BATCH:
+    is_gone = servers.c.removed_at <= now - DAYS_KEPT_AFTER_REMOVAL * DAY
+    expired = {
+        handled: handled.c.at < now - _REPEATS_WITHIN,
+        cards: cards.c.expires < now,
+        outbox: outbox.c.at < now - DAY,
+        rule_revisions: rule_revisions.c.server.in_(select(servers.c.id).where(is_gone)),
+        servers: is_gone,
+    }
+    if any(_delete_some(db, table, rows) for table, rows in expired.items()):
         return True
     game = db.scalar(select(games.c.id).where(games.c.server.is_(None)).limit(1))
     if game is None:
         return False
-    large = ((log, log.c.number), (secrets, secrets.c.number), (characters, characters.c.id))
-    if not any(_delete_some(db, table, key, game) for table, key in large):
+    owned = (table for table in metadata.sorted_tables if "game" in table.c)
+    if not any(_delete_some(db, table, table.c.game == game) for table in owned):
         db.execute(games.delete().where(games.c.id == game))
-        scrub_after_commit(db)
+        db.needs_scrubbing = True
     return True
 
 
-def _delete_some(db: Db, table: Table, key: Column[object], game: str) -> bool:
-    some = select(key).where(table.c.game == game).limit(_BATCH)
-    return db.execute(table.delete().where(key.in_(some))).rowcount > 0
+def _delete_some(db: Db, table: Table, rows: ColumnElement[bool]) -> bool:
+    key = [it.name for it in table.primary_key]
+    query = select(*table.primary_key).where(rows).limit(10 if table in _BULKY else _BATCH)
+    if some := [row._asdict() for row in db.execute(query)]:
+        is_one = and_(*(table.c[name] == bindparam(name) for name in key))
+        db.execute(table.delete().where(is_one), some)
+    return bool(some)

@@ -3,23 +3,38 @@
 import json
 from collections.abc import Callable, Iterable
 
-from sqlalchemy import ColumnElement, Text, select, true, type_coerce
+from sqlalchemy import ColumnElement, Text, func, select, true, type_coerce
 
 from bot.storage import log
-from bot.storage.database import Db
+from bot.storage.connection import Db
+from bot.storage.queries import insert
 from bot.storage.recording import Image, restore
 from bot.storage.records import Action
 from bot.storage.schema import journal as table
 
 KEPT = 100  # in each game, and as many again of those that have been undone
+_ROOM = 4_000_000  # characters, for the rows of each game's actions
 _STANDS = table.c.rows.is_not(None)
 
 
 def add(db: Db, game: str, action: Action, images: list[Image]) -> None:
     rows = json.dumps(images, ensure_ascii=False)
     keys = {"id": action.id, "game": game, "player": action.player}
-    db.execute(table.insert(), keys | {"action": action, "rows": rows})
+    insert(db, table, [keys | {"action": action, "rows": rows}])
     _prune(db, game, _STANDS)
+    if len(rows) > _ROOM // KEPT:
+        _make_room(db, game)
+
+
+def _make_room(db: Db, game: str) -> None:
+    """Drop the oldest actions, where large ones such as imports have filled a game's share."""
+    query = select(table.c.number, func.length(table.c.rows)).filter_by(game=game).where(_STANDS)
+    newest, *others = db.execute(query.order_by(table.c.number.desc())).all()
+    used = newest[1]
+    for number, size in others:
+        if (used := used + size) > _ROOM:
+            db.execute(table.delete().filter_by(game=game).where(_STANDS, table.c.number <= number))
+            return
 
 
 def _prune(db: Db, game: str, which: ColumnElement[bool]) -> None:
@@ -65,8 +80,9 @@ def forget(
     """Drop the actions that touched some rows or hold some text, and those that they built on."""
     stored = type_coerce(table.c.action, Text).label("stored")
     query = select(table.c.action, stored, table.c.rows).filter_by(game=game).where(_STANDS)
-    fixed = set(touched)
+    fixed, dropped = set(touched), []
     for action, text, rows in db.execute(query.order_by(table.c.number.desc())).all():
         if holds(text + rows) or not fixed.isdisjoint(action.touched):
             fixed.update(action.touched)
-            db.execute(table.delete().filter_by(id=action.id))
+            dropped.append(action.id)
+    db.execute(table.delete().where(table.c.id.in_(dropped)))

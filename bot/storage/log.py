@@ -1,19 +1,21 @@
 """The log of rolls."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select, true
 
-from bot.storage.database import Db
+from bot.storage.connection import Db
+from bot.storage.queries import insert
 from bot.storage.records import Entry
 from bot.storage.schema import log as table
 from rules.text.names import name_key
 
 _COLUMNS = [table.c[name] for name in Entry.__slots__]
-_MOST_SEARCHED = 5_000
-_key_of = lru_cache(maxsize=256)(name_key)
-_INSERT = table.insert()
+RECENT = 10_000  # how far back anything but an export looks
+_MOST_NAMES = 2_000
+_FIELDS = attrgetter(*Entry.__slots__)
 
 
 class View(NamedTuple):
@@ -33,9 +35,11 @@ class View(NamedTuple):
         return here & ((visibility == "table") | (own & visibility.in_(("player", "copy"))))
 
 
-def add(db: Db, game: str | None, entry: Entry, now: int) -> None:
-    row = {name: getattr(entry, name) for name in Entry.__slots__}
-    db.execute(_INSERT, row | {"game": game, "at": now})
+def add(db: Db, game: str | None, entries: Iterable[Entry], now: int) -> None:
+    rows = [
+        dict(zip(Entry.__slots__, _FIELDS(it), strict=True), game=game, at=now) for it in entries
+    ]
+    insert(db, table, rows)
 
 
 def next_moment(db: Db, game: str) -> int:
@@ -44,13 +48,16 @@ def next_moment(db: Db, game: str) -> int:
 
 
 def latest(db: Db, view: View, name: str, most: int, skip: int) -> list[Entry]:
-    """List the newest entries. Those of a name, or of a person, are sought among the last 5,000."""
-    query = select(*_COLUMNS).where(view.where()).order_by(table.c.number.desc())
+    """List the newest of the recent entries, or only those of a name or of a person."""
+    newest_first = select(table.c.number).filter_by(game=view.game).order_by(table.c.number.desc())
+    too_old = db.scalar(newest_first.offset(RECENT).limit(1)) or 0
+    seen = view.where() & (table.c.number > too_old)
     if name:
-        wanted, person = name_key(name), name.strip("<@!>")
-        recent = (Entry(*row) for row in db.execute(query.limit(_MOST_SEARCHED)))
-        found = [it for it in recent if it.player == person or wanted in _key_of(it.who)]
-        return found[skip : skip + most]
+        wanted = name_key(name)
+        names = db.scalars(select(table.c.who).where(seen).distinct().limit(_MOST_NAMES))
+        alike = [it for it in names if wanted in name_key(it)]
+        seen &= table.c.who.in_(alike) | (table.c.player == name.strip("<@!>"))
+    query = select(*_COLUMNS).where(seen).order_by(table.c.number.desc())
     return [Entry(*row) for row in db.execute(query.limit(most).offset(skip))]
 
 
@@ -61,9 +68,10 @@ def following(db: Db, view: View, after: int, most: int) -> list[tuple[int, Entr
     return [(row[0], Entry(*row[1:])) for row in rows]
 
 
-def of_call(db: Db, call: str) -> list[Entry]:
-    query = select(*_COLUMNS).filter_by(call=call, is_undone=False).order_by(table.c.number)
-    return [Entry(*row) for row in db.execute(query)]
+def of_call(db: Db, call: str, most: int | None = None) -> list[Entry]:
+    """List the entries that a card shows, or the last few of them."""
+    query = select(*_COLUMNS).filter_by(call=call, is_undone=False).order_by(table.c.number.desc())
+    return [Entry(*row) for row in db.execute(query.limit(most))][::-1]
 
 
 def span_of_latest(db: Db, game: str, count: int) -> tuple[int, ...]:
@@ -80,6 +88,7 @@ def mark_undone(db: Db, game: str, first: int, last: int) -> None:
 
 def public_d20s(db: Db, game: str | None, player: str, entries: int) -> list[int]:
     """List the d20s that a player rolled in public, in their latest entries."""
-    query = select(table.c.d20s).filter_by(player=player, game=game, visibility="table")
-    rows = db.scalars(query.order_by(table.c.number.desc()).limit(entries))
-    return [int(face) for faces in rows if faces for face in faces.split()]
+    query = select(table.c.d20s, table.c.visibility).filter_by(player=player, game=game)
+    rows = db.execute(query.order_by(table.c.number.desc()).limit(entries))
+    public = " ".join(faces for faces, visibility in rows if faces and visibility == "table")
+    return list(map(int, public.split()))

@@ -1,13 +1,13 @@
 """Messages that are due, so that neither a crash nor a dropped connection loses one."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import select
 
-from bot.storage.database import Db
+from bot.storage.connection import Db
+from bot.storage.queries import insert
 from bot.storage.records import Mail
 from bot.storage.schema import games
 from bot.storage.schema import outbox as table
@@ -21,7 +21,7 @@ class Due(NamedTuple):
 
 
 def add(db: Db, mail_id: str, game: str, mail: Mail, now: int) -> None:
-    db.execute(table.insert(), {"id": mail_id, "game": game, "mail": mail, "at": now})
+    insert(db, table, [{"id": mail_id, "game": game, "mail": mail, "at": now}])
 
 
 def due(db: Db) -> list[Due]:
@@ -36,11 +36,11 @@ def delete(db: Db, mail_ids: Iterable[str]) -> None:
     db.execute(table.delete().where(table.c.id.in_(mail_ids)))
 
 
-def forget(db: Db, game: str, player: str, names: re.Pattern[str]) -> None:
+def forget(db: Db, game: str, player: str, names_them: Callable[[str], bool]) -> None:
     """Take a person off a game's messages, and drop those that name them or are only for them."""
     for mail_id, mail in db.execute(select(table.c.id, table.c.mail).filter_by(game=game)).all():
         others = tuple(it for it in mail.people if it != player)
-        if names.search(mail.text) or not (others or mail.channel):
+        if names_them(mail.text) or not (others or mail.channel):
             delete(db, [mail_id])
         else:
             kept = replace(mail, people=others)

@@ -1,32 +1,97 @@
-"""The one piece of SQL that the two databases spell through different modules."""
+"""Statements that are run so often that they go straight to the driver.
 
-from functools import cache
-from typing import Any
+SQLAlchemy still writes them, once for each database. Running one through it would cost more than
+the rest of a roll.
+"""
 
-from sqlalchemy import Insert, Table
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from importlib import import_module
+from typing import Any, Literal, TypeAlias
 
-from bot.storage.database import Db
+from sqlalchemy import Boolean, Select, Table
+
+from bot.storage.connection import Db
+from bot.storage.schema import Stored, from_json, to_json
+
+Row: TypeAlias = dict[str, Any]
 
 
-@cache
-def _on_conflict(dialect: str, table: Table, overwrite: bool) -> Insert:
-    insert: Any
-    if dialect == "sqlite":
-        from sqlalchemy.dialects.sqlite import insert
-    else:
-        from sqlalchemy.dialects.postgresql import insert
-    statement = insert(table).execution_options(preserve_rowcount=True)
-    if not overwrite:
-        return statement.on_conflict_do_nothing()
-    others = {it.name: statement.excluded[it.name] for it in table.c if not it.primary_key}
-    return statement.on_conflict_do_update(table.primary_key, set_=others)
+class Lookup:
+    """A query for one row, whose only parameters are named ones."""
+
+    def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
+        self._query = query
+        self._sql: dict[str, str] = {}
+        self._readers: list[tuple[int, Callable[[Any], Any]]] = []
+        for place, column in enumerate(query.selected_columns):
+            if isinstance(column.type, Stored):
+                self._readers.append((place, partial(from_json, kind=column.type.kind)))
+            elif isinstance(column.type, Boolean):
+                self._readers.append((place, bool))
+
+    def row(self, db: Db, **parameters: object) -> list[Any] | None:
+        if not (sql := self._sql.get(db.dialect.name)):
+            sql = self._sql[db.dialect.name] = str(self._query.compile(dialect=db.dialect))
+        for found in db.cursor.execute(sql, parameters).fetchall():
+            row = list(found)
+            for place, read in self._readers:
+                row[place] = None if row[place] is None else read(row[place])
+            return row
+        return None
+
+
+class _Insert:
+    def __init__(
+        self, dialect: str, table: Table, columns: Sequence[str], on_conflict: str
+    ) -> None:
+        # The two databases spell this alike, but through different modules.
+        module = import_module(f"sqlalchemy.dialects.{dialect}")
+        statement = module.insert(table).inline()
+        if on_conflict == "skip":
+            statement = statement.on_conflict_do_nothing()
+        elif on_conflict == "overwrite":
+            others = {it.name: statement.excluded[it.name] for it in table.c if not it.primary_key}
+            statement = statement.on_conflict_do_update(table.primary_key, set_=others)
+        compiler = module.dialect(paramstyle="named" if dialect == "sqlite" else "pyformat")
+        self._statement = statement
+        self._sql = str(statement.compile(dialect=compiler, column_keys=columns))
+        types = {name: table.c[name].type for name in columns}
+        self._kinds = [(name, it.kind) for name, it in types.items() if isinstance(it, Stored)]
+
+    def run(self, db: Db, rows: list[Row]) -> int:
+        if db.before_write:
+            db.before_write(self._statement, rows)
+        for name, kind in self._kinds:
+            for row in rows:
+                row[name] = None if row[name] is None else to_json(row[name], kind)
+        if len(rows) == 1:
+            db.cursor.execute(self._sql, rows[0])
+        else:
+            db.cursor.executemany(self._sql, rows)
+        return db.cursor.rowcount
+
+
+_prepared = cache(_Insert)
+
+
+def insert(
+    db: Db,
+    table: Table,
+    rows: list[Row],
+    on_conflict: Literal["fail", "skip", "overwrite"] = "fail",
+) -> int:
+    """Insert rows that all have the same columns, and count them. The rows are used up."""
+    if not rows:
+        return 0
+    return _prepared(db.dialect.name, table, tuple(rows[0]), on_conflict).run(db, rows)
 
 
 def insert_new(db: Db, table: Table, /, **row: object) -> bool:
     """Insert a row unless its key is taken. Say whether it was inserted."""
-    return db.execute(_on_conflict(db.dialect.name, table, False), row).rowcount == 1
+    return insert(db, table, [row], "skip") == 1
 
 
 def put(db: Db, table: Table, /, **row: object) -> None:
     """Insert a row, or overwrite the one with its key."""
-    db.execute(_on_conflict(db.dialect.name, table, True), row)
+    insert(db, table, [row], "overwrite")

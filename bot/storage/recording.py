@@ -3,13 +3,24 @@
 Every table that belongs to a game is watched, so a new feature needs no inverse of its own.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Table, TableClause, and_, column, select, table
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    Table,
+    TableClause,
+    and_,
+    bindparam,
+    column,
+    select,
+    table,
+)
 
-from bot.storage.database import Db
+from bot.storage.connection import Db
+from bot.storage.queries import Lookup
 from bot.storage.schema import (
     cards,
     characters,
@@ -65,31 +76,43 @@ class Recording:
 
     def _before_write(self, statement: Any, parameters: Row | list[Row] | None) -> None:
         target = statement.table
+        rows = parameters if isinstance(parameters, list) else [parameters or {}]
         if target is log:
-            self.entries_logged += statement.is_insert
+            self.entries_logged += len(rows) if statement.is_insert else 0
         elif target is gms:
             self.is_final = True
         elif target in IN_PLAY and statement.is_insert:
-            rows = parameters or statement.compile().params
-            for row in rows if isinstance(rows, list) else [rows]:
-                self._remember(target, row, is_stored=False)
+            self._remember_before_insert(target, rows)
         elif target in IN_PLAY:
             for row in self._rows(target, statement.whereclause):
-                self._remember(target, row, is_stored=True)
+                self._remember(target, row, row)
 
-    def _rows(self, source: Table, where: ColumnElement[bool]) -> list[Row]:
-        query = select(*(column(it.name, it.type) for it in unparsed(source).c)).select_from(source)
-        return [dict(row) for row in self._db.execute(query.where(where)).mappings()]
+    def _rows(self, source: Table, where: ColumnElement[bool]) -> list[dict[str, Any]]:
+        names, rows = source.c.keys(), self._db.execute(_all_of(source).where(where)).all()
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
-    def _remember(self, source: Table, row: Row, is_stored: bool) -> None:
+    def _remember_before_insert(self, source: Table, rows: Sequence[Row]) -> None:
+        """Keep whatever an insert may overwrite."""
+        names = _key_names(source)
+        if len(rows) == 1 or len(names) > 1:
+            for row in rows:
+                self._remember(source, row, _read(self._db, source, {it: row[it] for it in names}))
+            return
+        (name,) = names
+        stored = self._rows(source, source.c[name].in_([row[name] for row in rows]))
+        old = {row[name]: row for row in stored}
+        for row in rows:
+            self._remember(source, row, old.get(row[name]))
+
+    def _remember(self, source: Table, row: Row, old: dict[str, Any] | None) -> None:
         if source is cards and row["kind"] == "Prompt":
             return  # a line behind a button is no part of the game
         key = {name: row[name] for name in _key_names(source)}
         name = ":".join((source.name, *key.values()))
-        # A player's characters depend on each other: their names differ, and one is active.
-        self.touched |= {name, f"player:{row['player']}"} if source is characters else {name}
+        self.touched.add(name)
+        if source is characters:  # a player's depend on each other: names differ, and one is active
+            self.touched.add(f"player:{row['player']}")
         if name not in self._images:
-            old = dict(row) if is_stored else _read(self._db, source, key)
             self._images[name] = Image(source.name, key, old)
 
     def _has_changed(self, image: Image) -> bool:
@@ -101,24 +124,36 @@ class Recording:
 
 def restore(db: Db, images: list[Image]) -> None:
     """Put rows back. All go before any returns, so that no two briefly share a unique name."""
-    targets = [unparsed(metadata.tables[image.table]) for image in images]
-    for target, image in zip(targets, images, strict=True):
-        db.execute(target.delete().where(_is_row(target, image.key)))
-    for target, image in zip(targets, images, strict=True):
-        if image.row:
-            db.execute(target.insert(), image.row)
+    by_table: dict[str, list[Image]] = {}
+    for image in images:
+        by_table.setdefault(image.table, []).append(image)
+    for name, own in by_table.items():
+        target = unparsed(metadata.tables[name])
+        db.execute(target.delete().where(_is_row(metadata.tables[name])), [it.key for it in own])
+        if rows := [it.row for it in own if it.row]:
+            db.execute(target.insert(), rows)
 
 
+@cache
 def _key_names(source: Table) -> list[str]:
     # A hidden result's number is not known until it has been inserted.
     return ["id"] if source is secrets else [it.name for it in source.primary_key]
 
 
-def _is_row(source: TableClause, key: Mapping[str, str]) -> ColumnElement[bool]:
-    return and_(*(source.c[name] == value for name, value in key.items()))
+def _is_row(source: Table) -> ColumnElement[bool]:
+    return and_(*(column(name) == bindparam(name) for name in _key_names(source)))
+
+
+@cache
+def _all_of(source: Table) -> Select[*tuple[Any, ...]]:
+    return select(*(column(it.name, it.type) for it in unparsed(source).c)).select_from(source)
+
+
+@cache
+def _lookup(source: Table) -> Lookup:
+    return Lookup(_all_of(source).where(_is_row(source)))
 
 
 def _read(db: Db, source: Table, key: Mapping[str, str]) -> dict[str, Any] | None:
-    plain = unparsed(source)
-    row = db.execute(select(plain).where(_is_row(plain, key))).mappings().first()
-    return dict(row) if row else None
+    row = _lookup(source).row(db, **key)
+    return dict(zip(source.c.keys(), row, strict=True)) if row else None

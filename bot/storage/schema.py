@@ -97,13 +97,12 @@ rule_revisions = Table(
     "rule_revisions",
     metadata,
     _text("id", primary_key=True),
-    Column(
-        "server", Text, ForeignKey("servers.id", ondelete="CASCADE"), nullable=False, index=True
-    ),
+    Column("server", Text, ForeignKey("servers.id", ondelete="CASCADE"), nullable=False),
     Column("previous", Text),
     Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), index=True),  # a named one
     _text("yaml"),
     _time(),
+    Index("rule_revisions_by_file", "server", "game"),
 )
 
 # A game with no server has been deleted, and is waiting for its log to be swept away.

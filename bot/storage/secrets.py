@@ -2,14 +2,15 @@
 
 from sqlalchemy import select
 
-from bot.storage.database import Db
+from bot.storage.connection import Db
+from bot.storage.queries import insert
 from bot.storage.records import Secret
 from bot.storage.schema import secrets as table
 
 
 def add(db: Db, secret: Secret) -> None:
     keys = {"id": secret.id, "game": secret.game, "source": secret.source}
-    db.execute(table.insert(), keys | _changeable(secret))
+    insert(db, table, [keys | _changeable(secret)])
 
 
 def save(db: Db, secret: Secret) -> None:

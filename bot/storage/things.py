@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-from bot.storage.database import Db
+from bot.storage.connection import Db
 from bot.storage.queries import put
 from bot.storage.schema import picked_kinds
 from bot.storage.schema import things as table

@@ -15,3 +15,7 @@ class DamagedFile(StorageTrouble):
 
 class CommitInDoubt(StorageTrouble):
     """The connection was lost during the commit, which may or may not have happened."""
+
+
+class Locked(StorageTrouble):
+    """Another connection holds a row that is needed. The rest of the database can be used."""

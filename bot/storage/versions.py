@@ -6,7 +6,8 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 from sqlalchemy import Column, MetaData, String, Table, inspect, select
 
-from bot.storage.database import Database, Db, copy_sqlite
+from bot.storage.connection import Db
+from bot.storage.database import Database, copy_sqlite
 from bot.storage.schema import metadata
 from bot.storage.trouble import StorageTrouble
 

@@ -12,9 +12,10 @@ from bot.core.markup import code, lines
 from bot.core.refusals import failure
 from bot.core.reply import CALLER, Caller, Field, Form, GMs, Message, Player, Reply, Table, say
 from bot.core.request import Person, Place, Request
-from bot.core.workers import finish
+from bot.core.uploads import with_upload
 from bot.storage import games, housekeeping, servers
 from bot.terminal.answers import Answer, Said
+from bot.terminal.runner import DirectRunner
 from bot.terminal.screen import Posted, Screen
 from rules.text import limits
 from rules.text.errors import Refusal
@@ -34,7 +35,7 @@ class Session:
     def __init__(self, engine: Engine, folder: Path) -> None:
         load_features()
         self.person = _HOST
-        self._engine, self._folder = engine, folder
+        self._engine, self._runner, self._folder = engine, DirectRunner(engine), folder
         self._screen = Screen(folder / "play-buttons.json")
         self._names: dict[str, str] = {}
         self._pressed: Posted | None = None
@@ -52,11 +53,9 @@ class Session:
     def type(self, line: str) -> Answer:
         self._pressed = None
         try:
-            replies = [self._reply(visible(line).strip())]
+            replies = self._replies(visible(line).strip())
         except Exception as error:
             replies = [failure(error, "a typed line")]
-        while later := replies[-1].later:
-            replies.append(finish(later))
         messages = (message for reply in replies for message in reply.messages)
         said = [self._post(message) for message in messages if _reaches_anyone(message)]
         result = replies[-1].result or replies[0].result
@@ -70,17 +69,17 @@ class Session:
         if name in COMMANDS and len(line.lstrip("/")) > len(name):
             if line.endswith(" "):
                 words += " "  # the last word is finished, so suggest the next
-            return [f"/{name} {it}" for it in self._engine.suggest(self._request(name, words))]
+            return [f"/{name} {it}" for it in self._runner.suggest(self._request(name, words))]
         begun = line.lstrip("/").lower()
         return [f"/{it}" for it in (*COMMANDS, "as", "press") if it.startswith(begun)]
 
     def _request(self, action: str, words: str) -> Request:
         return Request(uuid4().hex[:16], self.person, PLACE, action, words)
 
-    def _reply(self, line: str) -> Reply:
+    def _replies(self, line: str) -> list[Reply]:
         name, words = _split(line)
         if name == "as":
-            return self._become(tidy(words).lstrip("@"))
+            return [self._become(tidy(words).lstrip("@"))]
         if name == "press":
             return self._press(words)
         if name not in COMMANDS:
@@ -95,10 +94,10 @@ class Session:
             raise Refusal(
                 f"/{name} takes no words, so I have done nothing with “{clipped(words, 30)}”."
             )
-        if command.read_file:
-            request = self._request(name, PurePath(words.strip("\"' ")).name)
-            return self._engine.run(self._engine.with_upload(request, _read(words)))
-        return self._engine.run(self._request(name, _MENTION.sub(_mention, words)))
+        if command.option == "file":
+            file_name = PurePath(words.strip("\"' ")).name
+            return self._runner.run(with_upload(self._request(name, ""), file_name, _read(words)))
+        return self._runner.run(self._request(name, _MENTION.sub(_mention, words)))
 
     def _become(self, name: str) -> Reply:
         if not re.fullmatch(r"[\w' -]{1,32}", name) or fold(name) == "table":
@@ -108,22 +107,22 @@ class Session:
         self._names[person] = self.person.name
         return say(CALLER, f"You are now {code(self.person.name)}.")
 
-    def _press(self, words: str) -> Reply:
+    def _press(self, words: str) -> list[Reply]:
         self._pressed, button = self._screen.find(self.person.id, words)
-        reply = self._engine.run(self._request(button.action, button.argument))
-        if not reply.form:
-            return reply
-        return self._fill(reply.form, button.label, words[len(button.label) :].strip())
+        replies = self._runner.run(self._request(button.action, button.argument))
+        if not (form := replies[0].form):
+            return replies
+        return self._fill(form, button.label, words[len(button.label) :].strip())
 
-    def _fill(self, form: Form, label: str, typed: str) -> Reply:
+    def _fill(self, form: Form, label: str, typed: str) -> list[Reply]:
         """Submit the answers that follow a button's label, or show how to give them."""
         if not typed:
             pattern = "; ".join(f"<{' | '.join(it.choices) or it.label}>" for it in form.fields)
-            return say(CALLER, lines(f"**{form.title}**", code(f"/press {label} {pattern}")))
+            return [say(CALLER, lines(f"**{form.title}**", code(f"/press {label} {pattern}")))]
         answers = typed.split(";", len(form.fields) - 1)
         answers += [field.value for field in form.fields[len(answers) :]]
         request = self._request(form.submit.action, form.submit.argument)
-        return self._engine.run(replace(request, answers=tuple(map(_answer, form.fields, answers))))
+        return self._runner.run(replace(request, answers=tuple(map(_answer, form.fields, answers))))
 
     def _post(self, message: Message) -> Said:
         buttons = tuple(message.buttons)

@@ -67,8 +67,7 @@ def plain_at(tree: Plain, path: Path) -> Plain:
 
 def read_document(text: str) -> Node:
     """Parse a file of settings. An empty file is an empty mapping."""
-    if len(text.encode(errors="replace")) > limits.UPLOAD_BYTES:
-        raise _too_large()
+    check_size(text)
     text = text.replace("\xa0", " ")  # as pasted from a web page
     try:
         root = _Builder(yaml.parse(text, Loader=_LOADER)).document()
@@ -84,6 +83,11 @@ def read_document(text: str) -> Node:
         message = "Write each setting as a key, a colon, a space and a value: contest: margin"
         raise BadRules([Problem((), message, root.line)])
     return root
+
+
+def check_size(text: str) -> None:
+    if len(text.encode(errors="replace")) > limits.UPLOAD_BYTES:
+        raise _too_large()
 
 
 def _too_deep(path: Path, line: int) -> BadRules:

@@ -1,13 +1,15 @@
-"""Changing one setting in a server's YAML while keeping its comments.
+"""Changing settings in a server's YAML while keeping its comments.
 
-The text is edited in place, then parsed again to check that nothing else has changed.
+The change is made to the file's plain tree. The text is then edited wherever it differs from that,
+and parsed again to check it. So the file is parsed twice, however many entries change.
 """
 
 import json
 import re
+from contextlib import suppress
 
 from rules.game.rule_values import key_of
-from rules.house.document import Node, Plain, plain_at, read_document
+from rules.house.document import Node, Plain, check_size, plain_at, read_document
 from rules.house.layers import replaced_whole
 from rules.house.paths import section_at
 from rules.house.problems import BadRules, Path
@@ -19,106 +21,96 @@ _BARE = re.compile(r"[\w+-][\w +'./-]*(?<![ -])|\+")
 
 def with_setting(text: str, path: Path, value: Plain, below: Plain) -> str:
     """Set one value, given the written rules on which this file is laid."""
-    if isinstance(value, dict) and value and not replaced_whole(path):
-        for key, inner in value.items():  # entries are added, as in a file
-            text = with_setting(text, (*path, key), inner, below)
-        return text
-    for depth in range(len(path)):
-        whole = path[:depth]
-        inherited = plain_at(below, whole)
-        own, unwritten = read_document(text).descend(whole)
-        if replaced_whole(whole) and inherited and unwritten and not isinstance(own.value, list):
-            text = _spliced(text, whole, inherited)  # or the other rows would be lost
-    is_row = replaced_whole(path[:-1])
-    if value is None and (is_row or plain_at(below, path) is None):
-        return _without(text, path)
-    return _spliced(text, path, value)
-
-
-def with_entries(text: str, heading: Path, entries: dict[str, Plain]) -> str:
-    """Write whole entries under a heading, in place of any of the same names."""
     root = read_document(text)
-    node, unwritten = root.descend(heading)
-    old = {} if unwritten else node.plain()
-    old = old if isinstance(old, dict) else {}
-    kept = {key: it for key, it in old.items() if key_of(key) not in map(key_of, entries)}
-    if old and kept == old and node.block and not node.alias:
-        return _verified(_inserted(text, node, entries), text, heading, old | entries)
-    if old and len(entries) == 1:
-        return _spliced(text, (*heading, *entries), *entries.values())
-    return _spliced(text, heading, kept | entries)
+    return _rewritten(text, root, _set(root.plain(), path, value, below))
+
+
+def with_entries(text: str, entries: dict[Path, Plain]) -> str:
+    """Write whole entries, in place of any at the same paths."""
+    root = read_document(text)
+    tree = root.plain()
+    for path, value in entries.items():
+        tree = _assigned(tree, path, value)
+    return _rewritten(text, root, tree)
 
 
 def written_out(tree: dict[str, Plain]) -> str:
     return "".join(_block(key, value, 0) for key, value in tree.items())
 
 
-def _without(text: str, path: Path) -> str:
-    """Delete an entry. A null is needed only to hide one that a lower layer has."""
-    node, rest = read_document(text).descend(path)
-    if rest or not node.key:
-        return _spliced(text, path, None)
-    siblings = plain_at(read_document(text).plain(), path[:-1])
-    assert isinstance(siblings, dict)
-    others = {key: value for key, value in siblings.items() if key != node.name}
-    before, after = text[: node.key.start], text[node.end :]
-    starts_its_line = not before.rpartition("\n")[2].strip()
-    after = after.lstrip(" ")
-    if others and starts_its_line and (not after or after[0] in "\n#"):
-        return _verified(before.rstrip(" ") + after.removeprefix("\n"), text, path[:-1], others)
-    return _spliced(text, path[:-1], others)
+def _set(tree: Plain, path: Path, value: Plain, below: Plain) -> Plain:
+    if isinstance(value, dict) and value and not replaced_whole(path):
+        for key, inner in value.items():  # entries are added, as in a file
+            tree = _set(tree, (*path, key), inner, below)
+        return tree
+    for whole in filter(replaced_whole, (path[:depth] for depth in range(len(path)))):
+        is_written = plain_at(tree, whole) or isinstance(plain_at(tree, whole[:-1]), list)
+        if not is_written and (inherited := plain_at(below, whole)):
+            tree = _assigned(tree, whole, inherited)  # or the other rows would be lost
+    # A null is needed only to hide an entry that a lower layer has.
+    if value is None and (replaced_whole(path[:-1]) or plain_at(below, path) is None):
+        siblings = plain_at(tree, path[:-1])
+        if isinstance(siblings, dict) and (key := _spelled(path[-1], siblings)) in siblings:
+            return _assigned(tree, path[:-1], {it: siblings[it] for it in siblings if it != key})
+    return _assigned(tree, path, value)
 
 
-def _spliced(text: str, path: Path, value: Plain) -> str:
-    """Write a value at a path, by replacing a node or adding to the deepest mapping on the way.
-
-    An alias or a list cannot be edited in part, so it is rewritten whole.
-    """
-    root = read_document(text)
-    reached = path
-    for depth in range(len(path)):
-        node, rest = root.descend(path[: depth + 1])
-        if rest or node.alias or isinstance(node.value, list):
-            reached = path[:depth] if rest else path[: depth + 1]
-            break
-    node, rest = root.descend(reached)[0], path[len(reached) :]
-    if not rest or node.alias or not isinstance(node.value, dict):
-        old = node.plain()
-        section = section_at(reached)
-        if rest and old and not isinstance(old, dict) and section and section.shorthand:
-            old = {section.shorthand: old}
-        value, path = _assigned(old, rest, value), reached
-        edited = _replaced(text, node, value)
-    else:
-        edited = _inserted(text, node, {rest[0]: _assigned(None, rest[1:], value)})
-    return _verified(edited, text, path, value)
+def _spelled(key: str, entries: dict[str, Plain]) -> str:
+    wanted = key_of(key)
+    return next((name for name in entries if key_of(name) == wanted), key)
 
 
-def _verified(edited: str, original: str, path: Path, value: Plain) -> str:
-    try:
-        if read_document(edited).plain() == _assigned(read_document(original).plain(), path, value):
+def _assigned(tree: Plain, path: Path, value: Plain, depth: int = 0) -> Plain:
+    """Give a copy of a tree with one value set. A list's places count from 1."""
+    if depth == len(path):
+        return value
+    section, key = section_at(path[:depth]), path[depth]
+    if tree and not isinstance(tree, dict) and section and section.shorthand:
+        tree = {section.shorthand: tree}
+    if isinstance(tree, list):
+        if not (key.isdecimal() and 0 < int(key) <= len(tree) + 1):
+            raise Refusal(f"That is a plain list, so give a place from 1 to {len(tree) + 1}.")
+        return [*tree[: int(key) - 1], *([] if value is None else [value]), *tree[int(key) :]]
+    entries = tree if isinstance(tree, dict) else {}
+    key = _spelled(key, entries)
+    return entries | {key: _assigned(entries.get(key), path, value, depth + 1)}
+
+
+def _rewritten(text: str, root: Node, tree: Plain) -> str:
+    edited = _edited(text, root, tree)
+    with suppress(BadRules):
+        if read_document(edited).plain() == tree:
             return edited
-    except BadRules:
-        pass
+    check_size(edited)
     raise Refusal(
         "I cannot change that without touching something else in this server's file. "
         "Use /rules export, edit the file, and /rules import it."
     )
 
 
-def _assigned(tree: Plain, path: Path, value: Plain) -> Plain:
-    """Give a copy of a tree with one value set. A list's places count from 1."""
-    if not path:
-        return value
-    if isinstance(tree, list) and path[0].isdecimal() and 0 < int(path[0]) <= len(tree) + 1:
-        index = int(path[0]) - 1
-        replacement = [] if value is None else [value]
-        return [*tree[:index], *replacement, *tree[index + 1 :]]
-    if isinstance(tree, list):
-        raise Refusal(f"That is a plain list, so give a place from 1 to {len(tree) + 1}.")
-    entries = tree if isinstance(tree, dict) else {}
-    key = next((name for name in entries if key_of(name) == key_of(path[0])), path[0])
-    return entries | {key: _assigned(entries.get(key), path[1:], value)}
+def _edited(text: str, node: Node, wanted: Plain) -> str:
+    """Make one node's text say what is wanted. It works backwards, so that positions hold."""
+    if node.plain() == wanted:
+        return text
+    if node.alias or not (isinstance(node.value, dict) and isinstance(wanted, dict)):
+        return _replaced(text, node, wanted)
+    children = {child.name: child for child in node.value.values()}
+    dropped = [child for name, child in children.items() if name not in wanted]
+    if dropped and (len(dropped) == len(children) or not node.block):
+        return _replaced(text, node, wanted)
+    added = {name: value for name, value in wanted.items() if name not in children}
+    if added and node.block:
+        text = _inserted(text, node, added)
+    for name, child in reversed(children.items()):
+        text = _edited(text, child, wanted[name]) if name in wanted else _deleted(text, child)
+    return _inserted(text, node, added) if added and not node.block else text
+
+
+def _deleted(text: str, node: Node) -> str:
+    """Delete an entry that has lines of its own. A comment after it stays."""
+    assert node.key
+    before, after = text[: node.key.start], text[node.end :].lstrip(" ")
+    return before.rstrip(" ") + after.removeprefix("\n")
 
 
 def _replaced(text: str, node: Node, value: Plain) -> str:

@@ -38,19 +38,11 @@ class House:
 
     def with_layer(self, text: str) -> "House":
         """Lay a YAML file over these rules, or raise BadRules."""
-        return self._sharing(_build(self.written, text))
+        return _build(self.written, text)
 
     def for_another_game(self, text: str) -> "House":
         """Lay a named game's file over what it may have of these, which are a server's."""
-        return self._sharing(_build(shared(self.written, self.below), text))
-
-    def _sharing(self, house: "House") -> "House":
-        # Sharing the sections that did not change keeps a thousand servers' rules small.
-        sections = {}
-        for name in HouseRules.model_fields:
-            old, new = getattr(self.rules, name), getattr(house.rules, name)
-            sections[name] = old if old == new else new
-        return House(house.written, HouseRules.model_construct(**sections), house.below)
+        return _build(shared(self.written, self.below), text)
 
 
 def default_text() -> str:

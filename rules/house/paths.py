@@ -63,9 +63,23 @@ def field_homes() -> dict[str, str]:
     return homes
 
 
-def settings(rules: HouseRules) -> dict[Path, str]:
-    """Flatten the rules to their values, each written as a person would write it."""
-    return dict(_flattened(rules.model_dump(), ()))
+def settings(rules: HouseRules, headings: set[str] | None = None) -> dict[Path, str]:
+    """Flatten the rules, or some of their headings, to values as a person would write them."""
+    return dict(_flattened(rules.model_dump(include=headings), ()))
+
+
+def outline(within: Any, typed: str, path: Path = ()) -> Iterator[Path]:
+    """Yield the paths of the settings near the top, and of all below a heading that is typed."""
+    if is_mapping(path):
+        is_begun = bool(path) and typed.startswith(path[0])
+        if len(path) >= 2 and not is_begun:
+            return
+        section = section_at(path)
+        entries = {it: getattr(within, it) for it in section.model_fields} if section else within
+        for key, inner in entries.items():
+            yield from outline(inner, typed, (*path, str(key)))
+    else:
+        yield path
 
 
 def _flattened(value: object, path: Path) -> Iterator[tuple[Path, str]]:
@@ -78,7 +92,8 @@ def _flattened(value: object, path: Path) -> Iterator[tuple[Path, str]]:
 
 def differences(old: HouseRules, new: HouseRules) -> dict[Path, tuple[str | None, str | None]]:
     """Give each setting that differs, with its old and new values. None means that it is absent."""
-    before, after = settings(old), settings(new)
+    changed = {it for it in HouseRules.model_fields if getattr(old, it) != getattr(new, it)}
+    before, after = settings(old, changed), settings(new, changed)
     return {
         path: (before.get(path), after.get(path))
         for path in before | after

@@ -32,3 +32,6 @@ class BadRules(Refusal):
         if len(problems) > _MOST_SHOWN:
             lines.append(f"… and {len(problems) - _MOST_SHOWN:,} more.")
         super().__init__("\n".join(lines))
+
+    def __reduce__(self) -> tuple[type["BadRules"], tuple[list[Problem]]]:
+        return BadRules, (self.problems,)

@@ -1,7 +1,7 @@
 """Reading and writing the characters. Each cell is read as /char new reads its words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -87,13 +87,19 @@ def write_party(members: Sequence[tuple[Sheet, str]], rules: HouseRules) -> str:
     return csv_text([("name", "player", *(it.spellings[0] for it in fields)), *cells])
 
 
-def read_party(text: str, rules: HouseRules, is_in_use: Callable[[str], bool]) -> Party:
+def names_in(text: str, rules: HouseRules) -> list[str]:
+    header = find_header(text, headings_of(rules))
+    column = header.columns.index("name")
+    return [row[column] for _, row in _filled_rows(text, header) if column < len(row)]
+
+
+def read_party(text: str, rules: HouseRules, worn: Container[str | None]) -> Party:
     """Read a whole file, or refuse it and name every row and column at fault.
 
-    An armour that is already in use is accepted even if the rules have lost it.
+    An armour that is already worn is accepted even if the rules have lost it.
     """
     header = find_header(text, headings_of(rules))
-    reader, filled = _Reader(header, rules, is_in_use), _filled_rows(text, header)
+    reader, filled = _Reader(header, rules, worn), _filled_rows(text, header)
     has_details = any(sum(map(bool, row)) > 1 for _, row in filled)
     members = []
     for number, row in filled:
@@ -134,8 +140,8 @@ def _filled_rows(text: str, header: Header) -> list[tuple[int, list[str]]]:
 
 
 class _Reader:
-    def __init__(self, header: Header, rules: HouseRules, is_in_use: Callable[[str], bool]) -> None:
-        self._header, self._rules, self._is_in_use = header, rules, is_in_use
+    def __init__(self, header: Header, rules: HouseRules, worn: Container[str | None]) -> None:
+        self._header, self._rules, self._worn = header, rules, worn
         self._cell = cache(self._read_cell)  # most cells of a large file are alike
         self._rows_by_name: dict[tuple[str, str], int] = {}
         self.ignored: dict[str, None] = {}
@@ -199,7 +205,7 @@ class _Reader:
                 if is_absent
                 else self._read_cell(None, heading, cell)
             )
-        if column == "armor" and self._is_in_use(cell):
+        if column == "armor" and cell in self._worn:
             return Amendment(
                 {"armor": self._rules.named["armor"].get(fold(cell), cell), "armor_bonus": 0}
             )

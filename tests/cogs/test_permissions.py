@@ -14,11 +14,9 @@ from sqlalchemy import select
 from bot.core.declarations import ACTIONS, COMMANDS
 from bot.core.reply import CALLER, GMs
 from bot.core.request import Person, Place, Request
-from bot.core.workers import finish
 from bot.storage import backups
 from bot.storage.schema import metadata
 from bot.storage.versions import open_database
-from rules.text.errors import Refusal
 from tests.support.table import FAIL, Table
 
 PEOPLE = ("gm", "pete", "joe", "manager", "other-gm", "ex-gm")
@@ -184,10 +182,7 @@ def run(table, who, action, words, **more):
     asked = request(who, action, words, **more)
     if action in COMMANDS and COMMANDS[action].option == "file":
         asked = replace(asked, words="", upload=words)
-    replies = [table.engine.run(asked)]
-    while later := replies[-1].later:
-        replies.append(finish(later))
-    return replies
+    return table.runner.run(asked)
 
 
 @pytest.fixture(scope="module")
@@ -273,7 +268,7 @@ def test_a_button_works_only_in_its_own_server(prepared, table):
     template, arguments = prepared
     backups.copy_rows(template, table.database)
     asked = Request("r", Person("gm", "gm"), Place("2", "table"), "view", arguments["view"])
-    assert not table.engine.run(asked).ok
+    assert not table.run(asked).ok
 
 
 def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
@@ -284,7 +279,7 @@ def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
         return {
             name
             for name in COMMANDS
-            if any(word in str(table.engine.suggest(request(who, name, it))) for it in typed)
+            if any(word in str(table.runner.suggest(request(who, name, it))) for it in typed)
         }
 
     assert offering("zq", "gm") >= {"check", "char show", "lock set", "trap remove", "table"}
@@ -298,5 +293,5 @@ def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
 
 def test_a_file_is_not_even_parsed_for_someone_who_may_not_import_it(prepared, table):
     backups.copy_rows(prepared[0], table.database)
-    with pytest.raises(Refusal, match="Only this game's GM"):
-        table.engine.with_upload(request("pete", "rules import", ""), b"contest: nonsense")
+    (reply,) = run(table, "pete", "rules import", "contest: nonsense")
+    assert "Only this game's GM" in reply.messages[0].text

@@ -56,7 +56,7 @@ def test_the_buttons_of_released_versions_are_all_answered():
 
 @pytest.mark.parametrize("argument", ["hall", "hall:one"])
 def test_a_button_whose_arguments_do_not_fit_says_so(doors, table, argument):
-    reply = table.engine.run(Request("r", Person("gm", "gm"), PLACE, "door", argument))
+    reply = table.run(Request("r", Person("gm", "gm"), PLACE, "door", argument))
     assert "no longer does anything" in reply.messages[0].text
 
 
@@ -85,4 +85,4 @@ async def test_in_discord(doors, database):
         assert text_of(server.channel.last_message).endswith("hard and open up")
     finally:
         await env.shutdown()
-        env.bot.dispatcher.close()
+        env.bot.dispatcher.runner.close()

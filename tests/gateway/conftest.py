@@ -11,7 +11,7 @@ async def env(database):
     await simulation.start()
     yield simulation
     await simulation.shutdown()
-    simulation.bot.dispatcher.close()
+    simulation.bot.dispatcher.runner.close()
     simulation.raise_errors()
 
 

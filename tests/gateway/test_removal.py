@@ -9,7 +9,7 @@ async def test_removal_is_recorded_and_a_return_clears_it(server):
     async def after(event):
         server.env.bot.dispatch(event, guild)
         await server.env.settle()
-        await server.env.bot.dispatcher.write(lambda db: None)
+        await server.env.bot.dispatcher.runner.write(lambda db: None)
         with server.database.reading() as db:
             return db.scalar(select(servers.c.removed_at))
 

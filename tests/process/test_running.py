@@ -128,6 +128,7 @@ async def test_erased_words_are_left_in_no_file(gateway, bot, tmp_path):
     await gateway.command(2, "char new", "Zebedee, str 14")
     await gateway.command(2, "check", "str blind # xylophone")
     await until(lambda: gateway.in_channel(1))
-    await gateway.press(2, (await gateway.command(2, "privacy erase")).messages[0], "Erase")
+    sent = await gateway.press(2, (await gateway.command(2, "privacy erase")).messages[0], "Erase")
+    await until(lambda: "You are erased" in sent.text)
     stored = b"".join(file.read_bytes() for file in (tmp_path / "data").glob("rollunder.db*"))
     assert not any(word in stored for word in (b"Zebedee", b"xylophone", b"user2"))

@@ -23,9 +23,7 @@ def test_concurrent_writers_lose_no_update(database):
 def test_a_servers_data_goes_thirty_days_after_removal_unless_it_returns(table):
     def act(server, action, words=""):
         person, place = Person("7", "Kay"), Place(server, "9", has_bot=server != "5")
-        return table.engine.run(
-            Request(f"{server}{action}{table.time}", person, place, action, words)
-        )
+        return table.run(Request(f"{server}{action}{table.time}", person, place, action, words))
 
     def days_pass(days, present):
         table.time += days * DAY
@@ -49,7 +47,7 @@ def test_a_servers_data_goes_thirty_days_after_removal_unless_it_returns(table):
 
 def test_erasing_from_a_dm_covers_every_server(table):
     def act(number, server, action, words="", **more):
-        return table.engine.run(
+        return table.run(
             Request(str(number), Person("7", "Kay"), Place(server, "9"), action, words, **more)
         )
 

@@ -6,7 +6,7 @@ import re
 from bot.core.engine import Engine
 from bot.terminal.session import Session
 from rules.dice.source import FairDice
-from rules.house.layers import defaults
+from rules.house.files import RuleFiles
 from tests.support.table import ROOT, Heard
 
 GUIDE = ROOT / "docs" / "gm.md"
@@ -26,7 +26,7 @@ def seeded(seed):
 
 def played(database, folder, seed, script):
     """Give what each line of a script causes in the terminal."""
-    session = Session(Engine(database, defaults(), seeded(seed)), folder)
+    session = Session(Engine(database, RuleFiles(), seeded(seed)), folder)
     for who, line in script:
         session.type(f"/as {who}")
         yield Heard(**session.type(line).as_json())

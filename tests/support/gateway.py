@@ -315,7 +315,11 @@ class Gateway:
         url = f"http://127.0.0.1:{self.port}/files/{number}"
         file = {"id": number, "filename": file_name, "size": len(self.files[number]), "url": url}
         name, verb = name.split()
-        option = {"name": verb, "type": 1, "options": [{"name": "file", "type": 11, "value": number}]}
+        option = {
+            "name": verb,
+            "type": 1,
+            "options": [{"name": "file", "type": 11, "value": number}],
+        }
         data = {"id": "1", "name": name, "type": 1, "options": [option]}
         data["resolved"] = {"attachments": {number: file | {"proxy_url": url}}}
         return await self.interact(person, 2, data, server, **more)

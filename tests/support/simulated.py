@@ -6,7 +6,7 @@ import discord
 
 from bot.core.engine import Engine
 from bot.gateway.client import Rollunder
-from rules.house.layers import defaults
+from rules.house.files import RuleFiles
 
 
 def text_of(*messages):
@@ -63,4 +63,4 @@ class Server:
 
 
 def new_bot(database, dice):
-    return Rollunder(Engine(database, defaults(), dice))
+    return Rollunder(Engine(database, RuleFiles(), dice))

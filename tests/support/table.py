@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.core.engine import Engine
+from bot.terminal.runner import DirectRunner
 from bot.terminal.session import Session
 from rules.dice.source import FairDice
-from rules.house.layers import defaults
+from rules.house.files import RuleFiles
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
@@ -68,7 +69,7 @@ class Heard:
 
 class Table:
     def __init__(self, database, folder, house=None):
-        self.database, self.folder, self.house = database, folder, house or defaults()
+        self.database, self.folder, self.house = database, folder, house or RuleFiles()
         self.dice, self.time = LoadedDice(), 1_800_000_000
         self.session = None
         self.restart()
@@ -77,7 +78,12 @@ class Table:
         if self.session:
             self.session.close()
         self.engine = Engine(self.database, self.house, self.dice, lambda: self.time)
+        self.runner = DirectRunner(self.engine)
         self.session = Session(self.engine, self.folder)
+
+    def run(self, request):
+        """Give the first part of the reply to a request that the terminal could not make."""
+        return self.runner.run(request)[0]
 
     def type(self, line, *faces, by="gm"):
         self.session.type(f"/as {by}")

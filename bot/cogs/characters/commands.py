@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors, sheet_card, view
-from bot.cogs.characters.storing import choose_another, log_change, store
+from bot.cogs.characters.storing import choose_another, entry_for, store
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core.access import IN_A_GAME
 from bot.core.actor import Actor
@@ -297,7 +297,7 @@ def delete(context: Context, words: str) -> Reply:
         exactly = f"{name} {person(character.player)}"
         return ask_first(context, f"Delete **{typed(name)}** for good?", "Delete", exactly)
     characters.delete(context.db, character)
-    log_change(context, character, "deleted")
+    context.note(entry_for(context, character, "deleted"))
     heir = choose_another(context, character)
     return say(
         CALLER,

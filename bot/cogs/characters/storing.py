@@ -1,6 +1,8 @@
-"""Writing a sheet, with its entry in the log."""
+"""Writing sheets, with their entries in the log."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.cogs.characters import view
 from bot.core.context import Context
@@ -13,36 +15,80 @@ from rules.text.errors import Refusal
 from rules.text.names import name_key
 
 
+class Change(NamedTuple):
+    """A character as it is to be stored, and what the log will say of it."""
+
+    character: Character
+    summary: str
+    is_arriving: bool  # new, or new to its player
+
+    @classmethod
+    def between(cls, old: Character | None, new: Character) -> "Change":
+        changed = view.changes(old.sheet if old else Sheet(new.sheet.name), new.sheet)
+        if old and old.player == new.player:
+            return cls(new, changed, is_arriving=False)
+        return cls(new, dotted("handed over" if old else "made", changed), is_arriving=True)
+
+
 def store(context: Context, old: Character | None, new: Character) -> Character:
-    """Write a sheet and log it. A player's first character, or a dead one's heir, is active."""
-    db, game = context.db, context.game
-    namesakes = characters.with_keys(db, game, new.player, [name_key(new.sheet.name)])
+    """Write one character, whose name or player may be new."""
+    namesakes = characters.with_keys(
+        context.db, context.game, new.player, [name_key(new.sheet.name)]
+    )
     if any(other.id != new.id for other in namesakes):
         raise Refusal(
             f"There is already a {new.sheet.name}. Change them with /char set, or pick another "
             "name."
         )
-    if not old or old.player != new.player:
-        if characters.count(db, game, new.player) >= limits.CHARACTERS:
-            raise Refusal(f"A player can have {limits.CHARACTERS} characters in a game.")
-        playing = characters.active(db, game, new.player)
-        takes_over = not playing or (playing.sheet.absence == "dead" and not new.sheet.retainer)
-        if playing and takes_over:
-            characters.save(db, game, replace(playing, active=False))
-        new = replace(new, active=takes_over, is_npc=new.player in context.gms)
-    characters.save(db, game, new)
-    changed = view.changes(old.sheet if old else Sheet(new.sheet.name), new.sheet)
+    stored = store_changes(context, [Change.between(old, new)])
     if old and old.player != new.player:
-        changed = dotted("handed over", changed)
         choose_another(context, old)
-    log_change(context, new, changed if old else dotted("made", changed))
-    return new
+    return stored[new.id]
 
 
-def log_change(context: Context, character: Character, summary: str) -> None:
+def store_sheets(context: Context, sheets: Iterable[tuple[Character, Sheet]]) -> None:
+    """Give some characters new sheets, under the same names."""
+    changed = ((old, replace(old, sheet=sheet)) for old, sheet in sheets if sheet != old.sheet)
+    store_changes(context, [Change.between(old, new) for old, new in changed])
+
+
+def store_changes(context: Context, changes: Sequence[Change]) -> dict[str, Character]:
+    """Write and log some changes. Give the characters that were written, by their ids."""
+    written = {it.character.id: it.character for it in changes}
+    if arriving := [it.character for it in changes if it.is_arriving]:
+        _check_room(context, arriving)
+        _seat(context, arriving, written)
+    characters.save(context.db, context.game, *written.values())
+    context.note(*(entry_for(context, it.character, it.summary) for it in changes))
+    return written
+
+
+def _check_room(context: Context, arriving: list[Character]) -> None:
+    counts = characters.counts(context.db, context.game, {it.player for it in arriving})
+    counts.update(it.player for it in arriving)
+    if max(counts.values()) > limits.CHARACTERS:
+        raise Refusal(f"A player can have {limits.CHARACTERS} characters in a game.")
+    if characters.count(context.db, context.game, None) + len(arriving) > limits.CHARACTERS_IN_GAME:
+        raise Refusal(f"A game can have {limits.CHARACTERS_IN_GAME:,} characters.")
+
+
+def _seat(context: Context, arriving: list[Character], written: dict[str, Character]) -> None:
+    """Make a player's first character, or a dead one's heir, the active one."""
+    actives = characters.active_of(context.db, context.game, {it.player for it in arriving})
+    playing = {it.player: written.get(it.id, it) for it in actives}
+    for new in arriving:
+        old = playing.get(new.player)
+        takes_over = not old or (old.sheet.absence == "dead" and not new.sheet.retainer)
+        written[new.id] = replace(new, active=takes_over, is_npc=new.player in context.gms)
+        if takes_over:
+            playing[new.player] = written[new.id]
+        if takes_over and old:
+            written[old.id] = replace(old, active=False)
+
+
+def entry_for(context: Context, character: Character, summary: str) -> Entry:
     by = "" if character.player == context.person.id else " (by the GM)"
-    entry = Entry(character.player, character.sheet.name, "char", summary + by, "player", "sheet")
-    context.note(entry)
+    return Entry(character.player, character.sheet.name, "char", summary + by, "player", "sheet")
 
 
 def choose_another(context: Context, gone: Character) -> Character | None:

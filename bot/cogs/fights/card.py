@@ -21,6 +21,7 @@ ATTACK, MONSTERS_ATTACK, FIGURES, NEXT_ROUND, END = (
     "next round",
     "fight end",
 )
+_MOST_ENTRIES = 500
 OVER = "That fight is over."
 
 
@@ -86,7 +87,7 @@ class Ongoing:
     def message(self, replaces: bool = False, is_live: bool = True) -> Message:
         context = self.context
         party = [it.sheet for it in actors.party(context)]
-        text = view.card(self.fight, party, log.of_call(context.db, self.round_id))
+        text = view.card(self.fight, party, log.of_call(context.db, self.round_id, _MOST_ENTRIES))
         return Message(TABLE, text, controls=self._controls() if is_live else (), replaces=replaces)
 
     def _controls(self) -> tuple[Control, ...]:

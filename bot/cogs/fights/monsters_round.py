@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.cogs.characters import actors
-from bot.cogs.characters.storing import store
+from bot.cogs.characters.storing import store_sheets
 from bot.cogs.fights.card import MONSTERS_ATTACK, Ongoing, redraw
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core import wording
@@ -94,8 +94,7 @@ def _round(
             result, entry = _attack(context, group.kind, name, dice, victim, bonus)
             attacks.append(result)
             entries.append(entry)
-    for victim in (it for it in victims if it.sheet != it.character.sheet):
-        store(context, victim.character, replace(victim.character, sheet=victim.sheet))
+    store_sheets(context, ((it.character, it.sheet) for it in victims))
     ongoing.save(
         replace(
             fight,

@@ -98,13 +98,9 @@ def _tell_the_other_games(context: Context, game: str, place: str) -> tuple[Mess
         [server.bindings[place]] if place in server.bindings else games.names(context.db, server.id)
     )
     gms: dict[str, None] = {}
+    entry = Entry(context.person.id, context.person.name, "gm", deed)
     for other in (it for it in before if it != game):
-        log.add(
-            context.db,
-            other,
-            Entry(context.person.id, context.person.name, "gm", deed),
-            context.now,
-        )
+        log.add(context.db, other, [entry], context.now)
         gms |= dict.fromkeys(games.gm_ids(context.db, other))
     return gm_mail.by_dm(context, gms, f"🗺️ {person(context.person.id)} {deed}.")
 

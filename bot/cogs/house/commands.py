@@ -1,33 +1,35 @@
 """/rules. Answers are private, since house rules hold secrets."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from bot.cogs.house import revising, tables, view
-from bot.cogs.house.revising import EDITORS, revise, stored_text
+from bot.cogs.house import drafts, table_drafts, view
+from bot.cogs.house.drafts import Draft, Editor
+from bot.cogs.house.revising import EDITORS, announced, editor_of, on_the_files, revise
 from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import command, group
+from bot.core.jobs import Job
 from bot.core.markup import code
 from bot.core.reply import CALLER, File, Menu, Message, Reply, say
 from bot.core.topics import SERVER
 from bot.storage import servers
 from rules.game.house_rules import HouseRules
-from rules.house.editing import with_setting
 from rules.house.layers import default_text, preset_named, preset_texts
-from rules.house.paths import choices_at, settings
-from rules.house.secrecy import only_for_gms, openness, secrets_in
-from rules.house.setting_line import read_setting
-from rules.house.table_files import TableFile, is_yaml, read_tables
+from rules.house.paths import choices_at, outline, settings
+from rules.house.secrecy import openness
+from rules.house.table_files import is_yaml
 from rules.text import limits
 from rules.text.errors import Refusal
 
 group("rules", "This game's house rules")
+_MOST_PATHS = 1_000
 
 
 def _settings(context: Context, typed: str) -> list[str]:
     if not context.game_if_any:
         return []
-    paths = (it for it in settings(context.rules) if len(it) <= 2 or typed.startswith(it[0]))
+    paths = islice(outline(context.rules, typed), _MOST_PATHS)
     presets = (f"preset {name}" for name in preset_texts())
     return [*presets] + [
         f"{'.'.join(path)} {value}".strip()
@@ -40,13 +42,18 @@ def _settings(context: Context, typed: str) -> list[str]:
 @command("rules show", "See the house rules", SERVER, who=ANYONE)
 def show(context: Context) -> Reply:
     may_edit = context.game_if_any and (context.is_gm or context.person.manager)
+    context.check_rules()
     menus = _toggles(context.rules) if may_edit else ()
-    return say(CALLER, view.overview(context.rules, context.is_gm), *menus)
+    return say(CALLER, on_the_files(context, _overview), *menus)
+
+
+def _overview(editor: Editor) -> str:
+    return view.overview(editor.rules(), editor.is_gm)
 
 
 def _toggles(rules: HouseRules) -> Iterator[Menu]:
     """Offer each other value of the common settings."""
-    values = settings(rules)
+    values = settings(rules, {path[0] for paths in view.COMMON.values() for path in paths})
     for heading, paths in view.COMMON.items():
         others = (
             (path, it) for path in paths for it in choices_at(path, rules)[:4] if it != values[path]
@@ -68,26 +75,7 @@ def _toggles(rules: HouseRules) -> Iterator[Menu]:
     complete=_settings,
 )
 def set_(context: Context, words: str) -> Reply:
-    house = context.stored_rules.house or revising.parsed(context, "")
-    is_trusted = revising.may_write_secrets(context)
-    path, value = read_setting(words, house, only_open=not is_trusted)
-    if not is_trusted and any(secrets_in(value, path)):
-        raise only_for_gms(path)
-    with revising.without_line_numbers():
-        text = with_setting(stored_text(context), path, value, house.below)
-        return revise(context, "House rule set", text)
-
-
-def _read_file(context: Context, text: str) -> str | TableFile:
-    """Parse the file now, outside the transaction. The rulebook keeps the result."""
-    name = context.request.words
-    try:
-        if not is_yaml(text, name):
-            return tables.checked(context, read_tables(text, name))
-        revising.parsed(context, revising.keeping_secrets(context, text))
-    except Refusal as refusal:
-        raise Refusal(f"Nothing was changed.\n{refusal.message}") from None
-    return text
+    return revise(context, on_the_files(context, drafts.setting, words))
 
 
 @command(
@@ -96,18 +84,27 @@ def _read_file(context: Context, text: str) -> str | TableFile:
     SERVER,
     who=EDITORS,
     takes="House rules as YAML, or random tables as Markdown, CSV or text",
-    read_file=_read_file,
 )
-def import_(context: Context, file: str | TableFile) -> Reply:
-    if isinstance(file, TableFile):
-        return tables.add(context, file)
-    return revise(context, "House rules imported", revising.keeping_secrets(context, file))
+def import_(context: Context, file: str) -> Reply:
+    editor, name = editor_of(context), context.request.words
+    is_slight = editor.files.are_slight(file) and is_yaml(file, name)
+    job = Job(_imported, (editor, file, name), is_slight)
+    return revise(context, context.request.result_of(job))
+
+
+def _imported(editor: Editor, text: str, name: str) -> Draft:
+    try:
+        if is_yaml(text, name):
+            return drafts.replacement(editor, text)
+        return table_drafts.added(editor, text, name)
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was changed.\n{refusal.message}") from None
 
 
 @command("rules export", "Get the house rules as a file", SERVER, who=EDITORS)
 def export(context: Context) -> Reply:
     files = [
-        revising.as_file(context, "house-rules.yaml", stored_text(context)),
+        on_the_files(context, Editor.own_file, "house-rules.yaml"),
         File("defaults.yaml", default_text().encode()),
     ]
     rules = context.stored_rules.rules
@@ -122,23 +119,20 @@ def export(context: Context) -> Reply:
 
 @command("rules undo", "Take back the last change to the house rules", SERVER, who=EDITORS)
 def undo(context: Context) -> Reply:
-    """Go back one revision. The undone YAML is attached, so that it is not lost."""
     db, server, game = context.db, context.server, context.game
-    if not (revision := revising.revision(context)):
+    if not (revision := servers.revision_of(db, server, game)):
         raise Refusal("There is no change to undo.")
-    previous = servers.previous_revision(db, revision)
-    undone, earlier = stored_text(context), servers.rules_text(db, previous)
-    if not context.is_gm and revising.secrets_of(undone) != revising.secrets_of(earlier):
-        raise Refusal("Only this game's GM can undo the last change.")
-    restored = context.rulebook.with_text(db, server, game, earlier).rules
-    file = revising.as_file(context, "undone.yaml", undone)
-    reply = revising.changed(context, "Last change undone", restored, file)
-    servers.use_revision(db, server, game, previous)
+    earlier = servers.text_before(db, revision)
+    if earlier is None:
+        raise Refusal(
+            f"I keep {servers.REVISIONS_KEPT} versions of the rules, and this is the oldest."
+        )
+    reply = announced(context, on_the_files(context, drafts.undoing, earlier))
+    servers.undo_revision(db, server, game, revision)
     return reply
 
 
 @command("rules reset", "Go back to the default rules", SERVER, who=EDITORS)
 def reset(context: Context) -> Reply:
     """Empty the game's own file. This can be undone, so it does not ask."""
-    with revising.without_line_numbers():
-        return revise(context, "House rules reset", revising.keeping_secrets(context, ""))
+    return revise(context, on_the_files(context, drafts.reset))

@@ -1,6 +1,7 @@
 """/privacy. In a server it covers that server; in a DM, every server."""
 
 import json
+from contextlib import closing
 from dataclasses import asdict
 from functools import partial
 
@@ -13,13 +14,16 @@ from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, File, GMs, Message, Reply
 from bot.core.topics import RECORDS
 from bot.storage import characters, games, log, people, servers
+from bot.storage.connection import Db
+from bot.storage.database import Database
+from bot.storage.erasure import NOBODY, Erasure
 from bot.storage.records import Entry
 
 group("privacy", "What the bot holds about you")
 
 
-def _scope(context: Context) -> str:
-    return "in this server" if context.place.server else "in every server"
+def _scope(server: str | None) -> str:
+    return "in this server" if server else "in every server"
 
 
 @command("privacy policy", "Read what is stored, and who sees it", RECORDS, who=ANYONE)
@@ -38,68 +42,79 @@ def policy(context: Context) -> Reply:
 
 @command("privacy export", "Get what the bot holds about you", RECORDS, who=ANYONE)
 def export(context: Context) -> Reply:
-    db, player = context.db, context.person.id
-    found = people.games_of(db, player, context.place.server)
-    about = [
-        {
-            "server": server,
-            "game": name,
-            "is_gm": player in games.gm_ids(db, game),
-            "characters": [
-                asdict(it.sheet) | {"player_name": it.player_name}
-                for it in characters.listing(db, game, player)
-            ],
-            "macros": games.macros_of(db, game, player),
-        }
-        for server, game, name in found
-    ]
+    url, player, server = context.database.url, context.person.id, context.place.server
+    return Reply(later=partial(_exported, url, player, server))
+
+
+def _exported(url: str, player: str, server: str | None) -> Reply:
+    with closing(Database(url)) as database, database.reading() as db:
+        found = people.games_of(db, player, server)
+        about = [_about(db, player, *game) for game in found]
     # A game in which they have nothing is not theirs to know of.
     about = [it for it in about if it["is_gm"] or it["characters"] or it["macros"]]
     content = json.dumps({"id": player, "games": about}, indent=2, ensure_ascii=False)
     file = File("about-you.json", content.encode())
-    scope = [game for _, game, _ in found] + ([] if context.place.server else [None])
+    scope = [game for _, game, _ in found] + ([] if server else [None])
     views = tuple(log.View(game, player, own_only=True) for game in scope)
     text = (
-        f"🗂️ What I hold about you {_scope(context)}. Your rolls follow, but for those hidden "
+        f"🗂️ What I hold about you {_scope(server)}. Your rolls follow, but for those hidden "
         "from you."
     )
-    later = partial(export_part, context.database.url, views)
-    return Reply((Message(CALLER, text, files=(file,)),), later=later)
+    return Reply((Message(CALLER, text, files=(file,)),), later=partial(export_part, url, views))
+
+
+def _about(db: Db, player: str, server: str, game: str, name: str) -> dict[str, object]:
+    own = characters.listing(db, game, player)
+    return {
+        "server": server,
+        "game": name,
+        "is_gm": player in games.gm_ids(db, game),
+        "characters": [asdict(it.sheet) | {"player_name": it.player_name} for it in own],
+        "macros": games.macros_of(db, game, player),
+    }
 
 
 @command("privacy erase", "Erase what the bot holds about you", RECORDS, who=ANYONE)
 def erase(context: Context) -> Reply:
     if not context.request.confirmed:
         question = lines(
-            f"Erase your characters, macros, whispers and GM roles **{_scope(context)}**, for "
-            "good?",
+            "Erase your characters, macros, whispers and GM roles "
+            f"**{_scope(context.place.server)}**, for good?",
             "Your rolls stay in the log as bare numbers, without your name or your words.",
             "To erase yourself from every server, use this command in a DM with me."
             if context.place.server
             else "",
         )
         return ask_first(context, question, "Erase")
-    context.recent_lines.forget(context.person.id)
-    notices: list[Message] = []
-    for server, game, _ in people.games_of(context.db, context.person.id, context.place.server):
-        servers.lock(context.db, server)
-        notices += _step_down(context, server, game)
-        people.erase(context.db, game, context.person.id, without_words)
-    if not context.place.server:
-        people.erase(context.db, None, context.person.id, without_words)
-    text = f"🗂️ You are erased {_scope(context)}. Messages already sent are Discord's to delete."
-    return Reply((Message(CALLER, text), *notices))
+    player, here = context.person.id, context.place.server
+    context.recent_lines.forget(player)
+    found = people.games_of(context.db, player, here)
+    notices = [it for server, game, _ in found for it in _step_down(context, server, game)]
+    erasures = [Erasure(server, game, player, without_words) for server, game, _ in found]
+    erasures += [] if here else [Erasure(None, None, player, without_words)]
+    begun = Message(CALLER, "🗂️ Erasing. If I do not say that it is done, use this command again.")
+    return Reply((begun, *notices), next_step=partial(_erase_some, erasures, here))
+
+
+def _erase_some(erasures: list[Erasure], server: str | None, db: Db) -> Reply:
+    left = erasures if erasures[0].advance(db) else erasures[1:]
+    if left:
+        return Reply(next_step=partial(_erase_some, left, server))
+    text = f"🗂️ You are erased {_scope(server)}. Messages already sent are Discord's to delete."
+    return Reply((Message(CALLER, text),))
 
 
 def _step_down(context: Context, server: str, game: str) -> list[Message]:
-    """Log and tell the other GMs that one has gone, without storing who."""
+    """Stop being a GM. The log and the other GMs are told, but not who it was."""
     sitting = games.gm_ids(context.db, game)
     if context.person.id not in sitting:
         return []
+    servers.lock(context.db, server)
     event = "stopped being a GM by erasing their data"
     if games.gm_channel(context.db, game):
         event += ", which sent hidden results back to DMs"
-    log.add(context.db, game, Entry(None, people.NOBODY, "gm", event), context.now)
+    games.remove_gm(context.db, game, context.person.id)
+    log.add(context.db, game, [Entry(None, NOBODY, "gm", event)], context.now)
     others = tuple(gm for gm in sitting if gm != context.person.id)
-    notice = Message(GMs(server, others), f"👑 {people.NOBODY} {event}.", "warning")
+    notice = Message(GMs(server, others), f"👑 {NOBODY} {event}.", "warning")
     return [notice] if others else []

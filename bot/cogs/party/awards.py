@@ -1,10 +1,9 @@
 """/award."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.characters.storing import store
+from bot.cogs.characters.storing import store_sheets
 from bot.core import wording
 from bot.core.access import GM
 from bot.core.context import Context
@@ -40,14 +39,14 @@ def award(context: Context, words: str) -> Reply:
         for it in (line.gold, line.xp)
     )
 
-    rows = []
+    rows, richer = [], []
     for character, gold, xp in zip(sharing, golds, xps, strict=True):
         gains = {"gold": gold, "xp": xp + gold * rules.combat.xp_for_gold}
         changes = {name: it for name, it in gains.items() if it}
         sheet = amended(character.sheet, Amendment(changes=changes), rules)
-        if changes:
-            store(context, character, replace(character, sheet=sheet))
+        richer.append((character, sheet))
         rows.append(_row(sheet, gains["gold"], gains["xp"], can_level_up(sheet, rules)))
+    store_sheets(context, richer)
     spare = 0 if line.is_for_each else line.gold - sum(golds)
     heading = dotted(f"{line.gold:,} gp" if line.gold else "", f"{line.xp:,} XP" if line.xp else "")
     text = lines(

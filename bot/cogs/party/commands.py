@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.characters import actors
-from bot.cogs.characters.storing import store
+from bot.cogs.characters.storing import store_sheets
 from bot.cogs.dungeon import view as clock_view
 from bot.cogs.fights import harm
 from bot.cogs.party import view
@@ -59,9 +59,7 @@ def hit_points(context: Context, words: str = "") -> Reply:
     amount = max(rolled.total, 0) if rolled else 0
     outcomes = [_changed(context, it.sheet, line, amount) for it in found]
     sheets = [sheet for sheet, _ in outcomes]
-    for old, sheet in zip(found, sheets, strict=True):
-        if sheet != old.sheet:
-            store(context, old, replace(old, sheet=sheet))
+    store_sheets(context, zip(found, sheets, strict=True))
     changes = (
         dotted(wording.hp_change(old.sheet, sheet), wording.wound(wound, context.rules))
         for old, (sheet, wound) in zip(found, outcomes, strict=True)

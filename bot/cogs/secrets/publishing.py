@@ -17,7 +17,7 @@ from bot.core.actor import THE_GM, Actor
 from bot.core.context import Context
 from bot.core.markup import lines
 from bot.core.reply import CALLER, TABLE, Audience, Button, Message, Player, Tone
-from bot.storage import log, secrets
+from bot.storage import secrets
 from bot.storage.records import Entry, Secret
 from rules.game.finesse import Verdict
 from rules.game.line import Secrecy
@@ -100,18 +100,13 @@ def publish(context: Context, roll: Roll) -> Published:
         published = _hidden(context, roll, whole)
     else:
         published = _public(context, roll, whole)
-    for entry in roll.gm_part.entries if roll.gm_part else ():
-        _log(context, replace(entry, visibility="gm"))
+    if roll.gm_part:
+        context.note(*(replace(entry, visibility="gm") for entry in roll.gm_part.entries))
     return published
 
 
-def _log(context: Context, entry: Entry) -> None:
-    log.add(context.db, context.game_if_any, entry, context.now)
-
-
 def _public(context: Context, roll: Roll, whole: Account) -> Published:
-    for entry in whole.entries:
-        _log(context, replace(entry, call=roll.call) if roll.call else entry)
+    context.note(*(replace(it, call=roll.call) if roll.call else it for it in whole.entries))
     if roll.call and not roll.has_own_message:
         return Published(())
     text = lines(whole.text, roll.news)
@@ -167,14 +162,16 @@ def _hidden_without_a_game(context: Context, roll: Roll, whole: Account) -> Publ
 def _log_hidden(context: Context, roll: Roll, whole: Account, seen: dict[str, Account]) -> None:
     """Log the whole for the GMs, and for each reader of a private roll what they were shown."""
     sharing = {reader for reader, account in seen.items() if account is whole}
+    entries = []
     for entry in whole.entries:
         visibility: Literal["player", "gm"] = "player" if entry.player in sharing else "gm"
-        _log(context, replace(entry, visibility=visibility, d20s=None, call=roll.call))
+        entries.append(replace(entry, visibility=visibility, d20s=None, call=roll.call))
     for reader, account in seen.items():
         own = [entry for entry in account.entries if entry.player == reader]
         if reader not in context.gms and not (own and reader in sharing):
             for entry in own or account.entries:
-                _log(context, replace(entry, player=reader, visibility="copy", d20s=None))
+                entries.append(replace(entry, player=reader, visibility="copy", d20s=None))
+    context.note(*entries)
 
 
 def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Account) -> Secret:

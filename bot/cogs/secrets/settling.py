@@ -22,7 +22,7 @@ from bot.core.reply import (
     say,
 )
 from bot.storage import characters, secrets
-from bot.storage.database import Db
+from bot.storage.connection import Db
 from bot.storage.records import Entry, Secret, Visibility
 from rules.game.finesse import Verdict
 from rules.game.locks import Ruling

@@ -241,7 +241,7 @@ def test_fifty_monsters_and_twenty_characters_fit_in_discord(table):
     for number in range(17):
         table(f"/attack zombie {number % 10 + 1} -5", by=f"p{number}")
     for place, (action, words) in enumerate((("fight", ""), ("attack", ""))):
-        reply = table.engine.run(Request(f"r{place}", Person("gm", "gm"), PLACE, action, words))
+        reply = table.run(Request(f"r{place}", Person("gm", "gm"), PLACE, action, words))
         (message,) = [it for it in reply.messages if isinstance(it.to, Table)]
         arguments = payloads.message_arguments(message, echo=True)
         assert "files" not in arguments and len(arguments["view"].to_components()) <= 5

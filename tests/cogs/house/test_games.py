@@ -14,14 +14,14 @@ class Seat:
     """Someone in one game's channel."""
 
     def __init__(self, table, name, channel):
-        self.engine, self.place = table.engine, Place("1", channel)
+        self.table, self.place = table, Place("1", channel)
         self.person = Person(name, name, manager=name == "manager")
 
     def request(self, action, words="", upload=""):
         return Request(uuid4().hex, self.person, self.place, action, words, upload)
 
     def tries(self, *request, **more):
-        return self.engine.run(self.request(*request, **more))
+        return self.table.run(self.request(*request, **more))
 
     def __call__(self, *request, **more):
         reply = self.tries(*request, **more)
@@ -77,7 +77,7 @@ def test_nobody_learns_another_games_secrets(table, seats, who, channel, word):
     probes = ("", "z", "crypt", "tomb", "tables.", "tables crypt null", "wandering_table tomb")
     for name in (it for it in COMMANDS if it.startswith(("rules", "table", "fail", "help"))):
         for words in (*probes, "lock careful", "preset cairn", "finesse null"):
-            seen += (seat.sees(name, words), *table.engine.suggest(seat.request(name, words)))
+            seen += (seat.sees(name, words), *table.runner.suggest(seat.request(name, words)))
     seen += (seat.sees("rules undo") for _ in range(4))
     assert word not in str(seen).replace("wizard", "").replace("paralyzation", "")
 

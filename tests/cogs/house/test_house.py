@@ -3,7 +3,8 @@
 import pytest
 
 from rules.house.document import read_document
-from rules.house.layers import default_text, defaults, example_text
+from rules.house.files import RuleFiles
+from rules.house.layers import default_text, example_text
 from tests.support.table import ROOT, Table
 
 
@@ -190,9 +191,7 @@ def test_players_see_no_secret_rule_and_change_none(table):
 
 
 def test_a_server_lies_over_the_host_and_is_told_when_it_no_longer_fits(database, tmp_path):
-    table = Table(
-        database, tmp_path, defaults().with_layer("armor: {chain: -3}\nladder: {brutal: 9d6}")
-    )
+    table = Table(database, tmp_path, RuleFiles("armor: {chain: -3}\nladder: {brutal: 9d6}"))
     table("/rules set check_dice brutal")
     assert table("/check dex 12 chain").result.items() >= {"target": 9, "dice": "9d6"}.items()
     table = Table(database, tmp_path)

@@ -175,9 +175,7 @@ def test_erase_and_export_cover_every_table(table):
     table("/pick gate careful private # my label", *FAIL, FACE["0"], by="pete")
     table("/press Whisper")
     table("/gm add @pete")
-    table.engine.run(
-        Request("r", Person("gm", "gm"), PLACE, "whisper", "<@pete> hi", keeps_mail=True)
-    )
+    table.run(Request("r", Person("gm", "gm"), PLACE, "whisper", "<@pete> hi", keeps_mail=True))
     with table.database.reading() as db:
         sheet = db.scalar(select(metadata.tables["characters"].c.id).filter_by(player="pete"))
 

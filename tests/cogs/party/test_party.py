@@ -123,7 +123,7 @@ def test_changing_character_gives_no_second_roll_and_the_dead_are_not_waited_for
 def test_a_call_pings_those_due_then_the_gm_and_reveal_pings_who_waits(table):
     def run(who, action, words):
         request = Request(f"{who}{action}", Person(who, who), PLACE, action, words)
-        messages = table.engine.run(request).messages
+        messages = table.run(request).messages
         return [it for message in messages for it in message.ping], messages
 
     pinged, (card,) = run("gm", "call", "dex")

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from bot.core.declarations import COMMANDS
 from bot.core.reply import CALLER, Player, Table
 from bot.core.request import Person, Request
-from bot.core.workers import finish
 from bot.terminal.session import PLACE
 from tests.support.databases import new_table
 from tests.support.table import FAIL
@@ -85,17 +84,14 @@ class Telling:
 
     def act(self, who, action, words, faces=(), seed=0):
         self.table.dice.load(*faces, seed=seed)
-        reply = self.table.engine.run(self.request(who, action, words))
-        messages = list(reply.messages)
-        while reply.later:
-            reply = finish(reply.later)
-            messages += reply.messages
+        replies = self.table.runner.run(self.request(who, action, words))
+        messages = [message for reply in replies for message in reply.messages]
         for message in messages:
             assert "went wrong" not in message.text
             assert message.to != Player("gm")
             is_petes = message.to == (CALLER if who == "pete" else Player("pete"))
             if is_petes or isinstance(message.to, Table):
-                self.seen.append((who, action, reply.ok, message))
+                self.seen.append((who, action, replies[-1].ok, message))
                 self.buttons += message.buttons
         return messages
 
@@ -105,7 +101,7 @@ class Telling:
             own = PROBES if name in ("pick", "disarm", "table", "lock set", "odds") else PROBES[-2:]
             for words in [*command.examples[:1], *(own if command.takes else [])]:
                 self.act(who, name, words)
-                self.seen.append(self.table.engine.suggest(self.request(who, name, words[:2])))
+                self.seen.append(self.table.runner.suggest(self.request(who, name, words[:2])))
 
 
 def tell(story, hidden_seed, **secrets):

@@ -69,6 +69,8 @@ def _give_games_their_own_secrets() -> None:
             "rule_revisions_game_fkey", "games", ["game"], ["id"], ondelete="CASCADE"
         )
     op.create_index("ix_rule_revisions_game", "rule_revisions", ["game"])
+    op.drop_index("ix_rule_revisions_server", "rule_revisions")
+    op.create_index("rule_revisions_by_file", "rule_revisions", ["server", "game"])
     db = op.get_bind()
     named = db.exec_driver_sql(
         "SELECT games.id, servers.id, yaml, at FROM games "

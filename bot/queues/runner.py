@@ -1,0 +1,99 @@
+"""The three queues: the writer, a reader, and the workers. Each has its turns and its deadline."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
+from bot.core.declarations import opens_form
+from bot.core.engine import Engine
+from bot.core.jobs import Done, Job, NotReady
+from bot.core.refusals import too_busy
+from bot.core.reply import Reply
+from bot.core.request import Request
+from bot.core.uploads import with_upload
+from bot.queues.threads import DatabaseThread
+from bot.queues.turns import Turns
+from bot.queues.workers import Workers
+from bot.queues.writer import Writer
+from bot.storage.connection import Db
+from rules.text.errors import Refusal
+
+T = TypeVar("T")
+# How long a request may wait for each queue, in seconds.
+_WRITER_PATIENCE, _READER_PATIENCE, _WORKERS_PATIENCE = 8, 2, 30
+_MOST_JOBS = 8  # a command needs two or three, unless others keep changing what it works on
+
+
+class Runner:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._writer, self._writer_turns = Writer(engine.database), Turns()
+        self._reader, self._reader_turns = DatabaseThread(engine.database, "reader"), Turns()
+        self._workers, self._worker_turns = Workers(), Turns()
+
+    async def run(self, request: Request, is_too_late: Callable[[], bool]) -> Reply:
+        """Act on a request, unless by its turn nobody would hear of it."""
+
+        def act(request: Request, db: Db) -> Reply:
+            return Reply() if is_too_late() else self._engine.act(db, request)
+
+        if opens_form(request.action):
+            return await self._with_jobs(partial(self._read, self._engine.open_form), request)
+        return await self._with_jobs(lambda it: self._write(partial(act, it), it), request)
+
+    async def rest_of(self, request: Request, reply: Reply) -> Reply | None:
+        """Give the next part of a reply, if it has one."""
+        if reply.next_step:
+            return await self._write(reply.next_step, request)
+        return await self._work(reply.later, request) if reply.later else None
+
+    async def suggest(self, request: Request) -> list[str]:
+        return await self._with_jobs(partial(self._read, self._engine.suggest), request)
+
+    async def attach(self, request: Request, name: str, content: bytes) -> Request:
+        return await self._read(lambda it: with_upload(it, name, content), request)
+
+    async def write(self, change: Callable[[Db], T]) -> T:
+        """Make a change of the bot's own."""
+        return await self._writer.write(change, time.monotonic() + _WRITER_PATIENCE)
+
+    async def _with_jobs(self, attempt: Callable[[Request], Awaitable[T]], request: Request) -> T:
+        while len(request.jobs_done) <= _MOST_JOBS:
+            try:
+                return await attempt(request)
+            except NotReady as waiting:
+                request = request.with_done(await self._done(waiting.job, request))
+        raise too_busy()
+
+    async def _done(self, job: Job[T], request: Request) -> Done:
+        try:
+            return Done(job, await self._work(job, request), None)
+        except Refusal as refusal:
+            return Done(job, None, refusal)
+
+    def _write(self, change: Callable[[Db], T], request: Request) -> Awaitable[T]:
+        deadline = time.monotonic() + _WRITER_PATIENCE
+        return self._writer_turns.take(request, partial(self._writer.write, change, deadline))
+
+    def _read(self, work: Callable[[Request], T], request: Request) -> Awaitable[T]:
+        deadline = time.monotonic() + _READER_PATIENCE
+
+        async def in_time() -> T:
+            if time.monotonic() > deadline:
+                raise too_busy()
+            return await self._reader.run(partial(work, request))
+
+        return self._reader_turns.take(request, in_time)
+
+    async def _work(self, job: Callable[[], T], request: Request) -> T:
+        try:
+            async with asyncio.timeout(_WORKERS_PATIENCE):
+                return await self._worker_turns.take(request, partial(self._workers.run, job))
+        except TimeoutError:
+            raise too_busy() from None
+
+    def close(self) -> None:
+        for queue in (self._workers, self._reader, self._writer):
+            queue.close()

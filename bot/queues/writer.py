@@ -1,0 +1,83 @@
+"""The one queue of changes to the database, which are committed in batches."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from bot.core.refusals import too_busy
+from bot.queues.threads import DatabaseThread
+from bot.storage.batches import Outcome, commit_together
+from bot.storage.connection import Db
+from bot.storage.database import Database
+from bot.storage.trouble import Locked
+
+T = TypeVar("T")
+_BATCH = 50  # PostgreSQL slows down when a transaction has over 64 savepoints
+_RETRY_SECONDS = 0.25
+
+
+class _Write(NamedTuple):
+    change: Callable[[Db], Any]
+    deadline: float
+    answer: "asyncio.Future[Any]"
+
+
+class Writer:
+    def __init__(self, database: Database) -> None:
+        self._database, self._thread = database, DatabaseThread(database, "writer")
+        self._waiting: list[_Write] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def write(self, change: Callable[[Db], T], deadline: float) -> T:
+        """Make a change, and return only once it is committed. It never begins after its deadline.
+
+        One that meets a locked row stands aside and tries again, so that it holds up no other.
+        """
+        while True:
+            answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+            self._waiting.append(_Write(change, deadline, answer))
+            self._writing = self._writing or asyncio.create_task(self._write_all())
+            try:
+                return await answer
+            except Locked:
+                if time.monotonic() + 2 * _RETRY_SECONDS > deadline:
+                    raise
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _write_all(self) -> None:
+        try:
+            while batch := self._next_batch():
+                changes = [write.change for write in batch]
+                try:
+                    outcomes = await self._thread.run(
+                        partial(commit_together, self._database, changes)
+                    )
+                except Exception as error:
+                    outcomes = [Outcome(error=error)] * len(batch)
+                del self._waiting[: len(outcomes)]
+                for write, outcome in zip(batch, outcomes, strict=False):
+                    _answer(write, outcome)
+        finally:
+            self._writing = None
+
+    def _next_batch(self) -> list[_Write]:
+        now = time.monotonic()
+        for write in self._waiting:
+            if write.deadline < now:
+                _answer(write, Outcome(error=too_busy()))
+        self._waiting = [write for write in self._waiting if not write.answer.done()]
+        return self._waiting[:_BATCH]
+
+    def close(self) -> None:
+        self._thread.close()
+
+
+def _answer(write: _Write, outcome: Outcome) -> None:
+    if write.answer.cancelled():
+        return
+    if outcome.error:
+        write.answer.set_exception(outcome.error)
+    else:
+        write.answer.set_result(outcome.value)

@@ -1,0 +1,50 @@
+"""One connection, with the little that we need beyond SQLAlchemy's."""
+
+import socket
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection
+
+
+class Db(Connection):
+    """A connection whose writes can be watched. SQLAlchemy's events would slow every read too."""
+
+    before_write: Callable[[Any, Any], None] | None = None
+    needs_scrubbing = False  # what this transaction deletes must be left in no file
+
+    if not TYPE_CHECKING:  # it keeps the signatures that it inherits
+
+        def execute(self, statement, parameters=None, **options):
+            if self.before_write and statement.is_dml:
+                self.before_write(statement, parameters)
+            return super().execute(statement, parameters, **options)
+
+    @cached_property
+    def cursor(self) -> Any:
+        """Give the driver's own cursor, for statements too frequent to go through SQLAlchemy."""
+        return self.connection.cursor()
+
+    def mark(self) -> None:
+        """Set a savepoint, for `start_over` to go back to."""
+        self.cursor.execute("SAVEPOINT mark")
+
+    def start_over(self) -> None:
+        """Undo all that has been done since the last mark."""
+        self.before_write = None
+        self.cursor.execute("ROLLBACK TO SAVEPOINT mark")
+
+    def interrupt(self) -> None:
+        """Make whatever this is waiting for fail. It is for another thread to call."""
+        if self.closed or self.invalidated:
+            return
+        driver: Any = self.connection.driver_connection
+        if isinstance(driver, sqlite3.Connection):
+            driver.interrupt()
+        elif not driver.closed:
+            # A frozen server would not hear a request to cancel, so hang up on it.
+            with suppress(OSError), socket.socket(fileno=socket.dup(driver.fileno())) as line:
+                line.shutdown(socket.SHUT_RDWR)

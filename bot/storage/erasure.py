@@ -1,0 +1,252 @@
+"""Taking a person out of a game. Its locks, and the numbers in its log, stay as they are.
+
+A long game has too many rows for one transaction, so this goes in steps. One that is broken off
+can be begun again, since the entries that give their names are the last to go.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from sqlalchemy import Column, ColumnElement, Text, bindparam, select, type_coerce
+
+from bot.storage import cards as card_rows
+from bot.storage import characters as character_rows
+from bot.storage import fights, journal, outbox, servers
+from bot.storage import secrets as secret_rows
+from bot.storage.connection import Db
+from bot.storage.records import Call, Contest, Letter, Prompt, Secret
+from bot.storage.schema import (
+    cards,
+    characters,
+    gms,
+    log,
+    macros,
+    picked_kinds,
+    secrets,
+    things,
+)
+from rules.game.locks import without_rogues
+from rules.text import limits
+from rules.text.phrasing import clipped
+
+NOBODY = "Someone"
+_PERSONAL = [card_rows.TAGS[kind] for kind in (Contest, Letter, Prompt)]
+_FROM_THE_GM = ("told", "whisper")  # entries that are a player's, under the GM's name
+_NAMES_OTHERS = ("init", "told", "gm", "monsters", "hp")
+_ENTRIES_A_STEP, _SECRETS_A_STEP = 2_000, 100
+_USUAL_NAMES = 50  # with more to look for, a step takes fewer rows
+_RECENT_CALLS = 50
+
+
+class Erasure:
+    """One person's erasure from one game or, given none, from the rolls made outside any.
+
+    `without_words` takes people's own words out of the markup of a hidden result.
+    """
+
+    def __init__(
+        self, server: str | None, game: str | None, player: str, without_words: Callable[[str], str]
+    ) -> None:
+        self._server, self._game, self._player = server, game, player
+        self._without_words = without_words
+        self._names, self._sheet_names, self._rogues = {f"<@{player}>"}, set[str](), {player}
+        self._after = 0  # how far the present stage has got
+        self._stages: list[Callable[[Db], bool]] = [self._erase_outside_games]
+        if game:
+            self._stages = [
+                self._learn_names,
+                partial(self._erase_characters, game),
+                partial(self._erase_secrets, True),
+                partial(self._erase_secrets, False),
+                self._erase_entries,
+                partial(self._erase_the_rest, game),
+            ]
+
+    def advance(self, db: Db) -> bool:
+        """Take one step. Say whether there are more."""
+        if self._server:
+            servers.lock(db, self._server)
+        if self._stages[0](db):
+            self._after = 0
+            del self._stages[0]
+        db.needs_scrubbing |= not self._stages
+        return bool(self._stages)
+
+    def _in_steps(
+        self,
+        db: Db,
+        number: Column[int],
+        rows: ColumnElement[bool],
+        most: int,
+        work: Callable[[ColumnElement[bool]], None],
+    ) -> bool:
+        """Work on the next few of some rows. Say whether they were the last."""
+        most = max(most * _USUAL_NAMES // max(len(self._names), _USUAL_NAMES), 1)
+        rest = rows & (number > self._after)
+        last = db.scalar(select(number).where(rest).order_by(number).offset(most - 1).limit(1))
+        work(rest if last is None else rest & (number <= last))
+        self._after = last or 0
+        return last is None
+
+    def _unnamed(self, text: str) -> str:
+        """Replace a mention of them, and every name that they or their characters have had."""
+        for name in sorted((it for it in self._names if it in text), key=len, reverse=True):
+            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", NOBODY, text)
+        return text
+
+    def _names_them(self, text: str) -> bool:
+        return self._unnamed(text) != text
+
+    def _learn(self, names: Iterable[str]) -> None:
+        for name in filter(None, names):
+            self._names |= {name, clipped(name, limits.NAME_SHOWN)}
+
+    def _erase_outside_games(self, db: Db) -> bool:
+        def erase(entries: ColumnElement[bool]) -> None:
+            db.execute(log.delete().where(entries))
+
+        self._erase_cards(db)
+        theirs = log.c.game.is_(None) & (log.c.player == self._player)
+        return self._in_steps(db, log.c.number, theirs, _ENTRIES_A_STEP, erase)
+
+    def _erase_cards(self, db: Db) -> None:
+        quoted = json.dumps(self._player, ensure_ascii=False)
+        theirs = cards.c.kind.in_(_PERSONAL) & cards.c.state.contains(quoted, autoescape=True)
+        db.execute(cards.delete().where(cards.c.game == self._game, theirs))
+
+    def _learn_names(self, db: Db) -> bool:
+        def learn(entries: ColumnElement[bool]) -> None:
+            query = select(log.c.who).where(entries, log.c.command.not_in(_FROM_THE_GM))
+            self._learn(db.scalars(query.distinct()))
+
+        theirs = (log.c.game == self._game) & (log.c.player == self._player)
+        return self._in_steps(db, log.c.number, theirs, _ENTRIES_A_STEP, learn)
+
+    def _erase_characters(self, game: str, db: Db) -> bool:
+        for character in character_rows.listing(db, game, self._player):
+            self._learn((character.sheet.name, character.player_name))
+            self._sheet_names.add(character.sheet.name)
+            self._rogues.add(character.id)
+        self._erase_cards(db)
+        _close_calls_to_newcomers(db, game, self._player, self._rogues)
+        _erase_from_fight(db, game, self._rogues)
+        for table in (characters, macros):
+            db.execute(table.delete().filter_by(game=game, player=self._player))
+        self._erase_from_journal(db, game)  # now, or an undo could bring a character back
+        return True
+
+    def _erase_the_rest(self, game: str, db: Db) -> bool:
+        outbox.forget(db, game, self._player, self._names_them)
+        _forget_rogues(db, game, self._rogues)
+        self._erase_from_journal(db, game)
+        return True
+
+    def _erase_from_journal(self, db: Db, game: str) -> None:
+        """Drop whatever could bring them back. The rows in it are JSON, inside JSON."""
+        quoted = re.compile(rf'"(?:{"|".join(map(re.escape, self._rogues))})\\?"')
+        journal.forget(db, game, holds=lambda text: quoted.search(text) or self._names_them(text))
+
+    def _erase_secrets(self, waiting: bool, db: Db) -> bool:
+        """Delete their settled results. The unsettled stay for the GM, as bare numbers."""
+
+        def erase(rows: ColumnElement[bool]) -> None:
+            is_shared = type_coerce(secrets.c.secret, Text).contains('"is_shared":true')
+            theirs = secrets.c.player == self._player
+            if not waiting:
+                db.execute(secrets.delete().where(rows, theirs))
+            for secret in db.scalars(
+                select(secrets.c.secret).where(rows, theirs | is_shared)
+            ).all():
+                self._erase_from_secret(db, secret)
+
+        rows = (secrets.c.game == self._game) & (secrets.c.waiting == waiting)
+        most = _SECRETS_A_STEP if waiting else 5 * _SECRETS_A_STEP
+        return self._in_steps(db, secrets.c.number, rows, most, erase)
+
+    def _erase_from_secret(self, db: Db, secret: Secret) -> None:
+        if secret.player != self._player:
+            if self._names_them(secret.title + secret.roll):
+                secret_rows.save(db, _reworded(secret, self._unnamed))
+        elif secret.petition or secret.is_confided:
+            db.execute(secrets.delete().filter_by(id=secret.id))
+        else:
+            verdict = secret.verdict
+            if verdict and verdict.attempt:
+                verdict = replace(verdict, attempt=replace(verdict.attempt, rogue=NOBODY))
+            bare = _reworded(secret, lambda text: self._unnamed(self._without_words(text)))
+            bare = replace(bare, title=f"{NOBODY}'s roll", told_title=None)
+            secret_rows.save(db, replace(bare, player=None, verdict=verdict))
+
+    def _erase_entries(self, db: Db) -> bool:
+        def erase(entries: ColumnElement[bool]) -> None:
+            _blank_entries(db, entries & (log.c.player == self._player))
+            self._unname_entries(db, entries)
+
+        return self._in_steps(db, log.c.number, log.c.game == self._game, _ENTRIES_A_STEP, erase)
+
+    def _unname_entries(self, db: Db, entries: ColumnElement[bool]) -> None:
+        # A character that a GM handed over has earlier entries under that GM.
+        by_a_gm = log.c.player.in_(select(gms.c.player).filter_by(game=self._game))
+        handed_over = log.update().where(entries, by_a_gm, log.c.who.in_(self._sheet_names))
+        db.execute(handed_over.values(who=NOBODY))
+        may_name = log.c.command.in_(_NAMES_OTHERS) | (log.c.visibility == "copy")
+        query = select(log.c.number, log.c.who, log.c.summary).where(entries, may_name)
+        unnamed = [
+            {"row": number, "who": self._unnamed(who), "summary": self._unnamed(summary)}
+            for number, who, summary in db.execute(query)
+            if self._names_them(summary) or (who != "GM" and self._names_them(who))
+        ]
+        if unnamed:
+            db.execute(log.update().where(log.c.number == bindparam("row")), unnamed)
+
+
+def _blank_entries(db: Db, theirs: ColumnElement[bool]) -> None:
+    nobody = {"player": None, "who": NOBODY}
+    # A change of GMs stays whole, or erasing would cover the tracks of someone who made one.
+    db.execute(log.update().where(theirs, log.c.command == "gm").values(nobody))
+    db.execute(log.delete().where(theirs, (log.c.dice == "") | (log.c.visibility == "copy")))
+    blank = {"summary": "", "subject": "", "label": "", "working": "", "d20s": None}
+    db.execute(log.update().where(theirs).values(nobody | blank))
+
+
+def _erase_from_fight(db: Db, game: str, ids: set[str]) -> None:
+    if current := fights.current(db, game):
+        card, fight = current
+        engaged = {key: it for key, it in fight.engaged.items() if key not in ids}
+        swings = {key: it for key, it in fight.swings.items() if key not in ids}
+        card_rows.save(db, card, game, replace(fight, engaged=engaged, swings=swings))
+
+
+def _close_calls_to_newcomers(db: Db, game: str, player: str, own: set[str]) -> None:
+    """Keep someone who has answered a recent call from answering it again under a new name."""
+    answers = select(log.c.call).filter_by(game=game, player=player).order_by(log.c.number.desc())
+    answered = list(dict.fromkeys(filter(None, db.scalars(answers.limit(_ENTRIES_A_STEP)))))
+    party = [it.id for it in character_rows.party(db, game, [player], limits.CHARACTERS)]
+    for card in answered[:_RECENT_CALLS]:
+        if (call := card_rows.find(db, card, game, Call)) and not call.closed:
+            allowed = party if call.only_characters is None else call.only_characters
+            only = tuple(it for it in allowed if it not in own)
+            card_rows.save(db, card, game, replace(call, only_characters=only))
+
+
+def _forget_rogues(db: Db, game: str, rogues: set[str]) -> None:
+    db.execute(picked_kinds.delete().filter_by(game=game).where(picked_kinds.c.rogue.in_(rogues)))
+    rows = select(things.c.key, things.c.lock, things.c.trap).filter_by(game=game)
+    for key, *parts in db.execute(rows).all():
+        lock, trap = (part and without_rogues(part, rogues) for part in parts)
+        if [lock, trap] != parts:
+            db.execute(things.update().filter_by(game=game, key=key).values(lock=lock, trap=trap))
+
+
+def _reworded(secret: Secret, change: Callable[[str], str]) -> Secret:
+    return replace(
+        secret,
+        title=change(secret.title),
+        roll=change(secret.roll),
+        headline=change(secret.headline),
+        told_title=secret.told_title and change(secret.told_title),
+        told_roll=secret.told_roll and change(secret.told_roll),
+    )
