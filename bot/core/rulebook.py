@@ -86,11 +86,11 @@ def _measured(files: RuleFiles) -> tuple[StoredRules, int]:
 
 def _size_of(rules: HouseRules) -> int:
     """Estimate the bytes that some rules take in memory, with their vocabulary."""
-    return 8 * len(pickle.dumps(rules)) + 400 * len(vocabulary_of(rules))
+    return 8 * len(pickle.dumps(rules)) + 400 * vocabulary_of(rules).size
 
 
 def _sharing(rules: HouseRules, below: HouseRules) -> HouseRules:
-    """Give the same rules, made of the parts of others wherever those are equal."""
+    """Give the same rules and vocabulary, made of the parts of others wherever those are equal."""
 
     def shared(own: Any, theirs: Any) -> Any:
         if own == theirs:
@@ -101,4 +101,6 @@ def _sharing(rules: HouseRules, below: HouseRules) -> HouseRules:
 
     fields = HouseRules.model_fields
     sections = {name: shared(getattr(rules, name), getattr(below, name)) for name in fields}
-    return HouseRules.model_construct(**sections)
+    made = HouseRules.model_construct(**sections)
+    vocabulary_of(made, like=below)
+    return made

@@ -18,6 +18,7 @@ from bot.gateway.events import Events
 from bot.gateway.slash import feature_cogs
 from bot.storage import housekeeping
 
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _log = logging.getLogger("rollunder")
 
 
@@ -38,6 +39,11 @@ class Rollunder(commands.Bot):
         )
         self.dispatcher = Dispatcher(self, engine)
         self.tree.error(self.dispatcher.apologise)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # Commands arrive through the tree, and a listener would cost each of them another task.
+        if event != "interaction" or args[0].type in _PRESSES:
+            super().dispatch(event, *args, **kwargs)
 
     async def setup_hook(self) -> None:
         load_features()

@@ -15,7 +15,6 @@ from bot.storage.connection import Db
 from bot.storage.trouble import StorageTrouble
 from rules.text.errors import Refusal
 
-_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _log = logging.getLogger("rollunder")
 
 
@@ -26,8 +25,8 @@ class Events(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _PRESSES:
-            await self.dispatcher.press(interaction)
+        """Answer a button or a form, which are all that the client passes on."""
+        await self.dispatcher.press(interaction)
 
     @commands.Cog.listener()
     async def on_disconnect(self) -> None:

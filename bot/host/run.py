@@ -24,6 +24,7 @@ from rules.text.errors import Refusal
 
 NEEDS_SETTING_UP = 2
 _RETRY_SECONDS = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 is less than one batch of commands holds
 _STOP_SECONDS = 8  # Docker allows 10
 _LOGIN_PAUSES = (1, 2, 4)
 _log = logging.getLogger("rollunder")
@@ -122,6 +123,7 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
     async def connect() -> None:
         await _log_in(bot, token)
         gc.freeze()  # all that is loaded by now stays, so no collection need look at it again
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         print(
             "Add the bot to a server with this link, then follow its welcome, or type /start:\n\n  "
             f"{invite_link(bot.application_id or 0)}\n"

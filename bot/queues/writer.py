@@ -59,6 +59,8 @@ class Writer:
                 del self._waiting[: len(outcomes)]
                 for write, outcome in zip(batch, outcomes, strict=False):
                     _answer(write, outcome)
+                if self._waiting:
+                    await asyncio.sleep(0)  # so that these answers leave before the next batch
         finally:
             self._writing = None
 

@@ -1,7 +1,7 @@
 """One check, ready to roll, and how it comes out."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from rules.dice.source import DiceSource
@@ -78,9 +78,8 @@ class Check:
         """Give the exact chance of success."""
         if self.automatic is not None:
             return float(self.automatic)
-        weights = self.weights
-        passing = sum(ways for total, ways in weights.items() if self.passes(total))
-        return passing / sum(weights.values())
+        naturals = self.always_pass, self.always_fail
+        return _chance(self.dice, self.target or 0, naturals, self.rolls_high, self.edge)
 
     @property
     def weights(self) -> Weights:
@@ -90,6 +89,23 @@ class Check:
         faces = self.dice.totals
         ranked = faces[::-1] if self.keeps_lower else faces
         return {face: 2 * rank + 1 for rank, face in enumerate(ranked)}
+
+
+@lru_cache(maxsize=2048)
+def _chance(
+    dice: CheckDice,
+    target: int,
+    naturals: tuple[tuple[int, ...], tuple[int, ...]],
+    rolls_high: bool,
+    edge: Edge | None,
+) -> float:
+    """Work out a chance from the few things that it depends on, which many checks have alike."""
+    check = Check("", (Term(target, ""),), dice, rolls_high=rolls_high, edge=edge)
+    check = replace(check, always_pass=naturals[0], always_fail=naturals[1])
+    weights = check.weights
+    return sum(ways for total, ways in weights.items() if check.passes(total)) / sum(
+        weights.values()
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -135,8 +135,8 @@ class _Collector:
 
     def line(self) -> Line:
         reading, shared = self.reading, self.reading.shared
-        while reading.peek() is not END:
-            if reading.peek().kind in PROSE:
+        while (word := reading.peek()) is not END:
+            if word.kind in PROSE:
                 self._prose()
             else:
                 self._word(reading.take())
@@ -158,7 +158,7 @@ class _Collector:
             fields.setdefault("level", max(levels))
         return Line(
             text=reading.text,
-            scores={attribute: word.value[1] for attribute, word in self.scores.items()},
+            scores={attribute: it.value[1] for attribute, it in self.scores.items()},
             classes=self.classes if len(self.classes) > 1 else dict.fromkeys(self.classes),
             modifiers=tuple(self.modifiers),
             harder=sum(word.value for word in self.shifts),

@@ -16,8 +16,8 @@ _NEVER_BARE = ("ring", "none")
 def find_phrases(reading: Reading) -> None:
     """Give each token its meaning."""
     words: list[Word] = []
-    while reading.peek() is not END:
-        if reading.peek().kind == "word":
+    while (word := reading.peek()) is not END:
+        if word.kind == "word":
             before = words[-1] if words else END
             words.append(
                 _phrase(reading)
@@ -32,12 +32,14 @@ def find_phrases(reading: Reading) -> None:
 
 def _clause(reading: Reading, most: int) -> list[str]:
     """List the next words up to a comma. A full stop does not end "H.D."."""
-    words = [reading.peek()]
-    while len(words) < most and (word := reading.peek(len(words))) is not END:
-        if word.kind == "name" or "," in reading.body[words[-1].end : word.start]:
+    first, *others = reading.words[reading.at : reading.at + most]
+    values, end = [first.value], first.end
+    for word in others:
+        if word.kind == "name" or "," in reading.body[end : word.start]:
             break
-        words.append(word)
-    return [word.value for word in words]
+        values.append(word.value)
+        end = word.end
+    return values
 
 
 def _phrase(reading: Reading) -> Word | None:

@@ -36,14 +36,15 @@ class Reading:
 
     def peek(self, ahead: int = 0) -> Word:
         """Look at a word without taking it. -1 is the word last taken."""
-        return self.word_at(self.at + ahead)
+        place = self.at + ahead
+        return self.words[place] if 0 <= place < len(self.words) else END
 
     def word_at(self, place: int) -> Word:
         return self.words[place] if 0 <= place < len(self.words) else END
 
     def take(self) -> Word:
         self.at += 1
-        return self.peek(-1)
+        return self.word_at(self.at - 1)
 
     def accept(self, kind: str) -> Word | None:
         """Take the next word if it is of this kind."""

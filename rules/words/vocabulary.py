@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import starmap
 from typing import Any, NamedTuple, TypeAlias
-from weakref import WeakValueDictionary, finalize
+from weakref import finalize
 
 from rules.game.house_rules import HouseRules
 from rules.game.sheet import FIELD_NAMED, FIELDS
@@ -86,24 +86,27 @@ class _Term(NamedTuple):
     stems: Phrase
     words: Phrase | None  # none, if it is known in any of its forms
     kind: str
+    spelling: str
     value: Any
 
 
 @lru_cache(maxsize=4096, typed=True)
 def _term(kind: str, spelling: str, value: object) -> _Term:
     words = phrase_of(spelling)
-    return _Term(tuple(map(stem, words)), None if kind in _INFLECTED else words, kind, value)
+    return _Term(
+        tuple(map(stem, words)), None if kind in _INFLECTED else words, kind, spelling, value
+    )
 
 
 class _Family:
     """The phrases that begin with one stem."""
 
-    __slots__ = ("__weakref__", "by_stems", "first_words", "is_inflected", "task_tails")
-
-    def __init__(self, terms: tuple[_Term, ...]) -> None:
+    def __init__(self, terms: list[_Term]) -> None:
+        self.terms = terms
         self.by_stems: dict[Phrase, list[_Term]] = {}
         for term in terms:
             self.by_stems.setdefault(term.stems, []).append(term)
+        self.longest = max(map(len, self.by_stems), default=0)
         self.is_inflected = any(it.words is None for it in terms)
         self.first_words = {it.words[0] for it in terms if it.words and it.kind != "name"}
         tasks = (it for it in terms if it.kind == "task" and len(it.stems) > 1)
@@ -111,60 +114,66 @@ class _Family:
         self.task_tails = [(it.stems[1:], it.value) for it in longest_first]
 
 
-# Servers' vocabularies differ in a few words, so they share all their other families.
-_families: WeakValueDictionary[tuple[_Term, ...], _Family] = WeakValueDictionary()
+_NO_FAMILY = _Family([])
 
 
-def _family(terms: tuple[_Term, ...]) -> _Family:
-    return _families.get(terms) or _families.setdefault(terms, _Family(terms))
+def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
+    """List the terms as they are written in the rules or the grammar, and then their variants."""
+    own = sorted([*rules.spellings, *(("weapon", name, name) for name in rules.weapons)])
+    taken = {spelling for kind, spelling, _ in own if kind != "weapon"}
+    fixed = GRAMMAR | {
+        word: (kind, value)
+        for word, (kind, value) in _MORE_GRAMMAR.items()
+        if word not in taken and (kind != "attribute" or value in rules.attributes)
+    }
+    if not rules.armor:
+        fixed |= _all("stat", "ac", "armor", "armour")  # with no kinds, armour is a number
+    written = [_term(kind, word, value) for word, (kind, value) in fixed.items()]
+    variants = [
+        _term(kind, variant, value)
+        for kind, spelling, value in own
+        for variant in _variants(kind, spelling)
+        if variant not in GRAMMAR
+    ]
+    idioms = [_term("name", idiom, idiom) for idiom in sorted(english.IDIOMS - taken)]
+    return [*written, *starmap(_term, own)], variants + idioms
 
 
 class Vocabulary:
-    """Phrases and their meanings."""
+    """Phrases and their meanings. Given another that is like it, it keeps only what differs."""
 
-    def __init__(self, rules: HouseRules) -> None:
-        own = sorted([*rules.spellings, *(("weapon", name, name) for name in rules.weapons)])
-        taken = {spelling for kind, spelling, _ in own if kind != "weapon"}
-        fixed = GRAMMAR | {
-            word: (kind, value)
-            for word, (kind, value) in _MORE_GRAMMAR.items()
-            if word not in taken and (kind != "attribute" or value in rules.attributes)
+    def __init__(self, rules: HouseRules, like: "Vocabulary | None" = None) -> None:
+        written, variants = _terms(rules)
+        self._written, self._spellings = tuple(written), tuple(it.spelling for it in written)
+        self._shared: dict[str, _Family] = like._own if like and not like._shared else {}
+        by_stem: dict[str, list[_Term]] = {first: [] for first in self._shared}
+        for term in (it for it in (*written, *variants) if it.stems):
+            by_stem.setdefault(term.stems[0], []).append(term)
+        self._own: dict[str, _Family] = {
+            first: _Family(terms)
+            for first, terms in by_stem.items()
+            if terms != self._shared.get(first, _NO_FAMILY).terms
         }
-        if not rules.armor:
-            fixed |= _all("stat", "ac", "armor", "armour")  # with no kinds, armour is a number
-        entries = [*((kind, word, value) for word, (kind, value) in fixed.items()), *own]
-        variants = (
-            (kind, variant, value)
-            for kind, spelling, value in own
-            for variant in _variants(kind, spelling)
-            if variant not in GRAMMAR
-        )
-        idioms = (("name", idiom, idiom) for idiom in english.IDIOMS - taken)
-        by_stem: dict[str, list[_Term]] = {}
-        for term in starmap(_term, (*entries, *variants, *idioms)):
-            if term.stems:
-                by_stem.setdefault(term.stems[0], []).append(term)
-        self._by_stem = {first: _family(tuple(terms)) for first, terms in by_stem.items()}
-        self._kinds, self._spellings, self._values = zip(*entries, strict=True)
+        self.size = len(written) + len(variants)
 
-    def __len__(self) -> int:
-        return sum(len(family.by_stems) for family in self._by_stem.values())
+    def _family(self, word: str) -> _Family:
+        first = stem(word)
+        return self._own.get(first) or self._shared.get(first, _NO_FAMILY)
 
     def may_begin(self, word: str) -> bool:
         """Say cheaply whether a word is worth matching."""
-        return stem(word) in self._by_stem
+        return bool(self._family(word).terms)
 
     def knows(self, word: str) -> bool:
         """Say whether a word begins any phrase of the game."""
-        family = self._by_stem.get(stem(word))
-        return bool(family and (family.is_inflected or word in family.first_words))
+        family = self._family(word)
+        return family.is_inflected or word in family.first_words
 
     def match(self, words: Sequence[str], kinds: Sequence[str]) -> tuple[str, Any, int] | None:
         """Give the kind, the value and the length of the longest phrase that starts some words."""
-        if not (family := self._by_stem.get(stem(words[0]))):
-            return None
-        stems = tuple(map(stem, words))
-        for length in range(len(words), 0, -1):
+        family = self._family(words[0])
+        stems = tuple(map(stem, words[: family.longest]))
+        for length in range(len(stems), 0, -1):
             if terms := family.by_stems.get(stems[:length]):
                 typed = (None, tuple(words[:length]))
                 found = [it for it in terms if it.words in typed and it.kind in (*kinds, "name")]
@@ -176,18 +185,18 @@ class Vocabulary:
 
     def task_tails(self, word: str) -> Sequence[tuple[Phrase, str]]:
         """List the stems that finish a task which this word begins, each with that task."""
-        return family.task_tails if (family := self._by_stem.get(stem(word))) else ()
+        return self._family(word).task_tails
 
     def phrases(self, kinds: Sequence[str]) -> list[str]:
         """List the phrases worth suggesting, in the order of their kinds."""
-        entries = zip(self._kinds, self._spellings, strict=True)
-        known = (entry for entry in entries if entry[0] in kinds and _is_plain(*entry))
-        return list(dict.fromkeys(it[1] for it in sorted(known, key=lambda it: kinds.index(it[0]))))
+        known = (it for it in self._written if it.kind in kinds and _is_plain(it.kind, it.spelling))
+        in_order = sorted(known, key=lambda it: kinds.index(it.kind))
+        return list(dict.fromkeys(it.spelling for it in in_order))
 
     def guess_for(self, word: str, kinds: tuple[str, ...]) -> tuple[str, str, Any] | None:
         """Give the kind, the spelling and the value of the word that this is a near miss of."""
-        places = slips_among(word, self._spellings)
-        slips = ((self._kinds[at], self._spellings[at], self._values[at]) for at in places)
+        terms = (self._written[place] for place in slips_among(word, self._spellings))
+        slips = [(it.kind, it.spelling, it.value) for it in terms]
         chainmail = [("armor", "chainmail", "chain")] if is_slip(word, "chainmail") else []
         near = [it for it in (*slips, *chainmail) if it[0] in kinds and _is_guessable(*it)]
         return min(near, key=lambda it: len(set(it[1]) ^ set(word)), default=None)
@@ -221,9 +230,10 @@ def _variants(kind: str, spelling: str) -> Iterator[str]:
 _vocabularies: dict[int, Vocabulary] = {}  # by the id of their rules
 
 
-def vocabulary_of(rules: HouseRules) -> Vocabulary:
+def vocabulary_of(rules: HouseRules, like: HouseRules | None = None) -> Vocabulary:
     """Give the vocabulary of some house rules. It is kept for as long as they are."""
-    if id(rules) not in _vocabularies:
-        _vocabularies[id(rules)] = Vocabulary(rules)
-        finalize(rules, _vocabularies.pop, id(rules), None)
-    return _vocabularies[id(rules)]
+    key = id(rules)
+    if key not in _vocabularies:
+        _vocabularies[key] = Vocabulary(rules, vocabulary_of(like) if like else None)
+        finalize(rules, _vocabularies.pop, key, None)
+    return _vocabularies[key]
