@@ -1,14 +1,13 @@
 """Whoever a roll is for."""
 
-from dataclasses import dataclass
-
 from bot.storage.records import Character
 from rules.game.sheet import Sheet
+from rules.text.values import frozen
 
 THE_GM = "The GM"  # stands in for a name that the players must not learn
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Actor:
     """Whoever a roll is for: a character, or a person with none."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import NamedTuple
 
 from bot.core.recent_lines import RecentLines
@@ -51,6 +50,9 @@ class Context:
         self._writing, self._ids_made = writing, 0
         self.is_trial = False  # what this changes will be rolled back, and nobody will see it
         self.has_rolled = False
+        # Not cached_property: before Python 3.12 its one lock lets a reader hold up the writer.
+        self._stored_rules: StoredRules | None = None
+        self._gms: tuple[str, ...] | None = None
         self.server_if_any = self._open_server(self.place.server)
         self.game_if_any = self._game_here()
 
@@ -81,8 +83,7 @@ class Context:
         if server not in (self.place.server, self.person.member_of):
             raise MembershipUnknown(server)
         self.server_if_any, self.game_if_any = self._open_server(server), game
-        for cached in ("gms", "stored_rules", "rules"):
-            vars(self).pop(cached, None)
+        self._stored_rules = self._gms = None
 
     @contextmanager
     def standing_in_for(self, request: Request) -> Iterator[None]:
@@ -106,26 +107,23 @@ class Context:
             raise Refusal(NEEDS_A_GAME)
         return self.game_if_any
 
-    @cached_property
+    @property
     def stored_rules(self) -> StoredRules:
         """Give the game's house rules, or why they no longer validate."""
-        return self.rulebook.of(self.db, self.server_if_any, self.game_if_any, self.request)
+        if self._stored_rules is None:
+            server, game = self.server_if_any, self.game_if_any
+            self._stored_rules = self.rulebook.of(self.db, server, game, self.request)
+        return self._stored_rules
 
     def rule_files(self) -> RuleFiles:
         """Give the house rules as text, which is how a job takes them."""
         return self.rulebook.files_of(self.db, self.server_if_any, self.game_if_any)
 
-    @cached_property
+    @property
     def rules(self) -> HouseRules:
         """Give the house rules. A server is never rolled on rules other than its own."""
-        self.check_rules()
-        assert self.stored_rules.rules
-        return self.stored_rules.rules
-
-    def check_rules(self) -> None:
-        """Refuse to go on if this game's house rules no longer validate."""
-        if self.stored_rules.rules:
-            return
+        if rules := self.stored_rules.rules:
+            return rules
         # The problems can quote a secret table.
         problems = self.stored_rules.problems
         if not self.is_gm:
@@ -136,10 +134,16 @@ class Context:
             f"{BadRules(problems).message}".strip()
         )
 
-    @cached_property
+    def check_rules(self) -> HouseRules:
+        """Refuse to go on if this game's house rules no longer validate."""
+        return self.rules
+
+    @property
     def gms(self) -> tuple[str, ...]:
         """List this game's GMs, as they were when first asked for."""
-        return games.gm_ids(self.db, self.game_if_any) if self.game_if_any else ()
+        if self._gms is None:
+            self._gms = games.gm_ids(self.db, self.game_if_any) if self.game_if_any else ()
+        return self._gms
 
     @property
     def is_gm(self) -> bool:

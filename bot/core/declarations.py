@@ -16,6 +16,7 @@ from bot.storage import journal
 from bot.storage.connection import Db
 from rules.game.house_rules import HouseRules
 from rules.text.errors import Refusal
+from rules.text.values import frozen
 from rules.words.examples import filled, is_usual
 from rules.words.mentions import channel_in, person_in, role_in
 
@@ -35,7 +36,7 @@ _READERS: dict[str, Callable[[str], str | None]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Command:
     """A slash command, which has at most one option."""
 

@@ -1,35 +1,36 @@
 """What an action answers: messages as data, each with its audience."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, TypeAlias
 
 from bot.storage.connection import Db
+from rules.text.values import frozen
 
 Tone: TypeAlias = Literal["plain", "success", "failure", "secret", "warning"]
 ButtonStyle: TypeAlias = Literal["secondary", "primary", "danger"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Table:
     """Everyone in a channel: where the request came from, unless another is named."""
 
     channel: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Caller:
     """Only the person who acted."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Player:
     """Only this person."""
 
     id: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmChannel:
     """Where a game's hidden results go, as long as no player can read it."""
 
@@ -39,7 +40,7 @@ class GmChannel:
     stand_in: "Button | None"  # posted alone if a player can read it; without one, DMs are used
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GMs:
     """A game's GMs: in their channel if they have one, and otherwise one by one."""
 
@@ -52,7 +53,7 @@ Audience: TypeAlias = Table | Caller | Player | GMs
 TABLE, CALLER = Table(), Caller()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Button:
     """A button. Anyone who sees it can read its action and argument."""
 
@@ -62,14 +63,14 @@ class Button:
     style: ButtonStyle = "secondary"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row:
     """Buttons that start a row of their own."""
 
     buttons: tuple[Button, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Menu:
     """A select menu. Picking an option presses that button."""
 
@@ -77,7 +78,7 @@ class Menu:
     buttons: tuple[Button, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Beside:
     """A button that stands beside a passage of its message's text, where that can be done."""
 
@@ -92,7 +93,7 @@ class Beside:
 Control: TypeAlias = Button | Row | Menu | Beside
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class File:
     """An attachment. One with alt text is a picture."""
 
@@ -101,7 +102,7 @@ class File:
     alt: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Message:
     """Text in the markup of bot.core.markup."""
 
@@ -129,7 +130,7 @@ class Message:
         return not isinstance(self.to, Caller)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field:
     """A question in a form: a box to type in or, if it has choices, a menu."""
 
@@ -139,7 +140,7 @@ class Field:
     choices: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Form:
     """A few questions, whose answers go to an action."""
 
@@ -148,7 +149,7 @@ class Form:
     fields: tuple[Field, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reply:
     """Everything that one request causes to be said."""
 

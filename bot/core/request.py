@@ -1,15 +1,16 @@
 """What a front end asks for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TypeVar, cast
 
 from bot.core.jobs import Done, Job, NotReady
+from rules.text.values import frozen
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Person:
     """Whoever acted. Ids are text: Discord's number, or a name in the terminal."""
 
@@ -20,7 +21,7 @@ class Person:
     member_of: str | None = None  # for a press in a DM: a server that Discord says they are in
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Place:
     """Where they acted. There is no server in a DM, or where the bot is only user-installed."""
 
@@ -32,7 +33,7 @@ class Place:
     has_bot: bool = True  # not where a server has installed only the commands
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Request:
     """A command and its words, or a button's action and its argument."""
 

@@ -1,9 +1,6 @@
 """The limit on how fast one person may act."""
 
 import time
-from collections import deque
-
-from cachetools import TTLCache
 
 from rules.text.errors import Refusal
 
@@ -14,13 +11,16 @@ class Throttle:
     """A sliding window for each person who has acted lately."""
 
     def __init__(self) -> None:
-        self._recent: TTLCache[str, deque[float]] = TTLCache(100_000, _SECONDS)
+        self._recent: dict[str, list[float]] = {}
+        self._tidy_at = 0.0
 
     def count(self, person: str) -> None:
         """Count an action, or refuse one too many."""
         now = time.monotonic()
-        times = self._recent.get(person) or deque(maxlen=_MOST)
+        if now > self._tidy_at:
+            self._recent = {who: it for who, it in self._recent.items() if it[-1] > now - _SECONDS}
+            self._tidy_at = now + _SECONDS
+        times = self._recent.get(person, [])
         if len(times) == _MOST and times[0] > now - _SECONDS:
             raise Refusal(f"You can use {_MOST} commands in {_SECONDS} seconds. Wait a moment.")
-        times.append(now)
-        self._recent[person] = times
+        self._recent[person] = [*times[1 - _MOST :], now]

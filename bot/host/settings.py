@@ -1,16 +1,16 @@
 """The host's settings, from the environment."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from rules.text.errors import Refusal
+from rules.text.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     data: Path
     config: Path | None

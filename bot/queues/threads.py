@@ -11,7 +11,7 @@ from bot.storage.database import Database
 from bot.storage.trouble import CommitInDoubt
 
 T = TypeVar("T")
-_STAND_STILL, _INTERRUPT_AFTER, _GIVE_UP_AFTER = 0.01, 3, 10  # seconds
+_STAND_STILL, _INTERRUPT_AFTER, _GIVE_UP_AFTER = 0.03, 3, 10  # seconds
 
 
 class DatabaseThread:

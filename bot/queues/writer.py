@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,7 +16,7 @@ from bot.storage.trouble import Locked
 
 T = TypeVar("T")
 _BATCH = 50  # PostgreSQL slows down when a transaction has over 64 savepoints
-_RETRY_SECONDS = 0.25
+_GATHER_SECONDS, _RETRY_SECONDS = 0.01, 0.25
 
 
 class _Write(NamedTuple):
@@ -28,6 +29,7 @@ class Writer:
     def __init__(self, database: Database) -> None:
         self._database, self._thread = database, DatabaseThread(database, "writer")
         self._waiting: list[_Write] = []
+        self._wanted, self._is_full = 0, asyncio.Event()
         self._writing: asyncio.Task[None] | None = None
 
     async def write(self, change: Callable[[Db], T], deadline: float) -> T:
@@ -38,6 +40,8 @@ class Writer:
         while True:
             answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
             self._waiting.append(_Write(change, deadline, answer))
+            if len(self._waiting) >= self._wanted:
+                self._is_full.set()
             self._writing = self._writing or asyncio.create_task(self._write_all())
             try:
                 return await answer
@@ -59,10 +63,20 @@ class Writer:
                 del self._waiting[: len(outcomes)]
                 for write, outcome in zip(batch, outcomes, strict=False):
                     _answer(write, outcome)
-                if self._waiting:
-                    await asyncio.sleep(0)  # so that these answers leave before the next batch
+                await self._gather(len(outcomes))
         finally:
             self._writing = None
+
+    async def _gather(self, last_size: int) -> None:
+        """Let a batch's answers leave. Under load, also wait a moment for one as large."""
+        if last_size == 1 or len(self._waiting) >= _BATCH:
+            await asyncio.sleep(0)
+            return
+        self._wanted = min(len(self._waiting) + last_size, _BATCH)
+        self._is_full.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GATHER_SECONDS):
+                await self._is_full.wait()
 
     def _next_batch(self) -> list[_Write]:
         now = time.monotonic()

@@ -13,8 +13,10 @@ from bot.storage.schema import characters as table
 from bot.storage.schema import from_json
 from rules.game.sheet import Sheet
 from rules.text.names import name_key
+from rules.text.values import field_names
 
-_ALL = select(*(table.c[name] for name in Character.__slots__))
+_FIELDS = field_names(Character)
+_ALL = select(*(table.c[name] for name in _FIELDS))
 _ACTIVE = Lookup(_ALL.filter_by(game=bindparam("game"), active=true(), player=bindparam("player")))
 _SHEET_TEXT = type_coerce(table.c.sheet, Text)
 _MOST_MATCHES = 200
@@ -94,13 +96,13 @@ def unparsed_with_keys(
     db: Db, game: str, player: str | None, keys: Iterable[str], most: int
 ) -> list[Unparsed]:
     """List characters as they are stored, for a job to parse."""
-    columns = (_SHEET_TEXT if it == "sheet" else table.c[it] for it in Character.__slots__)
+    columns = (_SHEET_TEXT if it == "sheet" else table.c[it] for it in _FIELDS)
     query = select(*columns).where(_owned_by(game, player), table.c.key.in_(keys))
     return list(map(tuple, db.execute(query.order_by(table.c.id).limit(most)).all()))
 
 
 def parsed(row: Unparsed) -> Character:
-    values = dict(zip(Character.__slots__, row, strict=True))
+    values = dict(zip(_FIELDS, row, strict=True))
     values["sheet"] = from_json(values["sheet"], Sheet)
     return Character(**values)
 
@@ -113,7 +115,7 @@ def players(db: Db, game: str) -> dict[str, str]:
 
 def save(db: Db, game: str, *characters: Character) -> None:
     rows = [
-        {name: getattr(it, name) for name in Character.__slots__}
+        {name: getattr(it, name) for name in _FIELDS}
         | {"game": game, "key": name_key(it.sheet.name), "is_retainer": it.sheet.retainer}
         for it in characters
     ]

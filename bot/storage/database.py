@@ -38,7 +38,6 @@ class Database:
             self._engine = create_engine(
                 address,
                 hide_parameters=True,
-                paramstyle="named",
                 connect_args={"timeout": BUSY_SECONDS},
             )
             event.listen(self._engine, "connect", _prepare_sqlite)

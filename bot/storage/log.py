@@ -11,11 +11,13 @@ from bot.storage.queries import insert
 from bot.storage.records import Entry
 from bot.storage.schema import log as table
 from rules.text.names import name_key
+from rules.text.values import field_names
 
-_COLUMNS = [table.c[name] for name in Entry.__slots__]
+_FIELDS = field_names(Entry)
+_COLUMNS = [table.c[name] for name in _FIELDS]
 RECENT = 10_000  # how far back anything but an export looks
 _MOST_NAMES = 2_000
-_FIELDS = attrgetter(*Entry.__slots__)
+_values_of = attrgetter(*_FIELDS)
 
 
 class View(NamedTuple):
@@ -36,9 +38,7 @@ class View(NamedTuple):
 
 
 def add(db: Db, game: str | None, entries: Iterable[Entry], now: int) -> None:
-    rows = [
-        dict(zip(Entry.__slots__, _FIELDS(it), strict=True), game=game, at=now) for it in entries
-    ]
+    rows = [dict(zip(_FIELDS, _values_of(it), strict=True), game=game, at=now) for it in entries]
     insert(db, table, rows)
 
 

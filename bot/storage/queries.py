@@ -17,12 +17,29 @@ from bot.storage.schema import Stored, from_json, to_json
 Row: TypeAlias = dict[str, Any]
 
 
+def _module(database: str) -> Any:
+    return import_module(f"sqlalchemy.dialects.{database}")
+
+
+class _Sql:
+    """A statement as one database spells it. Its parameters go by position, which is quicker."""
+
+    def __init__(self, statement: Any, database: str, **options: Any) -> None:
+        dialect = _module(database).dialect(
+            paramstyle="qmark" if database == "sqlite" else "format"
+        )
+        compiled = statement.compile(dialect=dialect, **options)
+        self.text, self._names = str(compiled), compiled.positiontup
+
+    def values(self, row: Row) -> list[Any]:
+        return [row[name] for name in self._names]
+
+
 class Lookup:
     """A query for one row, whose only parameters are named ones."""
 
     def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
-        self._query = query
-        self._sql: dict[str, str] = {}
+        self._sql = cache(partial(_Sql, query))
         self._readers: list[tuple[int, Callable[[Any], Any]]] = []
         for place, column in enumerate(query.selected_columns):
             if isinstance(column.type, Stored):
@@ -31,9 +48,8 @@ class Lookup:
                 self._readers.append((place, bool))
 
     def row(self, db: Db, **parameters: object) -> list[Any] | None:
-        if not (sql := self._sql.get(db.dialect.name)):
-            sql = self._sql[db.dialect.name] = str(self._query.compile(dialect=db.dialect))
-        for found in db.cursor.execute(sql, parameters).fetchall():
+        sql = self._sql(db.dialect.name)
+        for found in db.cursor.execute(sql.text, sql.values(parameters)).fetchall():
             row = list(found)
             for place, read in self._readers:
                 row[place] = None if row[place] is None else read(row[place])
@@ -43,19 +59,15 @@ class Lookup:
 
 class _Insert:
     def __init__(
-        self, dialect: str, table: Table, columns: Sequence[str], on_conflict: str
+        self, database: str, table: Table, columns: Sequence[str], on_conflict: str
     ) -> None:
-        # The two databases spell this alike, but through different modules.
-        module = import_module(f"sqlalchemy.dialects.{dialect}")
-        statement = module.insert(table).inline()
+        statement = _module(database).insert(table).inline()
         if on_conflict == "skip":
             statement = statement.on_conflict_do_nothing()
         elif on_conflict == "overwrite":
             others = {it.name: statement.excluded[it.name] for it in table.c if not it.primary_key}
             statement = statement.on_conflict_do_update(table.primary_key, set_=others)
-        compiler = module.dialect(paramstyle="named" if dialect == "sqlite" else "pyformat")
-        self._statement = statement
-        self._sql = str(statement.compile(dialect=compiler, column_keys=columns))
+        self._statement, self._sql = statement, _Sql(statement, database, column_keys=columns)
         types = {name: table.c[name].type for name in columns}
         self._kinds = [(name, it.kind) for name, it in types.items() if isinstance(it, Stored)]
 
@@ -66,9 +78,9 @@ class _Insert:
             for row in rows:
                 row[name] = None if row[name] is None else to_json(row[name], kind)
         if len(rows) == 1:
-            db.cursor.execute(self._sql, rows[0])
+            db.cursor.execute(self._sql.text, self._sql.values(rows[0]))
         else:
-            db.cursor.executemany(self._sql, rows)
+            db.cursor.executemany(self._sql.text, map(self._sql.values, rows))
         return db.cursor.rowcount
 
 

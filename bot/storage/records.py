@@ -1,6 +1,6 @@
 """What is stored besides the rules' own values. Changing a field here changes the stored format."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, TypeAlias
 
 from rules.game.check import Check
@@ -8,12 +8,13 @@ from rules.game.finesse import Verdict
 from rules.game.line import Secrecy
 from rules.game.monsters import Group
 from rules.game.sheet import Sheet
+from rules.text.values import frozen
 
 # GMs see all but a "copy", which is one player's lesser view of an entry that they have whole.
 Visibility: TypeAlias = Literal["table", "player", "gm", "copy"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Server:
     """A Discord server, or the terminal's table."""
 
@@ -24,7 +25,7 @@ class Server:
     bindings: dict[str, str] = field(default_factory=dict)  # channel or category -> game
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Character:
     """A sheet and whose it is."""
 
@@ -36,7 +37,7 @@ class Character:
     is_npc: bool = False  # made by or for a GM, so it stays out of the party when they step down
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entry:
     """A line of the log."""
 
@@ -58,7 +59,7 @@ class Entry:
     is_undone: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Petition:
     """A line that waits for the GM's word before it is run."""
 
@@ -73,7 +74,7 @@ class Petition:
     said: dict[str, str]  # the GM's earlier answers, by topic
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Secret:
     """A hidden result. Its texts are in markup."""
 
@@ -116,7 +117,7 @@ class Secret:
         return bool(self.petition or (has_effect and is_pending))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Prompt:
     """Lines that a person can run with one press."""
 
@@ -127,7 +128,7 @@ class Prompt:
     reusable: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Call:
     """A roll that the GM has asked everyone for. The rolls themselves are in the log."""
 
@@ -145,7 +146,7 @@ class Call:
     damage: tuple[int, int] | None = None  # to those who fail, and to those who succeed
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Side:
     """One side of a contest. It has no check until its player has answered."""
 
@@ -155,7 +156,7 @@ class Side:
     was_asked: bool = False  # mentioned, and not just rolled for
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Contest:
     """A contest that waits for an answer or for its next round."""
 
@@ -173,7 +174,7 @@ class Contest:
         return first, second
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Letter:
     """A GM's words for one player, in markup."""
 
@@ -181,7 +182,7 @@ class Letter:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fight:
     """Who rolls initiative, the round that was last rolled, and any monsters. Blows are logged."""
 
@@ -196,7 +197,7 @@ class Fight:
     monsters_have_acted: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mail:
     """A message that is due outside any interaction: to a channel, or else by DM."""
 
@@ -208,7 +209,7 @@ class Mail:
     gms_only: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Action:
     """Something that changed a game, as /undo knows it. Its texts are in markup."""
 

@@ -34,12 +34,12 @@ _adapter: Any = cache(TypeAdapter)
 
 def to_json(value: T, kind: type[T]) -> str:
     """Write a value as it is stored."""
-    return str(_adapter(kind).dump_json(value).decode())
+    return str(_adapter(kind).serializer.to_json(value).decode())
 
 
 def from_json(stored: str, kind: type[T]) -> T:
     """Read a stored value. An unknown key is an error, so a renamed field cannot lose its data."""
-    return _adapter(kind).validate_json(stored, extra="forbid")
+    return _adapter(kind).validator.validate_json(stored, extra="forbid")
 
 
 class Stored(TypeDecorator[T]):

@@ -8,11 +8,12 @@ from bot.storage.connection import Db
 from bot.storage.queries import Lookup, insert_new
 from bot.storage.records import Server
 from bot.storage.schema import games, rule_revisions, servers
+from rules.text.values import field_names
 
 DEFAULT_GAME = "default"
 REVISIONS_KEPT = 50  # of each game's file
 _PRUNED_AT_ONCE = 4
-_SERVER = select(*(servers.c[name] for name in Server.__slots__)).filter_by(id=bindparam("id"))
+_SERVER = select(*(servers.c[name] for name in field_names(Server))).filter_by(id=bindparam("id"))
 _FIND, _LOCK = Lookup(_SERVER), Lookup(_SERVER.add_columns(servers.c.removed_at).with_for_update())
 _REVISION = Lookup(select(games.c.rules_revision).filter_by(id=bindparam("id")))
 
@@ -37,7 +38,7 @@ def lock(db: Db, server: str, has_bot: bool = False) -> Server:
 
 
 def save(db: Db, server: Server) -> None:
-    values = {name: getattr(server, name) for name in Server.__slots__ if name != "id"}
+    values = {name: getattr(server, name) for name in field_names(Server) if name != "id"}
     db.execute(servers.update().where(servers.c.id == server.id).values(values))
 
 

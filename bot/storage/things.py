@@ -8,9 +8,10 @@ from bot.storage.schema import picked_kinds
 from bot.storage.schema import things as table
 from rules.game.locks import Thing
 from rules.text.names import name_key
+from rules.text.values import field_names
 from rules.words.thing_names import Known
 
-_ALL = select(*(table.c[name] for name in Thing.__slots__))
+_ALL = select(*(table.c[name] for name in field_names(Thing)))
 
 
 def known(db: Db, game: str) -> list[Known]:
@@ -48,7 +49,7 @@ def save(db: Db, game: str, thing: Thing) -> None:
     if not (thing.lock or thing.trap or thing.public_name):
         db.execute(table.delete().where(table.c.game == game, table.c.key == thing.key))
         return
-    values = {name: getattr(thing, name) for name in Thing.__slots__}
+    values = {name: getattr(thing, name) for name in field_names(Thing)}
     put(db, table, **values, game=game, key=thing.key, public_key=name_key(thing.public_name))
 
 

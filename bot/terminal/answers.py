@@ -1,14 +1,14 @@
 """What a typed line causes, as the terminal shows it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from bot.core.markup import to_plain
 from bot.core.reply import Message
+from rules.text.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Said:
     """A message, addressed to "table", "gm" or a person's name, with its files written out."""
 
@@ -17,7 +17,7 @@ class Said:
     files: tuple[Path, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer:
     ok: bool
     said: list[Said]

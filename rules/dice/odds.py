@@ -1,7 +1,6 @@
 """The odds of an expression: exact where that is affordable, and sampled where it is not."""
 
 from collections import Counter
-from dataclasses import dataclass
 from math import inf, isinf, sqrt
 
 from rules.dice.bounds import bounds
@@ -11,13 +10,14 @@ from rules.dice.source import DiceSource
 from rules.dice.tree import COMPARISONS, OPERATORS, Comparison, Dice, Node, Statement
 from rules.dice.weights import Effort, TooCostly, Weights, added, bits_in
 from rules.text.errors import Refusal
+from rules.text.values import frozen
 
 _LARGEST_TOTAL = 10**15
 _SAMPLING_STEPS = 4_000_000
 _MOST_SAMPLES = 50_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Odds:
     """How an expression falls. `samples` is None when the weights are exact."""
 

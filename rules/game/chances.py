@@ -1,6 +1,6 @@
 """How one check's chance would change with other dice and at other levels."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.game.check import Check
 from rules.game.house_rules import HouseRules
@@ -8,12 +8,13 @@ from rules.game.ladder import D20, CheckDice, rung
 from rules.game.line import Line
 from rules.game.sheet import Sheet
 from rules.game.target import Setting, build_check
+from rules.text.values import frozen
 
 _LEVELS = 12
 _MOST_RUNGS = 8
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CheckRecipe:
     """A check, with what is needed to build it again."""
 
@@ -24,7 +25,7 @@ class CheckRecipe:
     setting: Setting
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spread:
     """For the d20 and each rung, the chance at each of some levels around the check's own."""
 

@@ -8,9 +8,10 @@ from rules.dice.source import DiceSource
 from rules.dice.weights import Weights
 from rules.game.ladder import CheckDice
 from rules.game.line import Edge, Secrecy
+from rules.text.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Term:
     """One step in the sum that makes a target."""
 
@@ -108,7 +109,7 @@ def _chance(
     )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Outcome:
     """A check that has been rolled. There are no faces if the player threw real dice."""
 

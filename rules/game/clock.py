@@ -1,6 +1,6 @@
 """Dungeon time: turns, lights, rests and wandering monsters."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
@@ -8,9 +8,10 @@ from rules.game.random_tables import Drawer, Drawn
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
+from rules.text.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Light:
     """A burning light or a running timer, and the second at which it ends."""
 
@@ -23,7 +24,7 @@ class Light:
         return self.name if self.number == 1 else f"{self.name} {self.number}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Clock:
     """A game's time. It stands still until a GM starts it."""
 
@@ -35,7 +36,7 @@ class Clock:
     move: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passage:
     """What the table sees when time passes. Wandering monsters have no place here."""
 
@@ -44,7 +45,7 @@ class Passage:
     gone_out: tuple[Light, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wandering:
     turn: int
     face: int

@@ -1,7 +1,6 @@
 """Two checks against each other."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from typing import Literal, TypeAlias
@@ -14,12 +13,13 @@ from rules.game.sheet import Sheet
 from rules.game.target import build_check
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
+from rules.text.values import frozen
 
 Sides: TypeAlias = tuple[Check, Check]
 Reason: TypeAlias = Literal["alone", "both failed", "tie", "margin", "score", "roll", "low roll"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Round:
     outcomes: tuple[Outcome, Outcome]
     winner: int | None
@@ -99,7 +99,7 @@ def final_chances(sides: Sides, rule: str) -> tuple[float, float]:
     return float(first * decided), float(second * decided)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bout:
     """The rounds that one command or press rolls. There are none if neither side can win."""
 

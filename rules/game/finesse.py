@@ -1,6 +1,6 @@
 """Careful work: the declared time, the check, and the failure table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
@@ -17,11 +17,12 @@ from rules.text import limits
 from rules.text.durations import spoken
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed
+from rules.text.values import frozen
 
 NO_TRAP = "There is no trap."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Care:
     """The row that the player chose, and how long they take."""
 
@@ -32,7 +33,7 @@ class Care:
         return f"{self.row}, {spoken(self.seconds)}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableRoll:
     """A d6 on one row of the failure table."""
 
@@ -147,7 +148,7 @@ def failure_chances(
     return chances
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Verdict:
     """The hidden part of a finesse attempt."""
 

@@ -1,15 +1,15 @@
 """The dice of a check: a d20, or a rung of the d6 ladder."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 
 from rules.dice.weights import Effort, Weights, repeated
 from rules.game.house_rules import HouseRules
 from rules.text import limits
+from rules.text.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CheckDice:
     """What a check is rolled on. 3d6 can be a rung, or a bell curve that is off the ladder."""
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.game.ladder import CheckDice
 from rules.text.tokens import Word
+from rules.text.values import frozen
 
 Secrecy: TypeAlias = Literal["blind", "private"]
 Edge: TypeAlias = Literal["advantage", "disadvantage"]
@@ -26,7 +27,7 @@ class Modifier(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line:
     """The typed words, sorted by meaning. None is "not typed"."""
 

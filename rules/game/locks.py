@@ -1,12 +1,13 @@
 """Locks and traps that remember: who may try them, and what each ruling does to them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, TypeAlias
 
 from rules.game.ladder import CheckDice
 from rules.game.rule_values import Symbol
 from rules.text.errors import Offer, Refusal
 from rules.text.names import name_key
+from rules.text.values import frozen
 
 LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
 TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
@@ -14,7 +15,7 @@ Ruling: TypeAlias = Symbol | Literal["success"]
 _MOST_NICKNAMES = 5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Try:
     """One rogue's attempt. Moments only put attempts in order."""
 
@@ -23,7 +24,7 @@ class Try:
     moment: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lock:
     """A lock. `waiting` names the hidden result that the GM has yet to settle."""
 
@@ -37,7 +38,7 @@ class Lock:
     known_to: tuple[str, ...] | None = None  # the rogues who know how it stands, if not everyone
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Trap:
     """A trap. `waiting` names the hidden result that the GM has yet to settle."""
 
@@ -124,7 +125,7 @@ def without_rogues(part: Lock | Trap, rogues: set[str]) -> Lock | Trap:
     return replace(part, stumped=stumped)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Thing:
     """Something with a lock, a trap or both. Players know it only by `public_name`."""
 

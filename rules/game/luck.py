@@ -1,16 +1,17 @@
 """Whether a player's d20 has really been unkind."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import erfc, sqrt
 from typing import Literal
+
+from rules.text.values import frozen
 
 ENOUGH_ROLLS = 20
 _FAIR_MEAN = 10.5
 _FAIR_VARIANCE = (20**2 - 1) / 12
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Luck:
     """A run of d20s. `rarity` is how often a fair die strays this far, in either direction."""
 

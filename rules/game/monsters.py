@@ -1,6 +1,6 @@
 """Monsters: what a kind of them is made of, and how each one stands in a fight."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.dice.parser import parse_single
@@ -8,12 +8,13 @@ from rules.dice.roller import Roller
 from rules.dice.source import DiceSource
 from rules.game.house_rules import HouseRules
 from rules.game.rule_values import at
+from rules.text.values import frozen
 
 State: TypeAlias = Literal["unhurt", "hurt", "badly hurt", "down"]
 _USUAL_SCORE = 10
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Kind:
     """A stat line. Whatever it does not give comes from the house rules."""
 
@@ -52,7 +53,7 @@ class Kind:
         return int(at(row, self.whole_dice) + further * rules.combat.xp_for_each_more)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Monster:
     number: int
     hp: int
@@ -70,7 +71,7 @@ class Monster:
         return "hurt" if 2 * self.hp > self.max_hp else "badly hurt"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Group:
     """The monsters of one kind in a fight."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
@@ -14,12 +13,13 @@ from rules.game.table_ranges import RANGE, key_for, totals_in
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
+from rules.text.values import frozen
 
 # What a roll and its dice take from the budget, which is counted in characters.
 _LEAST_COST, _DICE_TO_A_CHARACTER = 20, 10
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drawn:
     """A roll on a table, with its entry's own dice and tables rolled too."""
 

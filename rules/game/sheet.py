@@ -1,7 +1,7 @@
 """A character sheet: words that were typed once."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal, NamedTuple
 
 from rules.dice.parser import parse_single
@@ -13,9 +13,10 @@ from rules.text.errors import Refusal
 from rules.text.names import name_key
 from rules.text.phrasing import signed
 from rules.text.tidying import fold
+from rules.text.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Item:
     """Something carried that raises or lowers an attribute."""
 
@@ -24,7 +25,7 @@ class Item:
     bonus: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sheet:
     """What is known of a character. Anything but the name may be missing."""
 
@@ -95,7 +96,7 @@ def fields_with(attributes: Iterable[str], rules: HouseRules) -> list[SheetField
     return [*FIELDS[:3], *scores, *FIELDS[3:]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Amendment:
     """What some words say of a sheet. The keys are the fields' names."""
 

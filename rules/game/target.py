@@ -1,6 +1,6 @@
 """Building a check from a line and a sheet, with a note for each typed word that did not count."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.game import remarks
 from rules.game.check import Check, Term
@@ -22,11 +22,12 @@ from rules.text import limits
 from rules.text.durations import spoken
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed, signed
+from rules.text.values import frozen
 
 _NO_SHEET, _NO_NATURALS = Sheet(""), Naturals()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setting:
     """What a command brings to a check, beyond the words."""
 

@@ -13,8 +13,9 @@ from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import did_you_mean, listed
 from rules.text.tidying import fold
+from rules.text.values import field_names
+from rules.words.grammar import GRAMMAR
 from rules.words.stat_line import from_the_rules
-from rules.words.vocabulary import GRAMMAR
 
 MOST_CARE_ROWS = 20  # each becomes a button
 MOST_ATTRIBUTES = 12
@@ -31,7 +32,7 @@ SECTIONS: dict[str, Path] = {
 _SHEETS_OWN_WORDS = {
     "name",
     "player",
-    *Sheet.__slots__,
+    *field_names(Sheet),
     *(word for it in FIELDS for word in it.spellings),
 }
 # The command or the words around them tell these apart: "poison" in a save, "hide armor".

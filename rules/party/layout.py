@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
 
@@ -12,6 +11,7 @@ from rules.text.errors import Refusal
 from rules.text.rows import rows
 from rules.text.tidying import fold
 from rules.text.typos import is_slip
+from rules.text.values import frozen
 
 Headings: TypeAlias = Mapping[str, str]
 _OWN_HEADINGS = {
@@ -25,7 +25,7 @@ _TITLE_ROWS = 50
 _LONGEST_HEADING = 40
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Header:
     """The row of headings, and the column that each stands for, if any."""
 

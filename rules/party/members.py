@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -25,6 +25,7 @@ from rules.text.phrasing import clipped, did_you_mean
 from rules.text.rows import rows
 from rules.text.spreadsheet import csv_text
 from rules.text.tidying import fold
+from rules.text.values import frozen
 from rules.words.sheet_line import read_sheet_line
 from rules.words.vocabulary import vocabulary_of
 
@@ -43,7 +44,7 @@ _MAY_ALSO_GIVE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Member:
     """One row. `number` counts as the spreadsheet does."""
 
@@ -53,7 +54,7 @@ class Member:
     amendment: Amendment
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Party:
     """The rows of a file, and what became of each thing in it that has no field."""
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
+
+from rules.text.values import frozen
 
 T = TypeVar("T")
 _MOST_DOUBTS = 10
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Offer:
     """A corrected line. One with a label is ready to run; one without is only a pattern."""
 

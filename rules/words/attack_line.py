@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.game.attacks import own_terms
@@ -15,6 +15,7 @@ from rules.text import limits
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.names import singular
 from rules.text.tidying import tidy
+from rules.text.values import frozen
 from rules.words.damage_line import Blow, names_a_weapon, parse_blow
 from rules.words.foe_names import Named, find_monsters
 from rules.words.name_lists import NameList, slip_of_a_name, split_victims
@@ -43,7 +44,7 @@ _ALL_OF_THEM = ("the", "all", "monsters", "they", "attack", "attacks")
 _ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AttackLine:
     shared: Shared
     target: Named | None
@@ -137,7 +138,7 @@ def _ask_about_a_target(shared: Shared, words: str, groups: Sequence[Group]) -> 
             raise Doubt(f"Which monster is “{word[0]}”?", *offers, *(label if guess else ()))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Swing:
     """An attack with its sheet laid under it, ready to roll."""
 

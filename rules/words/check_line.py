@@ -63,9 +63,9 @@ def parse_line(
 def _ask_about_other_games_words(reading: Reading) -> None:
     """Ask about what plainly means to change the roll, and has no meaning here."""
     for place, word in enumerate(reading.words):
-        before, after = reading.word_at(place - 1), reading.word_at(place + 1)
         if word.kind != "word":
             continue
+        before, after = reading.word_at(place - 1), reading.word_at(place + 1)
         is_save = (
             word.value in _SAVE_WORDS
             and tail_of(reading, place) in ("", "throw")

@@ -2,18 +2,19 @@
 
 import re
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.game.house_rules import HouseRules
 from rules.game.line import Line
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.tokens import MENTION
+from rules.text.values import frozen
 from rules.words.check_line import parse_line
 from rules.words.roll_kinds import skimmed
 from rules.words.shared import CharacterNames
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ContestLine:
     """Both sides' words."""
 

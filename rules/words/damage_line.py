@@ -1,7 +1,5 @@
 """Weapon damage, as notation for the roller."""
 
-from dataclasses import dataclass
-
 from rules.dice.parser import parse_single
 from rules.dice.tree import Statement
 from rules.game.advancement import modifier
@@ -10,6 +8,7 @@ from rules.game.sheet import Sheet
 from rules.text.errors import Doubt, Refusal
 from rules.text.tidying import fold
 from rules.text.tokens import END, Word
+from rules.text.values import frozen
 from rules.words import english
 from rules.words.guesses import settle_prose
 from rules.words.numbers import join_numbers
@@ -23,7 +22,7 @@ SIZES = {"small": -1, "medium": 0, "large": 1}
 _THROWING = ("throw", "throws", "thrown", "throwing", "hurl", "hurls", "hurled")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Blow:
     """One hit, ready to roll."""
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rules.text.names import name_key
 from rules.text.tidying import ARTICLES
 from rules.text.tokens import Word
+from rules.words.grammar import GRAMMAR
 from rules.words.reading import Reading
 from rules.words.shared import CharacterNames, name_end
-from rules.words.vocabulary import GRAMMAR
 
 _IN_NAMES = ("word", "number", "mark", "ordinal", "dice", "signed")
 _LONGEST_PART = 6

@@ -1,7 +1,6 @@
 """A character as people type or paste one. Whatever has no place becomes a note."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from rules.game.house_rules import HouseRules
@@ -10,6 +9,7 @@ from rules.game.sheet import FIELD_NAMED, Amendment, Item, levels_by_class
 from rules.text import limits
 from rules.text.errors import Doubt, Refusal
 from rules.text.tokens import END, Word
+from rules.text.values import frozen
 from rules.words import english
 from rules.words.guesses import mend_slips, settle_prose
 from rules.words.numbers import join_numbers
@@ -26,7 +26,7 @@ from rules.words.sheet_words import (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SheetLine:
     """The words of /char new, roll or set."""
 

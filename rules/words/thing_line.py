@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, get_args
 
 from rules.dice.parser import parse_single
@@ -16,6 +16,7 @@ from rules.text.phrasing import listed
 from rules.text.tidying import ARTICLES, fold
 from rules.text.tokens import Word
 from rules.text.typos import is_slip
+from rules.text.values import frozen
 from rules.words import english
 from rules.words.check_line import parse_line
 from rules.words.known_names import protect_thing_name
@@ -51,7 +52,7 @@ _NEVER_IN_NAMES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ThingLine:
     """A name, and the fields of its lock or trap to change."""
 

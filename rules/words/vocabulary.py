@@ -3,64 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import starmap
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from weakref import finalize
 
 from rules.game.house_rules import HouseRules
-from rules.game.sheet import FIELD_NAMED, FIELDS
 from rules.text.tokens import phrase_of
 from rules.text.typos import is_slip, slips_among
 from rules.words import english
+from rules.words.grammar import ARMOR_AS_A_NUMBER, GRAMMAR, MORE_GRAMMAR
 
+K = TypeVar("K")
+V = TypeVar("V")
 Phrase: TypeAlias = tuple[str, ...]
-Meanings: TypeAlias = dict[str, tuple[str, Any]]  # a spelling -> its kind and its value
 
 
-def _all(kind: str, value: object, *spellings: str) -> Meanings:
-    return dict.fromkeys(spellings, (kind, value))
-
-
-# No house rule may take one of these for a name.
-GRAMMAR: Meanings = {
-    **_all("level", None, *FIELD_NAMED["level"].spellings),
-    **_all("versus", None, "vs", "versus", "against"),
-    **_all("hd", None, "hd", "hds", "hit dice", "hit die", "h d"),
-    **_all("armor word", None, "armor", "armour", "mail"),
-    **_all("skill", True, "skilled"),
-    **_all("skill", False, "unskilled"),
-    **_all("niche", "routine", "routine"),
-    **_all("niche", "expert", "expert"),
-    **_all("shift", -1, "easier"),
-    **_all("shift", 1, "harder"),
-    **_all("secrecy", None, "blind", "private", "privately"),
-    **_all("rolled", None, "rolled"),
-    **_all("as", None, "as"),
-    **_all("heading", None, "class", "race"),
-    **_all("oil", True, "oil", "oiled"),
-}
-# A house rule's name wins over one of these.
-_MORE_GRAMMAR: Meanings = {
-    **_all("attribute", "cha", "chr"),
-    **_all("attribute", "dex", "reflex", "reflexes", "agility"),
-    **_all("attribute", "con", "fortitude", "fort"),
-    **_all("attribute", "wis", "will", "willpower"),
-    **_all("versus", None, "v"),
-    **_all("level", None, "levels"),
-    **_all("skill", False, "not skilled"),
-    **_all("edge", "advantage", "advantage", "adv"),
-    **_all("edge", "disadvantage", "disadvantage", "disadv", "dis"),
-    **_all("armor word", None, *english.OTHER_ARMOURS),
-    **_all("shield", True, "shield", "buckler"),
-    **_all("shield", False, "no shield"),
-    **_all("standing", ("retainer", True), *FIELD_NAMED["retainer"].spellings),
-    **_all("standing", ("retainer", False), "no retainer", "not a retainer", "dismissed"),
-    **_all("standing", ("absence", "dead"), "dead", "died", "dies", "killed"),
-    **_all("standing", ("absence", "away"), "away", "absent"),
-    **_all("standing", ("absence", None), "back", "alive", "present", "not dead", "not away"),
-    **_all("backstab", True, "backstab", "backstabs", "backstabbing", "back stab"),
-    **{size: ("size", size) for size in ("small", "medium", "large")},
-    **{word: ("stat", it.name) for it in FIELDS if it.limits for word in it.spellings},
-}
 # These kinds are verbs or nouns, and so are known in any of their forms.
 _INFLECTED = ("task", "threat", "finesse", "weapon")
 _UNARMORED = ("no armor", "no armour", "unarmored", "unarmoured")
@@ -98,23 +54,37 @@ def _term(kind: str, spelling: str, value: object) -> _Term:
     )
 
 
-class _Family:
-    """The phrases that begin with one stem."""
+class _Opening(NamedTuple):
+    """What is known of the phrases that begin with one stem."""
 
-    def __init__(self, terms: list[_Term]) -> None:
-        self.terms = terms
-        self.by_stems: dict[Phrase, list[_Term]] = {}
-        for term in terms:
-            self.by_stems.setdefault(term.stems, []).append(term)
-        self.longest = max(map(len, self.by_stems), default=0)
-        self.is_inflected = any(it.words is None for it in terms)
-        self.first_words = {it.words[0] for it in terms if it.words and it.kind != "name"}
+    longest: int = 0
+    is_inflected: bool = False
+    first_words: frozenset[str] = frozenset()
+    task_tails: tuple[tuple[Phrase, str], ...] = ()
+
+    @classmethod
+    def of(cls, terms: Sequence[_Term]) -> "_Opening":
         tasks = (it for it in terms if it.kind == "task" and len(it.stems) > 1)
         longest_first = sorted(tasks, key=lambda it: -len(it.stems))[:_MOST_TAILS]
-        self.task_tails = [(it.stems[1:], it.value) for it in longest_first]
+        return cls(
+            longest=max(len(it.stems) for it in terms),
+            is_inflected=any(it.words is None for it in terms),
+            first_words=frozenset(it.words[0] for it in terms if it.words and it.kind != "name"),
+            task_tails=tuple((it.stems[1:], it.value) for it in longest_first),
+        )
 
 
-_NO_FAMILY = _Family([])
+class _Overlay(Generic[K, V]):
+    """A mapping that keeps only where it differs from another, which many can share."""
+
+    def __init__(self, whole: dict[K, V], like: "_Overlay[K, V] | None", nothing: V) -> None:
+        self._shared: dict[K, V] = like._own if like and not like._shared else {}
+        self._nothing = nothing
+        entries = (dict.fromkeys(self._shared, nothing) | whole).items()
+        self._own: dict[K, V] = {key: it for key, it in entries if it != self._shared.get(key)}
+
+    def __getitem__(self, key: K) -> V:
+        return self._own[key] if key in self._own else self._shared.get(key, self._nothing)
 
 
 def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
@@ -123,11 +93,11 @@ def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
     taken = {spelling for kind, spelling, _ in own if kind != "weapon"}
     fixed = GRAMMAR | {
         word: (kind, value)
-        for word, (kind, value) in _MORE_GRAMMAR.items()
+        for word, (kind, value) in MORE_GRAMMAR.items()
         if word not in taken and (kind != "attribute" or value in rules.attributes)
     }
     if not rules.armor:
-        fixed |= _all("stat", "ac", "armor", "armour")  # with no kinds, armour is a number
+        fixed |= ARMOR_AS_A_NUMBER
     written = [_term(kind, word, value) for word, (kind, value) in fixed.items()]
     variants = [
         _term(kind, variant, value)
@@ -145,36 +115,34 @@ class Vocabulary:
     def __init__(self, rules: HouseRules, like: "Vocabulary | None" = None) -> None:
         written, variants = _terms(rules)
         self._written, self._spellings = tuple(written), tuple(it.spelling for it in written)
-        self._shared: dict[str, _Family] = like._own if like and not like._shared else {}
-        by_stem: dict[str, list[_Term]] = {first: [] for first in self._shared}
+        by_stems: dict[Phrase, list[_Term]] = {}
+        by_first: dict[str, list[_Term]] = {}
         for term in (it for it in (*written, *variants) if it.stems):
-            by_stem.setdefault(term.stems[0], []).append(term)
-        self._own: dict[str, _Family] = {
-            first: _Family(terms)
-            for first, terms in by_stem.items()
-            if terms != self._shared.get(first, _NO_FAMILY).terms
-        }
+            by_stems.setdefault(term.stems, []).append(term)
+            by_first.setdefault(term.stems[0], []).append(term)
+        openings = {first: _Opening.of(terms) for first, terms in by_first.items()}
+        self._by_stems: _Overlay[Phrase, list[_Term]] = _Overlay(
+            by_stems, like._by_stems if like else None, []
+        )
+        self._openings: _Overlay[str, _Opening] = _Overlay(
+            openings, like._openings if like else None, _Opening()
+        )
         self.size = len(written) + len(variants)
-
-    def _family(self, word: str) -> _Family:
-        first = stem(word)
-        return self._own.get(first) or self._shared.get(first, _NO_FAMILY)
 
     def may_begin(self, word: str) -> bool:
         """Say cheaply whether a word is worth matching."""
-        return bool(self._family(word).terms)
+        return self._openings[stem(word)].longest > 0
 
     def knows(self, word: str) -> bool:
         """Say whether a word begins any phrase of the game."""
-        family = self._family(word)
-        return family.is_inflected or word in family.first_words
+        opening = self._openings[stem(word)]
+        return opening.is_inflected or word in opening.first_words
 
     def match(self, words: Sequence[str], kinds: Sequence[str]) -> tuple[str, Any, int] | None:
         """Give the kind, the value and the length of the longest phrase that starts some words."""
-        family = self._family(words[0])
-        stems = tuple(map(stem, words[: family.longest]))
+        stems = tuple(map(stem, words[: self._openings[stem(words[0])].longest]))
         for length in range(len(stems), 0, -1):
-            if terms := family.by_stems.get(stems[:length]):
+            if terms := self._by_stems[stems[:length]]:
                 typed = (None, tuple(words[:length]))
                 found = [it for it in terms if it.words in typed and it.kind in (*kinds, "name")]
                 if len(found) > 1:
@@ -185,7 +153,7 @@ class Vocabulary:
 
     def task_tails(self, word: str) -> Sequence[tuple[Phrase, str]]:
         """List the stems that finish a task which this word begins, each with that task."""
-        return self._family(word).task_tails
+        return self._openings[stem(word)].task_tails
 
     def phrases(self, kinds: Sequence[str]) -> list[str]:
         """List the phrases worth suggesting, in the order of their kinds."""
@@ -210,7 +178,7 @@ def _is_guessable(kind: str, spelling: str, value: object) -> bool:
     """Leave out short other names, since too many everyday words lie near them."""
     if kind in ("task", "threat") and spelling != value:
         return len(spelling) >= _SHORTEST_GUESS
-    return len(spelling) > 2 and (spelling not in _MORE_GRAMMAR or len(spelling) >= _SHORTEST_GUESS)
+    return len(spelling) > 2 and (spelling not in MORE_GRAMMAR or len(spelling) >= _SHORTEST_GUESS)
 
 
 def _variants(kind: str, spelling: str) -> Iterator[str]:

@@ -340,11 +340,13 @@ class Gateway:
         return await answered(await self.start_press(*arguments, **more))
 
 
-async def answered(sent):
-    await asyncio.wait_for(sent.answered.wait(), 30)
+async def answered(sent, seconds=30):
+    await asyncio.wait_for(sent.answered.wait(), seconds)
     # On a slow machine the first answer may be a defer.
     if sent.kind == 5:
-        await until(lambda: any(text_of(message) not in ("", "🎲") for message in sent.messages))
+        await until(
+            lambda: any(text_of(message) not in ("", "🎲") for message in sent.messages), seconds
+        )
     return sent
 
 

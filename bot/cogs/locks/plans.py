@@ -1,6 +1,6 @@
 """Reading a finesse attempt, and refusing it without giving a prepared name away."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
@@ -19,6 +19,7 @@ from rules.game.line import Line
 from rules.game.locks import Lock, Thing, Trap
 from rules.text.errors import Refusal, inside_line
 from rules.text.names import name_key
+from rules.text.values import frozen
 from rules.words.check_line import parse_line
 from rules.words.thing_names import (
     Known,
@@ -29,7 +30,7 @@ from rules.words.thing_names import (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plan:
     """An attempt that is allowed, and not yet rolled."""
 

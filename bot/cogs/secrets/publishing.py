@@ -7,7 +7,7 @@ ever gets of a hidden roll that a GM worded or took part in, even once it is rev
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from bot.cogs.secrets import gm_mail, view
@@ -22,6 +22,7 @@ from bot.storage.records import Entry, Secret
 from rules.game.finesse import Verdict
 from rules.game.line import Secrecy
 from rules.text.errors import Refusal
+from rules.text.values import frozen
 
 
 class Sight(NamedTuple):
@@ -43,7 +44,7 @@ class Account(NamedTuple):
     headline: str = ""  # its one line in the inbox, or in a call's hidden result
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmPart:
     """What comes with a roll for the GMs alone."""
 
@@ -58,7 +59,7 @@ class GmPart:
     is_expected: bool = True  # whether the table can tell that the GMs have something to read
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll:
     """A roll that has been made, and that nobody has seen yet."""
 
