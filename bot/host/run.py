@@ -24,7 +24,6 @@ from rules.text.errors import Refusal
 
 NEEDS_SETTING_UP = 2
 _RETRY_SECONDS = 5
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 is less than one batch of commands holds
 _STOP_SECONDS = 8  # Docker allows 10
 _LOGIN_PAUSES = (1, 2, 4)
 _log = logging.getLogger("rollunder")
@@ -98,6 +97,11 @@ async def _stay_connected(bot: Rollunder) -> None:
         await asyncio.sleep(_RETRY_SECONDS)
 
 
+def collect_garbage_less() -> None:
+    gc.freeze()  # all that is loaded by now stays, so no collection need look at it again
+    gc.set_threshold(10_000)  # Python's own 700 objects are fewer than one batch of commands holds
+
+
 def _stop_regardless() -> None:
     """See that the process ends soon, even if a thread is stuck. What was answered is on disk."""
 
@@ -122,8 +126,7 @@ async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
 
     async def connect() -> None:
         await _log_in(bot, token)
-        gc.freeze()  # all that is loaded by now stays, so no collection need look at it again
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        collect_garbage_less()
         print(
             "Add the bot to a server with this link, then follow its welcome, or type /start:\n\n  "
             f"{invite_link(bot.application_id or 0)}\n"

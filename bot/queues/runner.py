@@ -14,7 +14,7 @@ from bot.core.reply import Reply
 from bot.core.request import Request
 from bot.core.uploads import with_upload
 from bot.queues.threads import DatabaseThread
-from bot.queues.turns import Turns
+from bot.queues.turns import Stopwatch, Turns
 from bot.queues.workers import Workers
 from bot.queues.writer import Writer
 from bot.storage.connection import Db
@@ -74,18 +74,19 @@ class Runner:
             return Done(job, None, refusal)
 
     def _write(self, change: Callable[[Db], T], request: Request) -> Awaitable[T]:
-        deadline = time.monotonic() + _WRITER_PATIENCE
-        return self._writer_turns.take(request, partial(self._writer.write, change, deadline))
+        deadline, watch = time.monotonic() + _WRITER_PATIENCE, Stopwatch()
+        write = partial(self._writer.write, partial(watch.timing, change), deadline)
+        return self._writer_turns.take(request, write, watch)
 
     def _read(self, work: Callable[[Request], T], request: Request) -> Awaitable[T]:
-        deadline = time.monotonic() + _READER_PATIENCE
+        deadline, watch = time.monotonic() + _READER_PATIENCE, Stopwatch()
 
         async def in_time() -> T:
             if time.monotonic() > deadline:
                 raise too_busy()
-            return await self._reader.run(partial(work, request))
+            return await self._reader.run(partial(watch.timing, work, request))
 
-        return self._reader_turns.take(request, in_time)
+        return self._reader_turns.take(request, in_time, watch)
 
     async def _work(self, job: Callable[[], T], request: Request) -> T:
         try:

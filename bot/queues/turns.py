@@ -1,13 +1,33 @@
 """Fair turns: however much one person or one server asks for, each has one place in a queue."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from bot.core.request import Request
 
+A = TypeVar("A")
 T = TypeVar("T")
+
+
+# After slow work, its owners stay out this many times as long. Else each quick command of a busy
+# neighbour would wait behind a slow one.
+_REST, _QUICK = 3, 0.002
+
+
+class Stopwatch:
+    """Times the blocking part of one turn, without its waiting."""
+
+    seconds = 0.0
+
+    def timing(self, work: Callable[[A], T], argument: A) -> T:
+        start = time.perf_counter()
+        try:
+            return work(argument)
+        finally:
+            self.seconds += time.perf_counter() - start
 
 
 class Turns:
@@ -16,8 +36,11 @@ class Turns:
     def __init__(self) -> None:
         # A name is here for as long as it has work inside, with those who wait for its place.
         self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
+        self._resting_until: dict[str, float] = {}
 
-    async def take(self, request: Request, work: Callable[[], Awaitable[T]]) -> T:
+    async def take(
+        self, request: Request, work: Callable[[], Awaitable[T]], watch: Stopwatch | None = None
+    ) -> T:
         """Do some work for a request, once nothing else of its person's or its server's is in."""
         person, held = request.person.id, []
         try:
@@ -28,10 +51,19 @@ class Turns:
                 else:
                     self._waiting[name] = deque()
                 held.append(name)
+                if name in self._resting_until:
+                    await asyncio.sleep(self._resting_until.pop(name) - time.monotonic())
             return await work()
         finally:
+            if watch and watch.seconds > _QUICK:
+                self._rest(held, _REST * watch.seconds)
             for name in held:
                 self._pass_on(name)
+
+    def _rest(self, names: list[str], seconds: float) -> None:
+        now = time.monotonic()
+        still = {name: until for name, until in self._resting_until.items() if until > now}
+        self._resting_until = still | dict.fromkeys(names, now + seconds)
 
     async def _wait_for(self, name: str) -> None:
         turn = asyncio.get_running_loop().create_future()

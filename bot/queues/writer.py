@@ -16,6 +16,7 @@ from bot.storage.trouble import Locked
 
 T = TypeVar("T")
 _BATCH = 50  # PostgreSQL slows down when a transaction has over 64 savepoints
+_UNDER_LOAD = 4  # changes in one batch
 _GATHER_SECONDS, _RETRY_SECONDS = 0.01, 0.25
 
 
@@ -69,7 +70,7 @@ class Writer:
 
     async def _gather(self, last_size: int) -> None:
         """Let a batch's answers leave. Under load, also wait a moment for one as large."""
-        if last_size == 1 or len(self._waiting) >= _BATCH:
+        if last_size < _UNDER_LOAD or len(self._waiting) >= _BATCH:
             await asyncio.sleep(0)
             return
         self._wanted = min(len(self._waiting) + last_size, _BATCH)
