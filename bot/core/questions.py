@@ -16,7 +16,8 @@ from rules.dice.source import FairDice
 from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.phrasing import clipped
 
-_MOST_TRIALS = 60
+# Past either bound, offers are shown untried: the characters of their lines, and the rows read.
+_MOST_TEXT, _LEAST_LINE, _MOST_ROWS = 2_000, 30, 15_000
 _LONGEST_LABEL = 22  # before what it would roll
 
 
@@ -24,6 +25,7 @@ class _Trial(NamedTuple):
     offer: Offer
     outlook: str = ""
     refusal: Refusal | None = None
+    was_run: bool = True
 
     @property
     def cause(self) -> str:
@@ -40,7 +42,9 @@ class Trials:
 
     def __init__(self, context: Context) -> None:
         self._context, self._dice = context, FairDice(os.urandom)
-        self._left = _MOST_TRIALS
+        self._left = _MOST_TEXT - len(context.request.words)
+        self._most_rows = context.db.rows_read + _MOST_ROWS
+        context.db.mark()
 
     def weigh(self, refusal: Refusal, command: str) -> Refusal | Offer:
         """Give the question to ask, with only the offers that work, or else the line to run."""
@@ -52,7 +56,8 @@ class Trials:
         fresh = [it for it in offers if it.label and (it.line not in seen or it.command != command)]
         trials = [self._try(offer, seen) for offer in fresh]
         working = [it for it in trials if it.works and it.cause != refusal.message]
-        if isinstance(refusal, Doubt) and trials and (len(working) <= 1 or _roll_alike(working)):
+        can_settle = isinstance(refusal, Doubt) and trials and all(it.was_run for it in trials)
+        if can_settle and (len(working) <= 1 or _roll_alike(working)):
             return (working or trials)[0]
         if not working and len(trials) > 1 and len({it.cause for it in trials}) == 1:
             return trials[0]  # every answer would meet the same refusal, so give that now
@@ -60,21 +65,20 @@ class Trials:
         return _Trial(Offer(""), refusal=Refusal(refusal.message, *_labelled(working), *patterns))
 
     def _try(self, offer: Offer, seen: tuple[str, ...]) -> _Trial:
-        if self._left <= 0:
-            return _Trial(offer)
-        self._left -= 1
+        self._left -= max(len(offer.line), _LEAST_LINE)
+        if self._left < 0 or self._context.db.rows_read > self._most_rows:
+            return _Trial(offer, was_run=False)
         context = copy(self._context)
         context.request = replace(context.request, action=offer.command, words=offer.line)
         context.dice, context.is_trial = self._dice, True
-        savepoint = context.db.begin_nested()
         try:
             return _Trial(offer, COMMANDS[offer.command].run(context, offer.line).outlook)
         except Refusal as raised:
             refusal = raised
         except NotReady:
-            return _Trial(offer)  # too slow to be worth trying
+            return _Trial(offer, was_run=False)  # too slow to be worth trying
         finally:
-            savepoint.rollback()
+            context.db.start_over()
         if not isinstance(refusal, Doubt) and len(seen) > 4:
             return _Trial(offer, refusal=refusal)
         further = self._weigh(refusal, offer.command, (*seen, offer.line))
@@ -98,5 +102,5 @@ def _labelled(trials: list[_Trial]) -> list[Offer]:
         replace(offer, label=f"{clipped(offer.label, _LONGEST_LABEL)} · {outlook}")
         if outlook and outlook != offer.label
         else offer
-        for offer, outlook, _ in trials
+        for offer, outlook, *_ in trials
     ]

@@ -7,18 +7,26 @@ from typing import Any, TypeAlias
 from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select, true, type_coerce
 
 from bot.storage.connection import Db
-from bot.storage.queries import Lookup, insert
+from bot.storage.queries import Lookup, Row, insert
 from bot.storage.records import Character
 from bot.storage.schema import characters as table
 from bot.storage.schema import from_json
 from rules.game.sheet import Sheet
-from rules.text.names import name_key
+from rules.text.names import NameIndex, name_key
 from rules.text.values import field_names
 
 _FIELDS = field_names(Character)
 _ALL = select(*(table.c[name] for name in _FIELDS))
 _ACTIVE = Lookup(_ALL.filter_by(game=bindparam("game"), active=true(), player=bindparam("player")))
 _SHEET_TEXT = type_coerce(table.c.sheet, Text)
+_IN_GAME = _ALL.filter_by(game=bindparam("game")).order_by(table.c.key)
+_WITH_IDS = _IN_GAME.where(table.c.id.in_(bindparam("ids")))
+_PARTY = _IN_GAME.where(
+    table.c.active | table.c.is_retainer,
+    ~table.c.is_npc,
+    table.c.player.not_in(bindparam("left_out")),
+    ~_SHEET_TEXT.contains('"absence":"'),
+).limit(bindparam("most"))
 _MOST_MATCHES = 200
 Unparsed: TypeAlias = tuple[Any, ...]
 
@@ -27,8 +35,10 @@ def _owned_by(game: str, player: str | None) -> ColumnElement[bool]:
     return (table.c.game == game) & (true() if player is None else table.c.player == player)
 
 
-def _read(db: Db, query: Select[*tuple[object, ...]]) -> list[Character]:
-    return [Character(*row) for row in db.execute(query)]  # type: ignore[arg-type]
+def _read(
+    db: Db, query: Select[*tuple[object, ...]], parameters: Row | None = None
+) -> list[Character]:
+    return [Character(*row) for row in db.execute(query, parameters).all()]  # type: ignore[arg-type]
 
 
 def active(db: Db, game: str, player: str) -> Character | None:
@@ -42,14 +52,12 @@ def active_of(db: Db, game: str, players: Iterable[str]) -> list[Character]:
 
 def party(db: Db, game: str, leaving_out: Iterable[str], most: int) -> list[Character]:
     """List the active characters and retainers, less the dead, the away and some players'."""
-    is_in_play = (table.c.active | table.c.is_retainer) & ~table.c.is_npc
-    query = _ALL.where(_owned_by(game, None), is_in_play, table.c.player.not_in(leaving_out))
-    is_absent = _SHEET_TEXT.contains('"absence":"')
-    return _read(db, query.where(~is_absent).order_by(table.c.key).limit(most))
+    parameters = {"game": game, "left_out": list(leaving_out), "most": most}
+    return _read(db, _PARTY, parameters)
 
 
 def with_ids(db: Db, game: str, ids: Iterable[str]) -> list[Character]:
-    return _read(db, _ALL.where(_owned_by(game, None), table.c.id.in_(ids)).order_by(table.c.key))
+    return _read(db, _WITH_IDS, {"game": game, "ids": list(ids)})
 
 
 def listing(
@@ -69,12 +77,15 @@ def counts(db: Db, game: str, players: Iterable[str]) -> Counter[str]:
     return Counter(dict(db.execute(query.where(table.c.player.in_(players))).all()))
 
 
-def keys_with(db: Db, game: str, player: str | None, word: str, npcs_too: bool = True) -> list[str]:
-    holds = (" " + table.c.key + " ").contains(f" {word} ", autoescape=True)
-    if not npcs_too:
-        holds &= ~table.c.is_npc
-    query = select(table.c.key).where(_owned_by(game, player), holds).distinct()
-    return list(db.scalars(query))
+def names(db: Db, game: str, player: str | None, npcs_too: bool = True) -> NameIndex[str]:
+    """Give the keys of one player's characters, or of everyone's."""
+    query = select(table.c.key).where(
+        _owned_by(game, player), true() if npcs_too else ~table.c.is_npc
+    )
+    keys = db.scalar(query.with_only_columns(func.aggregate_strings(table.c.key, "\n")))
+    found = dict.fromkeys(keys.split("\n") if keys else ())
+    db.rows_read += len(found)
+    return NameIndex(found, str)
 
 
 def with_keys(db: Db, game: str, player: str | None, keys: Iterable[str]) -> list[Character]:

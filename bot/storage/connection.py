@@ -14,6 +14,7 @@ class Db(Connection):
     """A connection whose writes can be watched. SQLAlchemy's events would slow every read too."""
 
     before_write: Callable[[Any, Any], None] | None = None
+    rows_read = 0  # by the queries that list a whole game's names, which can be thousands
     needs_scrubbing = False  # what this transaction deletes must be left in no file
 
     if not TYPE_CHECKING:  # it keeps the signatures that it inherits

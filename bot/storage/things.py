@@ -16,7 +16,9 @@ _ALL = select(*(table.c[name] for name in field_names(Thing)))
 
 def known(db: Db, game: str) -> list[Known]:
     query = select(*(table.c[name] for name in Known._fields)).where(table.c.game == game)
-    return list(map(Known._make, db.execute(query).all()))
+    rows = db.execute(query).all()
+    db.rows_read += len(rows)
+    return list(map(Known._make, rows))
 
 
 def find(db: Db, game: str, key: str) -> Thing | None:

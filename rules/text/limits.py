@@ -34,6 +34,7 @@ TURNS = range(1, 145)
 TURNS_AT_ONCE = 1_000  # that a declared time can come to, where a turn is short
 LIGHTS = 20
 FOES = 30
+NAMES_IN_A_LINE = 30
 TABLE_ROLLS = 100
 DRAWN_TEXT = 10_000  # of tables' entries, in one command
 MONSTERS = 50  # in one fight

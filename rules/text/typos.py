@@ -27,7 +27,7 @@ def is_slip(word: str, known: str) -> bool:
 
 def slips_among(word: str, known: Sequence[str]) -> list[int]:
     """List the places of the known words that a word is probably a mistyping of."""
-    if word in ORDINARY_WORDS:
+    if len(word) < 3 or word in ORDINARY_WORDS:
         return []
     near = process.extract(word, known, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS, limit=10)
     return sorted(place for spelling, _, place in near if is_slip(word, spelling))

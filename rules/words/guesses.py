@@ -37,8 +37,9 @@ def settle_prose(reading: Reading) -> None:
 
 def _ask_about_near_words(reading: Reading) -> None:
     """Ask about a word that would count if it were spelled as we do."""
+    has_task = any(it.kind == "task" for it in reading.words)
     for place, word in enumerate(reading.words):
-        if word.kind != "word" or not (guess := _guess(reading, place)):
+        if word.kind != "word" or not (guess := _guess(reading, place, has_task)):
             continue
         said, kind, spelling = guess
         reading.words[place] = word._replace(kind=kind)
@@ -61,10 +62,9 @@ def _ask_about_near_words(reading: Reading) -> None:
             )
 
 
-def _guess(reading: Reading, place: int) -> tuple[Word, str, str] | None:
+def _guess(reading: Reading, place: int, has_task: bool) -> tuple[Word, str, str] | None:
     """Give the words that may be a slip, the kind of word that was meant, and its spelling."""
     word, before, kinds = reading.words[place], reading.word_at(place - 1), reading.takes.kinds
-    has_task = any(it.kind == "task" for it in reading.words)
     if word.value in english.FILLERS or word.value in english.BINDING:
         return None
     if meant := english.NEAR_WORDS.get(f"{before.value} {word.value}"):

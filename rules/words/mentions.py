@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from rules.text.errors import Offer, Refusal
-from rules.text.names import matching, name_key
+from rules.text.names import NameIndex, matching, name_key
 from rules.text.tidying import fold, tidy, unquoted
 from rules.text.tokens import MENTION
 from rules.words.shared import name_end
@@ -44,8 +44,10 @@ def _id_in(words: str, pattern: str, refusal: str) -> str:
 def with_mentions(text: str, players: Mapping[str, str]) -> str:
     """Turn "@joe", typed without Discord's list, into a mention of the one player of that name."""
 
+    names = NameIndex(players, lambda player: name_key(players[player]))
+
     def mention(typed: re.Match[str]) -> str:
-        found = matching(typed[1], players, lambda player: name_key(players[player]))
+        found = names.matching(typed[1])
         return f"<@{found[0]}>" if len(found) == 1 else typed[0]
 
     words, mark, label = text.partition(" #")
@@ -65,7 +67,9 @@ def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
         first, _, note = re.sub(r"(?i)^to ", "", text.strip()).partition(" ")
         named = matching(first, players, name_key)
         if len(named) == 1 and (
-            end := name_end(f"{first} {note}", 0, lambda _: [name_key(named[0])], whole=False)
+            end := name_end(
+                f"{first} {note}", 0, lambda: NameIndex([name_key(named[0])], str), whole=False
+            )
         ):
             person, note = players[named[0]], f"{first} {note}"[end:]
             second = re.sub(r"(?i)^[ ,]*(?:and |& )?", "", note).partition(" ")[0]

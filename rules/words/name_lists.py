@@ -1,12 +1,14 @@
 """Several characters by name: "Hilda, Wat and @joe", or "everyone"."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
+from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.tidying import ARTICLES, tidy
 from rules.text.tokens import MENTION
-from rules.text.typos import is_slip
+from rules.text.typos import slips_among
 from rules.words import english
 from rules.words.shared import CharacterNames, name_end
 from rules.words.vocabulary import Vocabulary
@@ -47,6 +49,8 @@ def names_at(text: str, start: int, characters: CharacterNames) -> NameList:
         else:
             return found
         found = found._replace(text=text[start : found.end])
+        if len(found.names) + len(found.people) > limits.NAMES_IN_A_LINE:
+            raise Refusal(f"A line can name {limits.NAMES_IN_A_LINE} characters, or “everyone”.")
         if not (between := _BETWEEN.match(text, found.end)):
             return found
         place = between.end()
@@ -106,10 +110,19 @@ def split_called(
 def slip_of_a_name(word: str, known: list[str]) -> str | None:
     """Give the part of a name that a word is, or nearly is."""
     typed = word.casefold().strip(",.")
-    for part in (part for name in known for part in name.split() if part.lower() not in ARTICLES):
-        if is_slip(typed, part.casefold()) or sorted(typed) == sorted(part.casefold()):
-            return part
-    return None
+    parts, folded, letters = _parts_of(tuple(known))
+    places = slips_among(typed, folded)
+    if (jumble := "".join(sorted(typed))) in letters:
+        places.append(letters.index(jumble))
+    return parts[min(places)] if places else None
+
+
+@lru_cache(maxsize=1)  # each word of a line is compared with the same names
+def _parts_of(names: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
+    """List the words of some names: as written, in lower case, and with their letters sorted."""
+    parts = [it for it in dict.fromkeys(" ".join(names).split()) if it.lower() not in ARTICLES]
+    folded = [it.casefold() for it in parts]
+    return parts, folded, ["".join(sorted(it)) for it in folded]
 
 
 def _ask_about_a_stranger(

@@ -58,12 +58,14 @@ def _phrase(reading: Reading) -> Word | None:
 
 def _task_with_a_gap(reading: Reading) -> Word | None:
     """Take the first word of a task whose others come later. Those stay, as part of the label."""
-    for tail, task in reading.vocabulary.task_tails(reading.peek().value):
-        gap = _GAP_BEFORE_FOR if tail[0] == "for" else _GAP
-        stems = tuple(map(stem, _clause(reading, 2 + gap + len(tail))))
-        for at in range(2, 2 + gap):
-            is_idiom = " ".join(_clause(reading, at + len(tail) + 1)[-2:]) in english.IDIOMS
-            if stems[at : at + len(tail)] == tail and not is_idiom:
+    if not (tails := reading.vocabulary.task_tails(reading.peek().value)):
+        return None
+    clause = _clause(reading, 2 + _GAP_BEFORE_FOR + _LONGEST_PHRASE)
+    stems = tuple(map(stem, clause))
+    for tail, task in (it for it in tails if it[0][0] in stems):
+        for at in range(2, 2 + (_GAP_BEFORE_FOR if tail[0] == "for" else _GAP)):
+            is_found = stems[at : at + len(tail)] == tail
+            if is_found and " ".join(clause[: at + len(tail) + 1][-2:]) not in english.IDIOMS:
                 for place in range(reading.at + at, reading.at + at + len(tail)):
                     reading.words[place] = reading.words[place]._replace(kind="name")
                 return reading.take()._replace(kind="task", value=task)

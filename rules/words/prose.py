@@ -55,6 +55,7 @@ _ON_A_SHEET = RULES | {
 }
 _SUBJECTS = ("task", "finesse", "threat", "weapon")
 _NOUNS = ("class", "race")
+_LONGEST_LEAD = 16  # words, so that a long line takes no more than its share of time
 
 
 def sort_prose(reading: Reading) -> Doubt | None:
@@ -88,7 +89,7 @@ def lead_of(reading: Reading, place: int) -> list[str]:
     """List the prose that runs up to a word, from the last comma or word that counts."""
     lead: list[str] = []
     while (before := reading.word_at(place - 1)).kind in ("word", "name", "number"):
-        if reading.are_parted(before, reading.words[place]):
+        if len(lead) == _LONGEST_LEAD or reading.are_parted(before, reading.words[place]):
             break
         lead.insert(0, before.value.casefold())
         place -= 1

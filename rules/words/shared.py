@@ -1,14 +1,14 @@
 """The first pass over every line: its label, its secrecy, "as NAME" and a mention."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.game.line import Secrecy
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
-from rules.text.names import name_key
+from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import clipped
 from rules.text.tidying import tidy
 from rules.text.tokens import MENTION, TAG
@@ -16,8 +16,7 @@ from rules.words import english
 from rules.words.takes import Takes
 from rules.words.vocabulary import Vocabulary
 
-CharacterNames: TypeAlias = Callable[[str], Iterable[str]]  # a word -> the keys that hold it
-
+CharacterNames: TypeAlias = Callable[[], NameIndex[str]]  # fetched only if a line needs them
 _ASKING = (*english.SECRECY_ADVERBS, *english.SECRECY_ADJECTIVES, *english.SECRECY_HINTS)
 _SECRECY = r"\b(?P<secrecy>{})\b(?!'s)".format(
     "|".join(it.replace(" ", "[ -]") for it in sorted(_ASKING, key=len, reverse=True))
@@ -35,6 +34,7 @@ _WORDS = re.compile(r"[\w']+")
 _NEXT_WORD = re.compile(r"[ -]([^\W\d_]+)\b")
 _LAST_WORDS = re.compile(r"(?:([\w']+) )?([\w']+) $")
 _MOST_LOOKUPS = 3
+_ARTICLES = ("", "a", "an", "the")
 
 
 @dataclass(slots=True)
@@ -65,8 +65,8 @@ class Shared:
         self.body = self.body[:start] + ",".ljust(end - start, "\0") + self.body[end:]
 
 
-def no_characters(word: str) -> tuple[str, ...]:
-    return ()
+def no_characters() -> NameIndex[str]:
+    return NameIndex((), str)
 
 
 def read_shared(
@@ -131,27 +131,26 @@ def _take_roller(
 
 def name_end(text: str, start: int, characters: CharacterNames, whole: bool) -> int | None:
     """Find where a character's name, or a part of one, ends if it begins at some place."""
-    words: list[tuple[str, int]] = []
-    for found in _WORDS.finditer(text, start, start + 2 * limits.NAME_LENGTH):
-        if text[words[-1][1] if words else start : found.start()].strip(" -.") not in _ARTICLES:
+    typed, end = [], None
+    for word, place in _name_words(text, start):
+        typed.append(word)
+        if not characters().have(typed):
             break
+        if not whole or characters().have(typed, as_a_whole=True):
+            end = place
+    return end
+
+
+def _name_words(text: str, start: int) -> Iterator[tuple[str, int]]:
+    """Yield the words that could be one name, as its key would have them, and where each ends."""
+    end = start
+    for found in _WORDS.finditer(text, start, start + 2 * limits.NAME_LENGTH):
+        if text[end : found.start()].strip(" -.") not in _ARTICLES:
+            return
         if found[0].lower() not in _ARTICLES:
-            words += ((word, found.end()) for word in name_key(found[0].removesuffix("'s")).split())
-    if not words:
-        return None
-    typed, longest = [word for word, _ in words], 0
-    for key in characters(typed[0]):
-        parts = [part.removesuffix("'s") for part in key.split()]
-        for offset in range(1 if whole else len(parts)):
-            same = 0
-            while parts[offset + same :][:1] == typed[same:][:1] != []:
-                same += 1
-            if same == len(parts) or not whole:
-                longest = max(longest, same)
-    return words[longest - 1][1] if longest else None
-
-
-_ARTICLES = ("", "a", "an", "the")
+            for word in name_key(found[0].removesuffix("'s")).split():
+                end = found.end()
+                yield word, end
 
 
 def _looks_like_a_name(text: str, word: re.Match[str], vocabulary: Vocabulary) -> bool:

@@ -165,6 +165,7 @@ def _begins_the_facts(
 def find_other_classes(reading: Reading) -> None:
     """Find a class or a race that the house rules lack, by its name or by its level."""
     words: list[Word] = []
+    has_class = any(it.kind == "class" for it in reading.words)
     while (word := reading.peek()) is not END:
         before, following = words[-1] if words else END, reading.follows(1)
         stands_alone = (
@@ -172,7 +173,7 @@ def find_other_classes(reading: Reading) -> None:
             or reading.are_parted(before, word)
             or before.value in english.SHEET_FILLERS
         )
-        has_class = any(it.kind == "class" for it in (*words, *reading.words))
+        has_class = has_class or before.kind == "class"
         if word.kind != "word" or not stands_alone:
             words.append(reading.take())
         elif (pair := f"{word.value} {following.value}") in english.OTHER_RACES:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.game.house_rules import HouseRules
 from rules.text import limits
 from rules.text.errors import Doubt, Refusal
-from rules.text.names import matching, name_key
+from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import closest, did_you_mean
 from rules.text.tokens import Word
 from rules.words.known_names import protect_thing_name
@@ -48,18 +48,17 @@ def read_table_line(
 
 def _named(reading: Reading, words: list[Word], names: Sequence[str]) -> tuple[str, list[Word]]:
     """Find the longest run of words that names one table, as early in the line as may be."""
+    tables = NameIndex(names, name_key)
     for start in range(min(len(words), _LONGEST_NAME)):
         for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
             typed = " ".join(map(reading.typed, words[start:end]))
-            found = matching(typed, names, name_key) or matching(
-                typed.removesuffix("s"), names, name_key
-            )
+            found = tables.matching(typed) or tables.matching(typed.removesuffix("s"))
             if len(found) == 1 and (not start or name_key(found[0]) == name_key(typed)):
                 return found[0], words[start:end]
     whole = words[0]._replace(end=words[-1].end) if words else Word("", "", 0, 0)
     wanted = reading.typed(whole)
     guess = closest(wanted, names)
-    likely = matching(wanted, names, name_key) or ([guess] if guess else names)
+    likely = tables.matching(wanted) or ([guess] if guess else names)
     message = f"“{wanted}” names no one table that you can roll on." if wanted else "Name a table."
     offers = (reading.swap(whole, name) for name in likely[:_MOST_OFFERED])
     raise Refusal(f"{message} {did_you_mean(wanted, names)}", *offers)

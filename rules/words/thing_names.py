@@ -8,10 +8,10 @@ from typing import NamedTuple
 from rules.game.line import Line
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
-from rules.text.names import matching, name_key
+from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import listed
 from rules.text.tidying import tidy
-from rules.text.typos import is_slip
+from rules.text.typos import is_slip, slips_among
 from rules.words import english
 
 _VERBS = re.compile(
@@ -112,11 +112,14 @@ def likeliest(name: str, known: Iterable[Known]) -> list[Known]:
     """List the things that share a word with a name, or nearly do, the closest first."""
     typed = [word for word in name_key(name).split() if word not in english.BINDING]
 
-    def shared(thing: Known) -> int:
-        words = f"{thing.key} {thing.public_key}".split()
-        return sum(it in words or any(is_slip(it, word) for word in words) for it in typed[:8])
+    words_of = {it: set(f"{it.key} {it.public_key}".split()) for it in known}
+    every = sorted(set().union(*words_of.values()))
+    alike = [{it, *(every[place] for place in slips_among(it, every))} for it in typed[:8]]
 
-    scored = [(-shared(it), not it.is_unmet, it.key, it) for it in known]
+    def shared(thing: Known) -> int:
+        return sum(not words_of[thing].isdisjoint(words) for words in alike)
+
+    scored = [(-shared(it), not it.is_unmet, it.key, it) for it in words_of]
     return [thing for score, _, _, thing in sorted(scored) if score]
 
 
@@ -152,8 +155,9 @@ def met_thing(mention: Mention, line: Line, known: Iterable[Known]) -> Known | N
     met = [thing for thing in known if thing.public_key]
     if mention.quoted:
         return None
+    by_words = NameIndex(((it, key) for it in met for key in it.players_keys), lambda pair: pair[1])
     for name in spellings(mention.name):
-        fitting = [it for it in met if matching(name, it.players_keys, str)]
+        fitting = list(dict.fromkeys(thing for thing, _ in by_words.containing(name)))
         if len(fitting) == 1:
             return fitting[0]
         if names := [thing.public_name for thing in fitting]:

@@ -21,6 +21,7 @@ Phrase: TypeAlias = tuple[str, ...]
 _INFLECTED = ("task", "threat", "finesse", "weapon")
 _UNARMORED = ("no armor", "no armour", "unarmored", "unarmoured")
 _SHORTEST_GUESS = 8
+_MOST_ARMORS = 50  # that are also known as one word with "mail" or "armour"
 _MOST_TAILS = 20  # of the tasks that begin with one word, and are found with their words apart
 
 
@@ -98,11 +99,12 @@ def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
     }
     if not rules.armor:
         fixed |= ARMOR_AS_A_NUMBER
+    armors = list(rules.armor)[:_MOST_ARMORS]
     written = [_term(kind, word, value) for word, (kind, value) in fixed.items()]
     variants = [
         _term(kind, variant, value)
         for kind, spelling, value in own
-        for variant in _variants(kind, spelling)
+        for variant in _variants(kind, spelling, is_armor=kind == "armor" and value in armors)
         if variant not in GRAMMAR
     ]
     idioms = [_term("name", idiom, idiom) for idiom in sorted(english.IDIOMS - taken)]
@@ -181,13 +183,13 @@ def _is_guessable(kind: str, spelling: str, value: object) -> bool:
     return len(spelling) > 2 and (spelling not in MORE_GRAMMAR or len(spelling) >= _SHORTEST_GUESS)
 
 
-def _variants(kind: str, spelling: str) -> Iterator[str]:
+def _variants(kind: str, spelling: str, is_armor: bool) -> Iterator[str]:
     """Yield the other forms of a name that people type without thinking of them as different."""
     if " " in spelling:
         yield spelling.replace(" ", "")
     if kind == "care":
         yield from (f"{spelling}ly", f"{spelling[:-1]}ily")
-    if kind == "armor":
+    if is_armor:
         yield from _UNARMORED if spelling == "none" else ()
         for word in ("armor", "armour", "mail", "mail armor", "mail armour"):
             yield from (f"{spelling} {word}", f"{spelling}{word}")

@@ -5,6 +5,7 @@ import pytest
 from rules.game.line import Foe
 from rules.house.layers import defaults
 from rules.text.errors import Doubt, Refusal
+from rules.text.names import NameIndex
 from rules.words.check_line import parse_line
 from rules.words.clock_line import light_in, timer_in, turns_in
 from rules.words.initiative_line import parse_foes
@@ -19,7 +20,9 @@ RULES = defaults().rules
 
 
 def shared(text):
-    return read_shared(text, TAKES["roll"], vocabulary_of(RULES), lambda _: ["brother odo"])
+    return read_shared(
+        text, TAKES["roll"], vocabulary_of(RULES), lambda: NameIndex(["brother odo"], str)
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from bot.core.actor import THE_GM, Actor
 from bot.core.context import Context
@@ -13,10 +14,10 @@ from rules.game.line import Line
 from rules.game.sheet import Sheet
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
-from rules.text.names import matching, name_key
+from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import listed
 from rules.words.name_lists import NameList
-from rules.words.shared import CharacterNames, Shared, name_end
+from rules.words.shared import CharacterNames, Shared, name_end, no_characters
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
 
@@ -26,12 +27,14 @@ HOW_TO_MAKE_ONE = "/start makes one by tapping, and /char new in one line."
 def usable_names(context: Context) -> CharacterNames:
     """Give the parser a way to look up the characters that the caller may roll for."""
 
-    def holding(word: str) -> list[str]:
-        if not context.game_if_any:
-            return []
-        return characters.keys_with(context.db, context.game, whose(context), word)
+    if not context.game_if_any:
+        return no_characters
+    return cache(lambda: characters.names(context.db, context.game, whose(context)))
 
-    return holding
+
+def players_names(context: Context) -> CharacterNames:
+    """Give the parser a way to look up all the characters that are not a GM's."""
+    return cache(lambda: characters.names(context.db, context.game, None, npcs_too=False))
 
 
 def whose(context: Context) -> str | None:
@@ -42,8 +45,13 @@ def whose(context: Context) -> str | None:
 def named(context: Context, name: str, player: str | None = None) -> Character | None:
     """Find a character by its name or a unique part of it. Among equals, the caller's own wins."""
     owner = player or whose(context)
-    first_word = name_key(name).partition(" ")[0]
-    keys = matching(name, characters.keys_with(context.db, context.game, owner, first_word), str)
+    return _among(context, characters.names(context.db, context.game, owner), name, owner)
+
+
+def _among(
+    context: Context, names: NameIndex[str], name: str, owner: str | None
+) -> Character | None:
+    keys = names.matching(name)
     found = characters.with_keys(context.db, context.game, owner, keys)
     if len(keys) == 1:
         found = [it for it in found if it.player == context.person.id] or found
@@ -73,7 +81,10 @@ def party(context: Context) -> list[Character]:
 
 def several(context: Context, who: NameList) -> list[Character]:
     """Give the characters in a list. A mention is all that its player has in the party."""
-    found = [chosen(context, name) for name in who.names]
+    names = usable_names(context)
+    found = [
+        _among(context, names(), it, whose(context)) or chosen(context, it) for it in who.names
+    ]
     if who.is_everyone and not context.is_gm:
         raise Refusal("Only the GM can use someone else's character.")
     members = party(context) if who.people or who.is_everyone else []
@@ -142,15 +153,16 @@ def roller(context: Context, shared: Shared) -> Actor:
 
 def _ask_about_names(context: Context, actor: Actor, line: Line) -> None:
     """Ask about "listen Pete" or "Pete sneaks", from someone who could roll for Pete."""
+    names = usable_names(context)
     for run in line.prose[:3]:
         typed = run.value.removeprefix("for ")
         if not name_key(typed):
             continue
-        end = name_end(typed, 0, usable_names(context), whole=False)
+        end = name_end(typed, 0, names, whole=False)
         # Only a name that opens the line can have more prose after it.
         if not end or (end < len(typed) and run.start > 0):
             continue
-        if name_key(actor.name) in usable_names(context)(name_key(typed[:end])):
+        if name_key(actor.name) in names().containing(typed[:end]):
             continue
         before, after = line.text[: run.start], line.text[run.end :]
         raise Refusal(

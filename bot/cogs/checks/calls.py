@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from bot.cogs.characters import actors
 from bot.cogs.checks import call_view, foes, view
@@ -57,7 +57,7 @@ def _call_words(context: Context, typed: str) -> list[str]:
     complete=_call_words,
 )
 def call(context: Context, words: str) -> Reply:
-    names = partial(characters.keys_with, context.db, context.game, None, npcs_too=False)
+    names = actors.players_names(context)
     known = [it.sheet.name for it in actors.party(context)]
     words, who = split_called(words, names, known, vocabulary_of(context.rules))
     chosen = [] if who.is_everyone else actors.several(context, who)
@@ -222,9 +222,11 @@ class _Rolls:
         self.outcomes: dict[str, Outcome] = {}
         self.refusals: list[tuple[str, Refusal]] = []
         self.for_players: list[Message] = []
+        read = partial(parse_line, rules=context.rules, command="save" if state.save else "check")
+        line = cache(lambda: first_reading(read, state.words))
         for character in due:
             try:
-                outcome, published = _roll_for(context, card, state, character)
+                outcome, published = _roll_for(context, card, state, line(), character)
             except Refusal as refusal:
                 self.refusals.append((character.sheet.name, refusal))
                 continue
@@ -247,11 +249,10 @@ class _Rolls:
 
 
 def _roll_for(
-    context: Context, card: str, state: Call, character: Character
+    context: Context, card: str, state: Call, line: Line, character: Character
 ) -> tuple[Outcome, Published]:
     rules, actor = context.rules, Actor.playing(character)
     kind, setting = ("save", SAVE) if state.save else ("check", CHECK)
-    line = first_reading(partial(parse_line, rules=rules, command=kind), state.words)
     # Its time was spent when it was called.
     check = build_check(replace(line, seconds=None), character.sheet, rules, setting)
     # The card decides who sees the roll, even if the house rules have changed since.

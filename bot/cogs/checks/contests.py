@@ -1,7 +1,7 @@
 """/contest, and its Roll and Next round buttons."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from bot.cogs.characters import actors
 from bot.cogs.checks import contest_view
@@ -57,7 +57,7 @@ def _the_challenged(context: Context, card: str) -> None:
 
 def _reread(context: Context, state: Contest) -> ContestLine:
     # The names were checked when the contest began; here they need only be recognised.
-    everyones = partial(characters.keys_with, context.db, context.game, None)
+    everyones = cache(lambda: characters.names(context.db, context.game, None))
     read = partial(parse_contest, rules=context.rules, characters=everyones)
     return first_reading(read, state.words)
 

@@ -38,8 +38,8 @@ def _keys_for(name: str, keys: list[str]) -> list[str]:
 def existing(context: Context, kind: str, name: str) -> tuple[Thing, Lock | Trap]:
     """Find a lock or a trap by the GM's name for it, or else by the table's."""
     known, name = things.known(context.db, context.game), bare_name(name)
-    keys = [it.key for it in known]
-    fitting = _keys_for(name, keys) or [it.key for it in known if name_key(name) in it.players_keys]
+    keys, wanted = [it.key for it in known], name_key(name)
+    fitting = _keys_for(name, keys) or [it.key for it in known if wanted in it.players_keys]
     found = [things.find(context.db, context.game, key) for key in fitting[:20]]
     parts = [(thing, part) for thing in found if thing and (part := thing.part(kind))]
     if len(parts) > 1:

@@ -1,7 +1,5 @@
 """/award."""
 
-from functools import partial
-
 from bot.cogs.characters import actors
 from bot.cogs.characters.storing import store_sheets
 from bot.core import wording
@@ -11,7 +9,6 @@ from bot.core.declarations import command
 from bot.core.markup import code, dotted, lines, typed
 from bot.core.reply import TABLE, Message, Reply
 from bot.core.topics import FIGHTS
-from bot.storage import characters
 from rules.game.advancement import can_level_up, shares
 from rules.game.sheet import Amendment, Sheet, amended
 from rules.text.errors import Refusal
@@ -27,7 +24,7 @@ from rules.words.award_line import read_award
 )
 def award(context: Context, words: str) -> Reply:
     rules, party = context.rules, actors.party(context)
-    names = partial(characters.keys_with, context.db, context.game, None, npcs_too=False)
+    names = actors.players_names(context)
     line = read_award(words, rules, names, [it.sheet.name for it in party])
     named = actors.several(context, line.who)
     sharing = [it for it in party if it not in named] if line.who.is_left_out else named or party
