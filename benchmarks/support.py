@@ -23,6 +23,9 @@ async def running(servers, module="tests.support.launch"):
             Gateway(servers) as gateway,
             Process(gateway, Path(name), module=module, **database) as bot,
         ):
+            bot.database_url = (
+                database.get("ROLLUNDER_DATABASE_URL") or f"sqlite:///{name}/data/rollunder.db"
+            )
             yield bot
 
 
