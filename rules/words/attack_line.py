@@ -20,7 +20,8 @@ from rules.words.damage_line import Blow, names_a_weapon, parse_blow
 from rules.words.foe_names import Named, find_monsters
 from rules.words.name_lists import NameList, slip_of_a_name, split_victims
 from rules.words.roll_kinds import skimmed
-from rules.words.shared import CharacterNames, Shared, read_shared, word_of_secrecy
+from rules.words.secrecy_words import word_of_secrecy
+from rules.words.shared import CharacterNames, Shared, read_shared
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
 

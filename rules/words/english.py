@@ -161,8 +161,12 @@ SECRECY_ADJECTIVES = _set("blind, private, secret, hidden")
 SECRECY_HINTS = _set(
     "blindly, whisper, whispered, to gm, to dm, to the gm, to the dm, for gm, for the gm, "
     "only the gm, don't tell, dont tell, do not tell, don't show, dont show, hide this, "
-    "hide it from, hide the roll, hide the result, shh, shhh, blnd, bilnd, blidn, privte, privat, "
-    "pirvate, secrt"
+    "hide it from, hide the roll, hide the result, shh, shhh, blnd, bilnd, blidn"
+)
+# Real words that lie near "secret" or "private".
+NEAR_SECRECY = _set(
+    "secrets, secrete, secretes, secreted, secretary, secure, securely, secured, sect, sects, "
+    "serpent, privates, privateer, privateers, primate, pirate, pirates, privet, primarily"
 )
 # "go blind" may be what happens to the roller, and not how to roll.
 STATE_VERBS = _set(

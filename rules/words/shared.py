@@ -13,26 +13,28 @@ from rules.text.phrasing import clipped
 from rules.text.tidying import tidy
 from rules.text.tokens import MENTION, TAG
 from rules.words import english
+from rules.words.secrecy_words import (
+    ANY_SECRECY,
+    NEXT_WORD,
+    SECRECY,
+    describes_something,
+    misspelt_secrecy,
+    word_of_secrecy,
+    words_before,
+)
 from rules.words.takes import Takes
 from rules.words.vocabulary import Vocabulary
 
 CharacterNames: TypeAlias = Callable[[], NameIndex[str]]  # fetched only if a line needs them
-_ASKING = (*english.SECRECY_ADVERBS, *english.SECRECY_ADJECTIVES, *english.SECRECY_HINTS)
-_SECRECY = r"\b(?P<secrecy>{})\b(?!'s)".format(
-    "|".join(it.replace(" ", "[ -]") for it in sorted(_ASKING, key=len, reverse=True))
-)
 # A # between a count and its dice, as in 2#d6, is notation.
 _LABEL = r"(?<![0-9])#|#(?![0-9(d])"
 _PART = re.compile(
     rf'{MENTION}|{TAG}|(?:{_LABEL})(?P<label>.*)|(?P<aside>\[[^\]]*\]|\{{[^}}]*\}}|"[^"]*")'
-    rf"|{_SECRECY}|\b(?P<as>as)\b:? ?",
+    rf"|{SECRECY}|\b(?P<as>as)\b:? ?",
     re.IGNORECASE,
 )
-_ANY_SECRECY = re.compile(_SECRECY, re.IGNORECASE)
 _PUBLICLY = re.compile(r"publicly\b", re.IGNORECASE)
 _WORDS = re.compile(r"[\w']+")
-_NEXT_WORD = re.compile(r"[ -]([^\W\d_]+)\b")
-_LAST_WORDS = re.compile(r"(?:([\w']+) )?([\w']+) $")
 _MOST_LOOKUPS = 3
 _ARTICLES = ("", "a", "an", "the")
 
@@ -90,12 +92,12 @@ def read_shared(
         elif kind in ("label", "aside"):
             is_a_name = takes.names_a_thing and found[0].startswith('"')
             if takes.secrecy and not is_a_name:
-                inside = _ANY_SECRECY.finditer(text, *found.span())
-                doubtful += [it[0] for it in inside if not _describes_something(text, it)]
+                inside = ANY_SECRECY.finditer(text, *found.span())
+                doubtful += [it[0] for it in inside if not describes_something(text, it)]
         if kind == "label":
             shared.label, shared.body = found["label"].strip(), shared.body[: found.start()]
     if takes.secrecy and not shared.secrecy:
-        _settle_publicity(shared, doubtful)
+        _settle_publicity(shared, [*doubtful, *misspelt_secrecy(text)])
     if takes.is_always_public:
         _refuse_secrecy(shared)
     return shared
@@ -158,7 +160,7 @@ def _looks_like_a_name(text: str, word: re.Match[str], vocabulary: Vocabulary) -
     folded = word[0].casefold()
     if vocabulary.knows(folded) or folded in english.AFTER_AS or not folded.isalpha():
         return False
-    following = _NEXT_WORD.match(text, word.end())
+    following = NEXT_WORD.match(text, word.end())
     after = following[1].casefold() if following else ""
     return word[0][0].isupper() or not after or (after != "as" and vocabulary.knows(after))
 
@@ -166,45 +168,25 @@ def _looks_like_a_name(text: str, word: re.Match[str], vocabulary: Vocabulary) -
 def _take_secrecy(shared: Shared, found: re.Match[str], vocabulary: Vocabulary) -> list[str]:
     """Take a word that plainly asks for secrecy. Give it back if it only may."""
     text, said = shared.text, found[0].lower().replace("-", " ")
-    if _describes_something(text, found):
+    if describes_something(text, found):
         return []
     secrecy = english.SECRECY_ADVERBS.get(said)
     if said in ("blind", "private"):
-        following = _NEXT_WORD.match(text, found.end())
+        following = NEXT_WORD.match(text, found.end())
         after = following[1].casefold() if following else ""
         is_clear = not after or vocabulary.knows(after) or after in english.AFTER_SECRECY
-        earlier, last = _words_before(text, found.start())
+        earlier, last = words_before(text, found.start())
         if is_clear and (last not in english.STATE_VERBS or earlier.isdecimal()):  # "1 turn blind"
             secrecy = said
     if not secrecy:
         return [found[0]]
     if shared.secrecy not in (None, secrecy):
-        rest = _ANY_SECRECY.sub("", text)
+        rest = ANY_SECRECY.sub("", text)
         choices = (Offer(tidy(f"{way}, {rest}"), way.capitalize()) for way in ("blind", "private"))
         raise Refusal("“blind” and “private” contradict each other. Which is it?", *choices)
     shared.secrecy = "blind" if secrecy == "blind" else "private"
     shared.take(*found.span())
     return []
-
-
-def _words_before(text: str, place: int) -> tuple[str, str]:
-    found = _LAST_WORDS.search(text, max(0, place - 40), place)
-    return ((found[1] or "").lower(), found[2].lower()) if found else ("", "")
-
-
-def _describes_something(text: str, found: re.Match[str]) -> bool:
-    """Say whether this is "the blind beggar", "to blind the ogre" or "secret doors"."""
-    following = _NEXT_WORD.match(text, found.end())
-    if not following or found[0].lower() not in english.SECRECY_ADJECTIVES:
-        return False
-    before, after = _words_before(text, found.start())[1], following[1].lower()
-    if after in english.DETERMINERS or after in ("him", "it", "them"):
-        return before == "to"
-    if after in english.AFTER_SECRECY:
-        return False
-    if before in english.DETERMINERS or before.endswith("'s"):
-        return True
-    return found[0].lower() in ("secret", "hidden") and after.rstrip("s") in english.HIDDEN_THINGS
 
 
 def _settle_publicity(shared: Shared, doubtful: list[str]) -> None:
@@ -220,12 +202,6 @@ def _settle_publicity(shared: Shared, doubtful: list[str]) -> None:
             Offer(f"private, {shared.text}", "Private", quiet=True),
             Offer(f"publicly, {shared.text}", "Roll in public", quiet=True),
         )
-
-
-def word_of_secrecy(text: str) -> str | None:
-    """Find the first word that may be asking for secrecy."""
-    asking = (it[0] for it in _ANY_SECRECY.finditer(text) if not _describes_something(text, it))
-    return next(asking, None)
 
 
 def _refuse_secrecy(shared: Shared) -> None:

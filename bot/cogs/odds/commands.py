@@ -39,7 +39,7 @@ from rules.words.roll_kinds import (
     split_public,
 )
 from rules.words.roll_line import expand_macro, is_notation, read_roll
-from rules.words.shared import word_of_secrecy
+from rules.words.secrecy_words import word_of_secrecy
 from rules.words.thing_names import mention_in
 
 _USUAL_ACS = range(10, 21, 2)

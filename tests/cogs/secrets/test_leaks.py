@@ -221,3 +221,16 @@ def test_a_character_that_was_handed_over_is_erased_by_name(table):
     table("/privacy erase", by="pete")
     table("/press Erase", by="pete")
     assert "Orlok" not in log_of(table, "gm")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/roll d6 secretely # is the duke lying", "/roll d6 privatly", "/check dex 9 listen sercet"],
+)
+def test_a_misspelt_word_of_secrecy_is_asked_about(table, line):
+    assert table.refuses(line).buttons[0].startswith("Blind")
+
+
+@pytest.mark.parametrize("label", ["secure the rope", "the pirate's secrets", "search the scree"])
+def test_a_real_word_near_one_is_not(table, label):
+    assert table(f"/roll d6 # {label}").audiences == ["table"]
