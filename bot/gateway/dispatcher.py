@@ -19,7 +19,7 @@ from bot.core.uploads import check_upload_size
 from bot.gateway import payloads, throttle
 from bot.gateway.messenger import FAILURES, Messenger, invite_link
 from bot.gateway.outbox import Outbox
-from bot.gateway.requests import request_from
+from bot.gateway.requests import can_post_here, request_from
 from bot.gateway.responder import Responder
 from bot.queues.runner import Runner
 from bot.storage.trouble import StorageTrouble
@@ -58,7 +58,8 @@ class Dispatcher:
         """Answer a button or a submitted form."""
         data = dict(interaction.data or {})
         request = request_from(interaction, *payloads.action_in(data))
-        await self._handle(interaction, replace(request, answers=payloads.answers_in(data)), None)
+        answers, can_post = payloads.answers_in(data), can_post_here(interaction)
+        await self._handle(interaction, replace(request, answers=answers, can_post=can_post), None)
 
     async def suggest(self, interaction: discord.Interaction, typed: str) -> list[str]:
         request = request_from(interaction, _command_name(interaction), typed)

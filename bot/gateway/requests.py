@@ -4,7 +4,6 @@ import re
 
 import discord
 
-from bot.cogs.start.commands import SET_UP_CHECK
 from bot.core.request import Person, Place, Request
 from rules.text.tidying import visible
 
@@ -19,7 +18,6 @@ def request_from(interaction: discord.Interaction, action: str, words: str) -> R
         action=action,
         words=_NOT_A_MENTION.sub("", words),
         keeps_mail=True,
-        can_post=action != SET_UP_CHECK or can_post_here(interaction),
     )
 
 

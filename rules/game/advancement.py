@@ -87,6 +87,16 @@ def can_level_up(sheet: Sheet, rules: HouseRules) -> bool:
     )
 
 
+def doubt_about_level(sheet: Sheet, rows: Advancement, level: int, rules: HouseRules) -> str:
+    """Say why a level that has just been reached may not be due. Some sheets keep no XP."""
+    if rows.xp and _is_at_its_limit(rows, level - 1):
+        return f"These rules give that class no level past {len(rows.hit_dice)}."
+    share = (sheet.xp or 0) // len(rows_of(sheet, rules))
+    if rows.xp and sheet.xp and share < (needed := xp_needed(rows.xp, level)):
+        return f"Level {level} needs {needed:,} XP, and the sheet has {share:,} for it."
+    return ""
+
+
 def _is_at_its_limit(rows: Advancement, level: int) -> bool:
     """Say whether a class's rows of XP and hit dice both end at some level."""
     return bool(rows.hit_dice) and len(rows.hit_dice) == max(rows.xp) <= level

@@ -148,6 +148,7 @@ class Combat(Section):
     morale: v.Score
     morale_save: v.WordOrNone = None
     xp: v.RowOrNone = None
+    xp_with_plus: v.RowOrNone = None
     xp_for_each_more: v.Amount
     xp_for_gold: v.Amount
     retainer_share: v.Percent
@@ -155,7 +156,8 @@ class Combat(Section):
         *("attacks", "naturals", "bare_ac", "armor_class", "shield", "usual_damage", "damage"),
         *("missiles", "modifiers", "melee", "aim", "hardiness", "wounds", "monster_die"),
         *("monster_bonus", "plus_is_a_die", "monster_saves", "monsters_save_as", "morale_dice"),
-        *("morale", "morale_save", "xp", "xp_for_each_more", "xp_for_gold", "retainer_share"),
+        *("morale", "morale_save", "xp", "xp_with_plus", "xp_for_each_more", "xp_for_gold"),
+        "retainer_share",
     )
 
 

@@ -10,7 +10,7 @@ from rules.game.house_rules import HouseRules
 from rules.game.rule_values import at
 from rules.text.values import frozen
 
-State: TypeAlias = Literal["unhurt", "hurt", "badly hurt", "down"]
+State: TypeAlias = Literal["unhurt", "hurt", "badly hurt", "down", "gone"]
 _USUAL_SCORE = 10
 
 
@@ -46,7 +46,7 @@ class Kind:
 
     def worth(self, rules: HouseRules) -> int:
         """Give the XP for one of them."""
-        row = rules.combat.xp
+        row = (rules.combat.xp_with_plus if self.plus > 0 else None) or rules.combat.xp
         if self.xp is not None or not row:
             return self.xp or 0
         further = max(self.whole_dice - max(row), 0)
@@ -60,12 +60,13 @@ class Monster:
     max_hp: int
     is_down: bool = False
     wounds: int = 0  # taken off an attribute, in games that do so
+    is_gone: bool = False  # down only in that it has left the fight, and so is worth no XP
 
     @property
     def state(self) -> State:
         """Give all that the players may know of it."""
         if self.is_down:
-            return "down"
+            return "gone" if self.is_gone else "down"
         if self.hp >= self.max_hp:
             return "unhurt"
         return "hurt" if 2 * self.hp > self.max_hp else "badly hurt"

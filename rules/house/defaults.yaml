@@ -290,6 +290,8 @@ combat:
   xp: {0: 10, 1: 15, 2: 30, 3: 60, 4: 120, 5: 240, 6: 400, 7: 600, 8: 800, 9: 1100}
   xp_for_each_more: 300
   xp_for_gold: 1
+  # XP by hit dice for a monster such as 3+1, where that is worth more than 3. Or none.
+  xp_with_plus: none
   retainer_share: 50%
 
 # For each class, by level: its bonus to hit, its hit dice, and the XP that the level needs. Past

@@ -100,7 +100,7 @@ def replaced_whole(path: Path) -> bool:
             return True
         case ("advancement", _, _) | (
             "combat",
-            "modifiers" | "monster bonus" | "monster saves" | "xp",
+            "modifiers" | "monster bonus" | "monster saves" | "xp" | "xp with plus",
         ):
             return True
     return False

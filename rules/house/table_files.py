@@ -59,16 +59,17 @@ def is_yaml(text: str, file_name: str) -> bool:
 
 def _entry(headings: list[str], cells: list[str]) -> str:
     """Join a row's cells. A monster's count goes first, and its figures keep their headings."""
-    if len(headings) != len(cells):
-        return ", ".join(cells)
+    plain = ", ".join(filter(None, cells))
+    if len(headings) < len(cells):
+        return plain
     counts, others = [], []
-    for heading, cell in zip(headings, cells, strict=True):
+    for heading, cell in (it for it in zip(headings, cells, strict=False) if it[1]):
         if _COUNT_HEADING.fullmatch(heading):
             counts.append(cell)
         else:
             others.append(f"{heading} {cell}" if _FIGURE_HEADING.fullmatch(heading) else cell)
     described = ", ".join(others)
-    return " ".join((*counts, described)) if has_stat_line(described) else ", ".join(cells)
+    return " ".join((*counts, described)) if has_stat_line(described) else plain
 
 
 @dataclass
@@ -108,14 +109,20 @@ def _lines(text: str, file_name: str) -> Iterator[str | list[str]]:
         ]
         separator = max(",;\t", key=(separators or in_most_lines[-1:] or ["\t"]).count)
         for _, cells in rows(text, separator, strict=separator != "\t"):
-            filled = [cell for cell in cells if cell]
+            filled = _trimmed(cells)
             yield filled if len(filled) > 1 else "".join(filled)
         return
     for line in text.splitlines():
         if "|" not in line:
             yield line.rstrip()
-        elif cells := [it for _, row in rows(line.replace('"', "”"), "|") for it in row if it]:
+        elif cells := _trimmed([it for _, row in rows(line.replace('"', "”"), "|") for it in row]):
             yield [cell.replace("”", '"') for cell in cells]
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    """Drop the empty cells at both ends. Those between keep the others under their headings."""
+    filled = [place for place, cell in enumerate(cells) if cell]
+    return cells[filled[0] : filled[-1] + 1] if filled else []
 
 
 def _is_roll_heading(cell: str) -> bool:
@@ -187,10 +194,10 @@ class _Reader:
         )
         is_header = _is_roll_heading(first) or is_above_numbers
         if not (is_header or draft.rows) and self._has_numbered_cells:
-            self.left_out.append(", ".join(cells))  # remarks above the headings
+            self.left_out.append(_entry([], cells))  # remarks above the headings
             return
         if not is_header and (draft.rows or draft.headings):
-            draft.rows.append((None, ", ".join(cells)))
+            draft.rows.append((None, _entry([], cells)))
             return
         if draft.rows:
             self._begin(cells[-1], is_heading=False)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.game.attacks import own_terms
@@ -16,8 +17,9 @@ from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.names import singular
 from rules.text.tidying import tidy
 from rules.text.values import frozen
+from rules.words import english
 from rules.words.damage_line import Blow, names_a_weapon, parse_blow
-from rules.words.foe_names import Named, find_monsters
+from rules.words.foe_names import Named, find_monsters, place_named
 from rules.words.name_lists import NameList, slip_of_a_name, split_victims
 from rules.words.roll_kinds import skimmed
 from rules.words.secrecy_words import word_of_secrecy
@@ -41,6 +43,8 @@ _PART = re.compile(
 )
 _BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,3}\b")
 _SPELLED_SIGN = re.compile(r"\b(plus|minus) (?=[0-9]+\b)", re.IGNORECASE)
+_AC_LAST = re.compile(r"(?<![\w+-])(-?[0-9]{1,2}) ?ac\b(?! ?-?[0-9])", re.IGNORECASE)
+_COUNTED = ("attack", "swing", "blow", "shot", "try", "time", "hand", "hands", "handed")
 _ALL_OF_THEM = ("the", "all", "monsters", "they", "attack", "attacks")
 _ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)")
 
@@ -65,6 +69,7 @@ def read_attack(
         text = text[: named.end].replace("#", " ") + text[named.end :]
     shared = read_shared(text, TAKES["attack"], vocabulary_of(rules), characters)
     words = tidy(shared.body.replace("\0", " ")).strip(" ,")
+    words = _AC_LAST.sub(r"ac \1", words)
     words = _SPELLED_SIGN.sub(lambda it: "+" if it[1].lower() == "plus" else "-", words)
     kept, facts, bonuses = [shared.taken], dict[str, re.Match[str]](), list[Term]()
     if target := find_monsters(words, groups):
@@ -93,7 +98,7 @@ def read_attack(
 
     words = tidy(_PART.sub(take, words)).strip(" ,")
     if not target and "ac" not in facts:
-        _ask_about_a_target(shared, words, groups)
+        _ask_about_a_target(shared, words, groups, rules)
     rolled = (
         limits.within(int(facts["rolled"]["rolled"]), range(1, 21), "A roll of a d20")
         if "rolled" in facts
@@ -125,18 +130,41 @@ def _ac(part: re.Match[str], rules: HouseRules) -> int:
     return ac if part["system"].lower() == "aac" else ascending(ac, rules)
 
 
-def _ask_about_a_target(shared: Shared, words: str, groups: Sequence[Group]) -> None:
-    """Ask about "gohul" and a bare "2", which would otherwise strike some other monster."""
+def _ask_about_a_target(
+    shared: Shared, words: str, groups: Sequence[Group], rules: HouseRules
+) -> None:
+    """Ask about "gohul", "skelly 2" and "zombie", which could strike the wrong monster."""
+    found = re.findall(r"(?<![\w+-])(?:[^\W\d_]{2,}|[0-9]{1,2})\b", re.sub(r"\{.*?\}", "", words))
     names = [group.kind.name for group in groups]
-    for word in re.finditer(r"(?<![\w{+-])(?:[^\W\d_]{3,}|[0-9]{1,2})(?![\w}])", words):
-        guess = slip_of_a_name(word[0], names) or slip_of_a_name(singular(word[0]), names)
-        meant = [guess] if guess else []
-        if word[0].isdecimal() and not word.start():
-            meant = [f"{it} {word[0]}" for it in names]
-        if meant:
-            offers = [Offer(shared.text.replace(word[0], it, 1), it) for it in meant]
-            label = [Offer(shared.text.replace(word[0], f"{{{word[0]}}}", 1), "It is only a label")]
-            raise Doubt(f"Which monster is “{word[0]}”?", *offers, *(label if guess else ()))
+    is_one_strange_word = len(words.split()) == 1 and not vocabulary_of(rules).knows(words.lower())
+    for word, following in pairwise([*found, ""]):
+        is_measured = following.lower() in english.MEASURES or following.lower() in _COUNTED
+        number = int(word) if word.isdecimal() else place_named(word)
+        if guess := _name_like(word, names):
+            meant = [guess]
+        elif number and not is_measured:
+            meant = [f"{it.kind.name} {number}" for it in groups if number <= len(it.monsters)]
+        elif is_one_strange_word and not word.endswith("ly") and len(groups) > 1:
+            meant = names
+        else:
+            continue
+        offers = [Offer(shared.text.replace(word, it, 1), it) for it in meant]
+        label = Offer(shared.text.replace(word, f"{{{word}}}", 1), "It is only a label")
+        if offers:
+            raise Doubt(
+                f"Which monster is “{word}”?",
+                *offers,
+                *([] if words == word and number else [label]),
+            )
+
+
+def _name_like(word: str, names: list[str]) -> str | None:
+    """Give the word of a monster's name that this is a slip of, or is short for."""
+    parts = (part for name in names for part in name.split())
+    begun = (part for part in parts if part.lower().startswith(word.lower()[:4]))
+    is_plain = len(word) < 3 or word.lower() in english.BINDING | english.CONJUNCTIONS
+    slip = slip_of_a_name(word, names) or slip_of_a_name(singular(word), names)
+    return slip or (None if is_plain else next(begun, None))
 
 
 @frozen
@@ -193,6 +221,11 @@ def read_monsters_attack(
     if word := word_of_secrecy(text):
         raise Refusal(f"The table sees the monsters' blows, so “{word}” cannot hide them.")
     words, _, label = (part.strip() for part in f" {tidy(text)}".partition(" # "))
+    if own := next((it for it in _PART.finditer(words) if not (it["bonus"] or it["aside"])), None):
+        raise Refusal(
+            f"“{own[0]}” cannot be used for monsters, whose attacks take only a bonus such as +2. "
+            "For a blow rolled with your own dice, use /hp."
+        )
     bonus = sum(int(it.replace(" ", "")) for it in _BONUS.findall(words))
     before, victims, _ = split_victims(f"monsters {_BONUS.sub('', words)}", characters)
     attackers = find_monsters(before, groups)

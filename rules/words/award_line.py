@@ -19,6 +19,7 @@ _AMOUNT = re.compile(
     rf"|(?P<first>{_UNIT}):? (?P<second>{_NUMBER})\b)",
     re.IGNORECASE,
 )
+_NO_XP = re.compile(r"\b(?:no|without|not? for) (?:xp|exp(?:erience)?)\b", re.IGNORECASE)
 _AWARDS = range(1, 10**8)
 
 
@@ -28,12 +29,14 @@ class Award(NamedTuple):
     is_for_each: bool
     who: NameList
     label: str
+    gold_is_xp: bool
 
 
 def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: list[str]) -> Award:
     vocabulary = vocabulary_of(rules)
     shared = read_shared(text, TAKES["award"], vocabulary)
     words, totals = tidy(shared.body.replace("\0", " ")), {"gold": 0, "xp": 0}
+    words, no_xp = _NO_XP.subn("", words)
     for found in _AMOUNT.finditer(words):
         unit = "gold" if (found["unit"] or found["first"])[0] in "gG" else "xp"
         amount = int(re.sub(r"\D", "", found["number"] or found["second"]))
@@ -54,14 +57,26 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
         )
     if not amounts:
         raise Refusal("Say how much is shared out.", Offer("600 gp"), Offer("300 xp"))
+    if no_xp and totals["xp"]:
+        raise Refusal("That gives XP, and says no XP. Award the gold and the XP on two lines.")
     rest, each = re.subn(r"(?i)\b(?:each|apiece)\b", "", rest)
-    with inside_line(before=f"{amounts}{' each' * bool(each)},"):
-        rest, who = split_called(tidy(rest), characters, known, vocabulary)
-    label = re.sub(r"(?i)^(?:and\b|[ ,&])+", "", rest)
-    return Award(
-        totals["gold"],
-        totals["xp"],
-        bool(each),
-        who,
-        " · ".join(filter(None, (label, shared.label))),
-    )
+    with inside_line(before=f"{amounts}{' each' * bool(each)}{' no xp' * bool(no_xp)},"):
+        label, who = split_called(tidy(rest), characters, known, vocabulary)
+        _ask_if_only_mentioned(tidy(rest).strip(" ,"), who)
+    label = re.sub(r"(?i)^(?:and\b|[ ,&])+|[{}]", "", label)
+    label = " · ".join(filter(None, (label, shared.label)))
+    return Award(totals["gold"], totals["xp"], bool(each), who, label, gold_is_xp=not no_xp)
+
+
+def _ask_if_only_mentioned(words: str, who: NameList) -> None:
+    """Ask about "for rescuing Odo" and "Odo carries it", which would give Odo everything."""
+    if who.is_empty or who.is_everyone or who.is_left_out:
+        return
+    before, _, after = words.partition(who.text)
+    is_first = re.search(r"(?i)(?:^|,|\b(?:for|among|between|with)) ?$", before)
+    if not (is_first and re.match(r"(?i) ?(?:$|[,:(]|for\b|only\b)", after)):
+        raise Refusal(
+            f"Is this for {who.text} alone?",
+            Offer(f"{{{words}}}", "Share it", quiet=True),
+            Offer(f"for {who.text}, {{{words}}}", f"Only {who.text}", quiet=True),
+        )

@@ -45,6 +45,11 @@ class Named(NamedTuple):
         return f"{before} {text[self.end :]}".strip(" ,")
 
 
+def place_named(word: str) -> int:
+    """Give the 3 of "third", or 0 for any other word."""
+    return _ORDINALS.index(word.lower()) + 1 if word.lower() in _ORDINALS else 0
+
+
 def monster_key(name: str) -> str:
     return " ".join(map(singular, name_key(name).split()))
 
@@ -82,7 +87,7 @@ def _with_numbers(text: str, place: int, group: Group, start: int, end: int) -> 
     if not found and (found := _SPELLED.match(text, end)):
         numbers = (NUMBER_WORDS[found[1].lower()],)
     elif not found and (ordinal := _ORDINAL.search(text[:start])):
-        numbers = (int(ordinal[2] or _ORDINALS.index(ordinal[1].lower()) + 1),)
+        numbers = (int(ordinal[2] or place_named(ordinal[1])),)
         start = ordinal.start()
     if missing := [it for it in numbers if not 1 <= it <= len(group.monsters)]:
         raise Refusal(f"There is no {group.kind.name} {missing[0]} in this fight.")

@@ -7,6 +7,7 @@ from rules.dice.parser import parse_single
 from rules.dice.tree import Statement
 from rules.game.house_rules import HouseRules
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
+from rules.text.names import matching, name_key
 from rules.text.phrasing import clipped
 from rules.words import english
 from rules.words.name_lists import NameList, names_at, slip_of_a_name
@@ -53,6 +54,7 @@ def read_hp(text: str, rules: HouseRules, characters: CharacterNames, known: lis
     if words.lower() in ("full", "max"):
         return line._replace(sign=1, amount=parse_single(_ENOUGH_TO_HEAL_ANYONE))
     if not (amount := _AMOUNT.fullmatch(words)):
+        _explain_a_near_miss(words, who, known)
         raise Refusal(
             f"“{clipped(words or rest, 40)}” is no amount, and no character that you can use.",
             Offer("-3"),
@@ -75,6 +77,18 @@ def read_hp(text: str, rules: HouseRules, characters: CharacterNames, known: lis
     with inside_line(before=before + amount["sign"], after=after):
         return line._replace(
             sign=-1 if signs == {"-"} else 1, amount=parse_single(roll, with_note=True)
+        )
+
+
+def _explain_a_near_miss(words: str, who: NameList, known: list[str]) -> None:
+    """Refuse "dead", and the name of a character that is another player's."""
+    if words.lower() in ("dead", "dies", "down", "killed", "slain"):
+        zero = Offer(f"{who.text} =0".strip(), "Set to 0")
+        raise Refusal("That is no amount. A character's death is /char set dead.", zero)
+    if who.is_empty and (named := matching(words.partition(" ")[0], known, name_key)):
+        raise Refusal(
+            f"Only the GM or its player can change {named[0]}'s hit points. Roll the amount with "
+            "/roll, for them to enter."
         )
 
 

@@ -1,5 +1,7 @@
 """What only a sheet has: its name, "S15 I9", "no race", and classes that the rules lack."""
 
+import re
+
 from rules.game.sheet import FIELDS
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
@@ -16,6 +18,7 @@ _CLEARABLE = {
     for spelling in it.spellings
 }
 _NO_NAMES = english.SHEET_FILLERS | english.DIRECTIONS.keys()
+_AFTER_A_NAME = re.compile(r",| - ")
 _LATER_ORDER = ("str", "dex", "con", "int", "wis", "cha")
 
 
@@ -128,8 +131,9 @@ def take_name(reading: Reading, characters: CharacterNames | None) -> str:
 
 
 def _new_names_end(reading: Reading) -> int:
-    """Say where a name ends: at its comma, or else at the first word of the game."""
-    comma = reading.body.find(",", reading.peek().start)
+    """Say where a name ends: at its comma or dash, or else at the first word of the game."""
+    parting = _AFTER_A_NAME.search(reading.body, reading.peek().start)
+    comma = parting.start() if parting else -1
     head = [word for word in reading.words if comma < 0 or word.start < comma]
     for place, word in enumerate(head):
         following = head[place + 1] if place + 1 < len(head) else END

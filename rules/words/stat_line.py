@@ -170,6 +170,8 @@ class _Reader:
             )
             raise Refusal(f"“{printed}” is a range of hit dice. How many have these?", *offers)
         self.line.stats |= {"dice": dice, "plus": plus, "hit_points": points}
+        if re.match(r"[0-9½/+ -]+\*", self.parts["hd"]) and "xp" not in self.parts:
+            self.line.set_aside.append("the XP for its *")
         self.loose.append(rest)
 
     def _hit_points(self) -> None:
@@ -222,14 +224,20 @@ class _Reader:
     def _damage(self) -> None:
         attacks, printed = self.parts.get("attacks", ""), self.parts.get("damage")
         damage = damage_in(printed, attacks) if printed else routine_in(attacks)
-        for text in (attacks, printed or ""):
-            if re.search(r"\bor\b|%|\+ ?[a-z]", text, re.IGNORECASE) or (text and not damage):
-                self.line.set_aside.append(text.strip(" ,;."))
+        for name, text in (("attacks", attacks), ("damage", printed or "")):
+            if text and not damage:
+                self.line.set_aside.append(f"{name} {text.strip(' ,;.')} (no dice)")
+            elif rest := re.search(
+                r"(?i)(?:\bor\b|(?:\+ ?)?[0-9]+ ?%|\+ ?(?!d[0-9])[a-z]).*", text
+            ):
+                self.line.set_aside.append(rest[0].strip(" ,;."))
         for place, text in enumerate(self.loose):
             if not (damage or attacks or printed) and (damage := routine_in(text)):
                 self.loose[place] = "" if " or " not in text else text
         if len(damage) > limits.ATTACKS:
             raise Refusal(f"A monster can have {limits.ATTACKS} attacks.")
+        if self.rules.combat.attacks == "always_hit":  # those games keep the higher of d8+d8
+            damage = [f"max({it.replace('+', ', ')})" if it.count("d") > 1 else it for it in damage]
         if damage:
             self.line.stats["damage"] = tuple(damage)
 

@@ -9,7 +9,8 @@ from rules.text.errors import Refusal
 _PLUS = r"(?: ?[+-] ?[0-9]{1,3}(?![0-9%d]| ?(?:%|x|×)))?"
 DICE = rf"(?<![\w-])(?:[0-9]{{0,2}}d[0-9]{{1,3}}|[0-9]{{1,2}}-[0-9]{{1,3}})(?![0-9]){_PLUS}"
 _FIXED = r"(?<=[a-z] \()[0-9]{1,2}(?= ?(?:hp|points?)?\))"  # as in "peck (1)"
-_ROUTINE = re.compile(rf"{DICE}(?: ?/ ?{DICE})*|{_FIXED}", re.IGNORECASE)
+_BLOW = rf"{DICE}(?: ?\+ ?[0-9]{{0,2}}d[0-9]{{1,3}})*"  # a sum of dice is one blow
+_ROUTINE = re.compile(rf"{_BLOW}(?: ?/ ?{_BLOW})*|{_FIXED}", re.IGNORECASE)
 _RANGE = re.compile(r"([0-9]+)-([0-9]+)(.*)")
 _SIDES = (6, 4, 8, 10, 12, 3, 20, 2)
 _HIT_DICE = re.compile(
@@ -116,7 +117,7 @@ def damage_in(text: str, attacks: str) -> list[str]:
         counts = [1] * len(slots)
     rolls = []
     for slot, count in zip(slots, counts, strict=True):
-        found = re.search(DICE, slot, re.IGNORECASE) or re.match(
+        found = re.search(_BLOW, slot, re.IGNORECASE) or re.match(
             r" ?[0-9]{1,2}(?= ?(?:point|hp|$))", slot
         )
         rolls += [as_dice(found[0])] * min(count, limits.ATTACKS + 1) if found else []

@@ -6,6 +6,7 @@ from functools import partial
 from bot.cogs.characters import actors, sheet_card, view
 from bot.cogs.characters.storing import choose_another, entry_for, store
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.core import wording
 from bot.core.access import IN_A_GAME
 from bot.core.actor import Actor
 from bot.core.context import Context
@@ -17,7 +18,7 @@ from bot.core.reply import CALLER, TABLE, Message, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character, Entry
-from rules.game.advancement import roll_gain, rows_of, starting_points
+from rules.game.advancement import doubt_about_level, roll_gain, rows_of, starting_points
 from rules.game.sheet import Sheet, amended, character_name, levelled_up, roll_scores, written
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
@@ -250,6 +251,7 @@ def level_up(context: Context, words: str) -> Reply:
     sheet = levelled_up(old.sheet, chosen if len(classes) > 1 else None)
     rows = rows_of(sheet, context.rules)
     own_rows, level = rows.get(chosen or "") or next(iter(rows.values()), (None, 0))
+    doubt = doubt_about_level(sheet, own_rows, level, context.rules) if own_rows else ""
     gain = None
     if own_rows and sheet.hp is not None and sheet.max_hp:
         gain = roll_gain(sheet, own_rows, (level - 1, level), context.rules, context.dice)
@@ -261,6 +263,7 @@ def level_up(context: Context, words: str) -> Reply:
     text = lines(
         f"⭐ **{typed(sheet.name)}** is now level **{written(sheet, 'level')}**.",
         view.gain(gain, sheet),
+        wording.notes([doubt] if doubt else []),
     )
     is_secret = old.is_npc or old.player in context.gms
     if not (gain and gain.dice):

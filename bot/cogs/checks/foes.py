@@ -12,7 +12,7 @@ from bot.storage.records import Entry
 from rules.game.check import roll_check
 from rules.game.monster_saves import build_save
 from rules.game.monsters import Group
-from rules.text.errors import Refusal, inside_line
+from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.phrasing import listed
 from rules.words.check_line import parse_line
 from rules.words.foe_names import find_monsters, may_name_a_foe, with_hit_dice
@@ -37,6 +37,9 @@ def monsters_save(context: Context, words: str) -> Reply | None:
     named = find_monsters(words[said.end() :], groups) if said else None
     if not (said and named and named.start == 0):
         return None
+    if re.search(r"(?i)\bmorale\b", words.partition("#")[0]):
+        morale = Offer(f"morale {words[said.end() :][: named.end]}", "Roll morale", "fight")
+        raise Refusal("Morale is not a save.", morale)
     group, end = groups[named.group], said.end() + named.end
     with inside_line(before=f"{words[said.start() : end]},"):
         line = parse_line(f"{words[: said.start()]} {words[end:]}", context.rules, "save")

@@ -64,24 +64,32 @@ class Ongoing:
 
     def check_morale(self, place: int) -> tuple[Message, ...]:
         """Roll a group's morale for the GMs, if its losses call for that."""
-        context, group = self.context, self.fight.groups[place]
+        group = self.fight.groups[place]
         if group.losses_stage <= group.morale_stage:
             return ()
-        self.put(place, group := replace(group, morale_stage=group.losses_stage))
+        self.put(place, replace(group, morale_stage=group.losses_stage))
+        return self.roll_morale(
+            place, "half are down" if group.losses_stage == 2 else "their first loss"
+        )
+
+    def roll_morale(self, place: int, why: str = "") -> tuple[Message, ...]:
+        """Roll a group's morale for the GMs. With no reason, it is the answer to one who asked."""
+        context, group = self.context, self.fight.groups[place]
         roll = roll_morale(group.kind, context.rules, context.dice)
         summary = f"{'breaks' if roll.breaks else 'holds'}, {roll.total} against {roll.score}"
         entry = Entry(
             None, group.kind.name, "morale", summary, dice=roll.dice, total=str(roll.total)
         )
         account = Account(
-            typed(f"Morale: {group.kind.name}"), gm_view.morale(group, roll), (entry,)
+            typed(f"Morale: {group.kind.name}"), gm_view.morale(group, roll, why), (entry,)
         )
         told = f"🏳️ **{view.shown(group.kind.name)}**: " + (
             "their nerve breaks" if roll.breaks else "they fight on"
         )
         part = GmPart(is_news=True, finding=told)
         return publish(
-            context, Roll((), lambda _: account, "gm only", readers=(), gm_part=part)
+            context,
+            Roll((), lambda _: account, "gm only", readers=() if why else None, gm_part=part),
         ).messages
 
     def message(self, replaces: bool = False, is_live: bool = True) -> Message:

@@ -1,10 +1,9 @@
 """/fight: starting one, joining it, the GM's figures, and its end."""
 
-import re
 from dataclasses import replace
 
 from bot.cogs.dungeon.time import FIGHT_THEM
-from bot.cogs.fights import gm_view, view
+from bot.cogs.fights import gm_view, nerve, view
 from bot.cogs.fights.card import END, FIGURES, Ongoing, redraw
 from bot.cogs.fights.initiative import roll_round
 from bot.cogs.secrets.settling import game_of_secret, gm_copy, in_its_channel, load_secret
@@ -21,17 +20,21 @@ from rules.game.monsters import Group, Kind, Monster, roll_hit_points, rolled_to
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import closest, counted
-from rules.text.tidying import fold
+from rules.words.fight_line import read_order
 from rules.words.foe_names import monster_key
 from rules.words.stat_line import StatLine, from_the_rules, kind_of, read_monsters
-
-_ENDING = ("end", "over", "stop", "done", "finish", "end fight", "ends")
 
 
 def _known_names(context: Context, typed: str = "") -> list[str]:
     if not (context.game_if_any and context.is_gm):
         return []
-    return [*fights.keys(context.db, context.game), *context.rules.monsters, "end"]
+    return [
+        *fights.keys(context.db, context.game),
+        *context.rules.monsters,
+        "end",
+        "morale",
+        "flee",
+    ]
 
 
 @command(
@@ -46,14 +49,23 @@ def _known_names(context: Context, typed: str = "") -> list[str]:
 )
 def fight(context: Context, words: str = "") -> Reply:
     ongoing = Ongoing.if_any(context)
-    if words.strip():
-        GM(context)
-    if words.strip() and fold(words).strip(" .!") not in _ENDING:
-        forgotten = re.fullmatch(r"(?i)forget (.+)", words.strip())
-        return _forget(context, forgotten[1]) if forgotten else _join(context, words, ongoing)
+    if not words.strip():
+        return Reply((_needed(ongoing).message(),))
+    GM(context)
+    kind, names = read_order(words)
+    if kind == "join":
+        return _join(context, names, ongoing)
+    if kind == "forget":
+        return _forget(context, names)
+    if kind == "end":
+        return _end(_needed(ongoing), replaces=False)
+    return (nerve.roll_morale_of if kind == "morale" else nerve.send_away)(_needed(ongoing), names)
+
+
+def _needed(ongoing: Ongoing | None) -> Ongoing:
     if not ongoing:
         raise Refusal("No fight is on. The GM starts one with /fight 3 ghouls hd 2 ac 6.")
-    return _end(ongoing, replaces=False) if words.strip() else Reply((ongoing.message(),))
+    return ongoing
 
 
 def _join(context: Context, words: str, ongoing: Ongoing | None) -> Reply:
@@ -135,7 +147,7 @@ def _add(ongoing: Ongoing, kind: Kind, points: list[int]) -> list[tuple[str, Mon
     group = groups[place] if place < len(groups) else Group(kind, ())
     if replace(group.kind, name="", hit_points="") != replace(kind, name="", hit_points=""):
         raise Refusal(
-            f"This fight has a {group.kind.name} with other figures. Give these another name."
+            f"This fight's {group.kind.name} has other figures. Give these another name, or /undo."
         )
     new = [Monster(number, hp, hp) for number, hp in enumerate(points, len(group.monsters) + 1)]
     ongoing.put(place, group := replace(group, kind=kind, monsters=(*group.monsters, *new)))
@@ -183,7 +195,7 @@ def _end(ongoing: Ongoing, replaces: bool) -> Reply:
     context, fight = ongoing.context, ongoing.fight
     cards.delete(context.db, ongoing.card, Fight)
     worths = [
-        (it.is_down, group.kind.worth(context.rules))
+        (it.state == "down", group.kind.worth(context.rules))
         for group in fight.groups
         for it in group.monsters
     ]

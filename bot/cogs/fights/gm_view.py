@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cogs.fights.view import shown
-from bot.core.markup import dotted, lines, typed
+from bot.core.markup import code, dotted, lines, typed
 from bot.core.wording import notes, number
 from rules.game.house_rules import HouseRules
 from rules.game.monsters import Group, Kind, Monster, Morale
@@ -48,11 +48,10 @@ def set_aside(parts: Sequence[str]) -> str:
     return notes([f"Set aside: {clipped('; '.join(parts), 400)}"] if parts else [])
 
 
-def morale(group: Group, roll: Morale) -> str:
-    why = "half are down" if group.morale_stage == 2 else "their first loss"
+def morale(group: Group, roll: Morale, why: str) -> str:
     verdict = "**breaks**" if roll.breaks else "holds"
     return lines(
-        f"🏳️ **{shown(group.kind.name)}**: morale {verdict}, at {why}",
+        f"🏳️ **{shown(group.kind.name)}**: morale {verdict}" + (f", at {why}" if why else ""),
         f"🎲 **{roll.total}** on {typed(roll.dice)}, against {roll.score}",
-        "What they do is yours to say.",
+        f"What they do is yours to say. {code('/fight flee')} takes them out of the fight.",
     )

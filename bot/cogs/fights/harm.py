@@ -35,10 +35,12 @@ def if_meant(context: Context, words: str) -> Reply | None:
     chosen = [
         it
         for it in group.monsters
-        if it.number in named.numbers or not (named.numbers or (it.is_down and line.sign))
+        if it.number in named.numbers
+        or not (named.numbers or (it.is_down and line.sign) or it.is_gone)
     ]
     amount = max(Roller(context.dice).roll(line.amount).total, 0) if line.amount else 0
     for monster in chosen:
+        monster = replace(monster, is_gone=False)  # one that is named again has come back
         if line.figures:
             now, full = line.figures
             changed = replace(

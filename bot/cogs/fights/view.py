@@ -11,7 +11,13 @@ from rules.game.sheet import Sheet
 from rules.text import limits
 from rules.text.phrasing import clipped, counted
 
-_ICONS: dict[State, str] = {"unhurt": "🟢", "hurt": "🟡", "badly hurt": "🔴", "down": "💀"}
+_ICONS: dict[State, str] = {
+    "unhurt": "🟢",
+    "hurt": "🟡",
+    "badly hurt": "🔴",
+    "down": "💀",
+    "gone": "🏃",
+}
 _MOST_BLOWS, _MOST_CHARACTERS = 8, 30
 
 
@@ -31,10 +37,10 @@ def card(fight: Fight, party: Sequence[Sheet], entries: Sequence[Entry]) -> str:
         dotted(f"⚔️ **Round {fight.round}**", *(f"🎲 {it}" for it in order)),
         wording.label(fight.label),
         *map(group_line, fight.groups),
-        "🏆 **All are down.**" if are_all_down else "",
+        "🏆 **None is left standing.**" if are_all_down else "",
         dotted(*map(_member, party[:_MOST_CHARACTERS])),
         earlier,
-        *map(_blow, blows[-_MOST_BLOWS:]),
+        *_blows(blows)[-_MOST_BLOWS:],
     )
 
 
@@ -70,6 +76,12 @@ def _member(sheet: Sheet) -> str:
     name = typed(clipped(sheet.name, 16))
     points = "" if sheet.hp is None else f"\xa0**{wording.number(sheet.hp)}**/{sheet.max_hp}"
     return f"{'🩸' if sheet.is_down else '❤️'}\xa0{name}{points}"
+
+
+def _blows(entries: Sequence[Entry]) -> list[str]:
+    """Word a round's blows. A second by one character is marked, since it may be a double tap."""
+    firsts = {it.who: it for it in reversed(entries)}
+    return [dotted(_blow(it), "" if firsts[it.who] is it else "again") for it in entries]
 
 
 def _blow(entry: Entry) -> str:

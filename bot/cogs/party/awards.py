@@ -37,8 +37,9 @@ def award(context: Context, words: str) -> Reply:
     )
 
     rows, richer = [], []
+    xp_for_gold = rules.combat.xp_for_gold if line.gold_is_xp else 0
     for character, gold, xp in zip(sharing, golds, xps, strict=True):
-        gains = {"gold": gold, "xp": xp + gold * rules.combat.xp_for_gold}
+        gains = {"gold": gold, "xp": xp + gold * xp_for_gold}
         changes = {name: it for name, it in gains.items() if it}
         sheet = amended(character.sheet, Amendment(changes=changes), rules)
         richer.append((character, sheet))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cogs.characters import actors, sheet_card
 from bot.cogs.secrets import gm_mail
 from bot.core.access import GM, IN_A_GAME
 from bot.core.context import Context
@@ -14,7 +15,6 @@ from rules.house.layers import preset_texts
 from rules.text import limits
 from rules.text.tidying import tidy
 
-SET_UP_CHECK = "start check"
 _NO_CLASS = "none of these"
 
 
@@ -65,14 +65,8 @@ def ask_to_roll(context: Context, _: str) -> Reply:
 @button("start rolled", who=IN_A_GAME)
 def rolled(context: Context, _: str) -> Reply:
     reply = run_as_typed(context, "char roll", _as_a_line(context))
-    return replace(reply, messages=(*reply.messages, *_active_sheet(context)))
-
-
-def _active_sheet(context: Context) -> tuple[Message, ...]:
-    request = context.request
-    messages = run_as_typed(context, "char show", "").messages
-    context.request = request  # for /undo, which names what was done
-    return messages
+    sheet = sheet_card.message(actors.chosen(context, None), context.rules)
+    return replace(reply, messages=(*reply.messages, sheet))
 
 
 @button("start enter", who=IN_A_GAME, opens_form=True)
@@ -91,7 +85,7 @@ def entered(context: Context, _: str) -> Reply:
     return run_as_typed(context, "char new", _as_a_line(context))
 
 
-@button(SET_UP_CHECK, who=GM)
+@button("start check", who=GM)
 def check(context: Context, _: str) -> Reply:
     """Try each way in which the bot must reach people, and give the remedy for any that fails."""
     is_member, can_post = context.place.has_bot, context.request.can_post

@@ -1,5 +1,5 @@
-# The checks, saves and skills are that game's figures. The other tasks, locks and clock are ours,
-# and a monster with no printed XP is worth what the default rules give.
+# The checks, saves, skills, searching and XP are that game's figures. Forcing, swimming, disguise,
+# the failure table and the clock are ours.
 credit: >-
   The 1981 Basic and Expert rules are by Tom Moldvay, David Cook and Steve Marsh; the figures are
   as Gavin Norman's Old-School Essentials SRD gives them. rollunder is not affiliated with either.
@@ -55,7 +55,9 @@ tasks:
   pick pockets:
     dice: d100
     scores: {thief: 20 25 30 35 40 45 55 65 75 85 95 105 115 125}
-  search: wis
+  search:
+    dice: d6
+    scores: {elf: 2, anyone: 1}
   force: str
   swim: str
   disguise: cha
@@ -131,7 +133,11 @@ combat:
                   18: 12, 20: 13, 22: 14}
   plus_is_a_die: true
   monsters_save_as: fighter
-
+  xp: {0: 5, 1: 10, 2: 20, 3: 35, 4: 75, 5: 175, 6: 275, 7: 450, 8: 650, 9: 900, 11: 1100,
+       13: 1350, 17: 2000, 21: 2500}
+  xp_with_plus: {0: 5, 1: 15, 2: 25, 3: 50, 4: 125, 5: 225, 6: 350, 7: 450, 8: 650, 9: 900,
+                 11: 1100, 13: 1350, 17: 2000, 21: 2500}
+  xp_for_each_more: 250
 advancement:
   fighter:
     attack: {1: 0, 4: 2, 7: 5, 10: 7, 13: 9}

@@ -315,3 +315,9 @@ def test_a_gm_is_asked_before_a_name_in_prose_is_passed_over(table):
 def test_a_change_as_people_say_it(table, words, change):
     table("/char new Hilda, fighter 3, con 12, chain, 30 gp")
     assert table(f"/char set {words}").text.endswith(f"Hilda: {change}")
+
+
+def test_a_dash_ends_a_name_as_a_comma_does(table):
+    table("/char new Hilda Ironfoot - Dwarf Fighter 3, str 16", by="ann")
+    assert "Hilda Ironfoot: STR" in table("/check str", by="ann").text
+    assert "dwarf" in table("/char show", by="ann").text

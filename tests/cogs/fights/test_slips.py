@@ -1,0 +1,134 @@
+"""What is typed in the heat of a fight, and after it."""
+
+import pytest
+
+from tests.cogs.fights.test_fights import blow, seat
+
+SKELETONS = "/fight 3 skeletons hd 1 ac 7 hp 8"
+
+
+@pytest.fixture
+def table(table):
+    return seat(table)
+
+
+@pytest.mark.parametrize(
+    "words, target",
+    [("skelly 2", "skeleton 2"), ("skel 3", "skeleton 3"), ("the third one", "skeleton 3")],
+)
+def test_a_monster_named_loosely_is_asked_about(table, words, target):
+    table(SKELETONS)
+    table.refuses(f"/attack {words}", by="bob")
+    assert blow(table(f"/press {target}", 1, by="bob"))[0] == target
+
+
+@pytest.mark.parametrize("words", ["wildly", "from 20 ft", "second swing", "with a roar"])
+def test_a_mere_description_is_not(table, words):
+    table(SKELETONS)
+    assert blow(table(f"/attack {words}", 1, by="bob"))[0] == "skeleton 1"
+
+
+def test_an_unknown_monster_among_several_is_asked_about(table):
+    table(SKELETONS)
+    table("/fight ogre hd 4 ac 5")
+    assert len(table.refuses("/attack zombie", by="bob").buttons) == 3
+
+
+def test_an_ac_can_follow_its_number(table):
+    assert blow(table("/attack 6 ac", 1, by="bob"))[1] == 13
+
+
+def test_a_second_blow_in_a_round_is_marked(table):
+    table(SKELETONS)
+    assert "again" not in table("/press Attack", 1, by="bob").text
+    assert table("/press Attack", 1, by="bob").text.count("again") == 1
+
+
+@pytest.mark.parametrize("words", ["secretly", "blind", "privatly"])
+def test_a_fight_that_asks_for_secrecy_is_not_posted(table, words):
+    table.refuses(f"/fight 1 assassin hd 4 ac 5 {words}")
+    assert "Assassin" in table("/press Post the card").to("table")
+
+
+def test_a_blind_monster_is_no_such_request(table):
+    assert "Blind cave fish" in table("/fight blind cave fish hd 1 ac 7").to("table")
+
+
+def test_morale_can_be_asked_for(table):
+    table(SKELETONS)
+    heard = table("/fight morale", 6, 2)
+    assert heard.audiences == ["gm"] and "breaks" in heard.text
+    table.refuses("/save morale as skeletons")
+    assert "holds" in table("/press Roll morale", 1, 1).text
+
+
+def test_monsters_that_flee_are_out_of_the_fight_and_not_among_the_fallen(table):
+    table(SKELETONS)
+    assert "gone: 1" in table("/fight remove skeleton 1").to("table")
+    assert blow(table("/attack", 20, 6, by="ann"))[0] == "skeleton 2"
+    table.refuses("/hp skeleton 2 dead")
+    table("/press Set to 0")
+    assert "down: 2 · 🏃 gone: 1, 3" in table("/fight skeletons flee").text
+    assert table("/fight end").result == {"xp": 15}
+
+
+@pytest.mark.parametrize("words", ["rolled 19", "adv", "dmg +2", "d10"])
+def test_what_monsters_attacks_cannot_take_is_named(table, words):
+    table(SKELETONS)
+    assert "only a bonus" in table.refuses(f"/attack skeleton 1 on hilda {words}").text
+
+
+def test_healing_anothers_character_says_who_can(table):
+    assert "Only the GM or its player" in table.refuses("/hp hilda +1d6+1", by="bob").text
+
+
+def test_a_sum_of_dice_is_one_blow(table):
+    assert table("/fight imp hd 1 ac 7 bite (1d6+1d4)").result["foes"][0]["damage"] == ["1d6+1d4"]
+
+
+def test_cairn_keeps_the_higher_die_and_knows_impaired_attacks(table):
+    table("/rules set preset cairn")
+    table("/char new Ash, str 12 dex 9 wil 14, hp 9, spear (d10)", by="kay")
+    table("/fight Troll 14 HP, 14 STR, 12 DEX, 4 WIL, claws (d6+d6)")
+    assert blow(table("/attack troll on Ash", 2, 5))[3] == 5
+    assert "1d4" in table("/attack troll impaired", by="kay").text
+    assert "1d12" in table("/attack troll enhanced", by="kay").text
+
+
+@pytest.mark.parametrize("dice, xp", [("1/2", 5), ("1", 10), ("3+1", 50), ("4", 75), ("22", 2750)])
+def test_bx_has_its_own_xp(table, dice, xp):
+    table("/rules set preset bx")
+    assert f"{xp:,} XP" in table(f"/fight beast HD {dice}, AC 6").to("gm")
+
+
+def test_bx_searches_on_a_d6_and_says_that_stars_are_not_counted(table):
+    table("/rules set preset bx")
+    assert table("/check secret doors", by="bob").result["chance"] == pytest.approx(1 / 6)
+    assert "XP for its *" in table("/fight wight HD 3*, AC 5").to("gm")
+
+
+@pytest.mark.parametrize("words", ["for rescuing Odo", ", Odo carries it", ", odo gets double"])
+def test_a_name_in_an_awards_reason_is_asked_about(table, words):
+    table.refuses(f"/award 500 xp {words}")
+    assert table("/press Share it").result["shares"] == {"Hilda": 200, "Odo": 200, "Wat": 100}
+    table.refuses(f"/award 500 xp {words}")
+    assert table("/press Only Odo").result["shares"] == {"Odo": 500}
+
+
+@pytest.mark.parametrize("words", ["no xp", "without XP"])
+def test_gold_can_be_awarded_without_xp(table, words):
+    assert "XP" not in table(f"/award 500 gp {words}").text
+
+
+def test_a_level_that_is_not_due_is_remarked_on(table):
+    table("/char set xp 2000", by="ann")
+    assert "Level 4 needs 8,000 XP" in table("/char levelup Hilda", by="ann").text
+    assert "needs" not in table("/char levelup Odo", by="bob").text
+
+
+def test_an_empty_cell_leaves_a_tables_other_columns_in_place(table):
+    rows = "d2,Monster,Notes,Number,HD,AC,Damage\n1,Orc,,2d4,1,6,1d8\n2,Rat,small,1d4,1,7,"
+    table(f"/rules import {table.file(rows, 'cave.csv')}")
+    for faces, acs in (([1, 1, 2], [13] * 3), ([2, 2], [12] * 2)):
+        table("/table cave", *faces)
+        assert [it["ac"] for it in table("/press Fight").result["foes"]] == acs
