@@ -35,9 +35,7 @@ def own_word(number):
 
 
 def processes_of(bot):
-    """List the bot's process and its workers."""
-    threads = Path(f"/proc/{bot.child.pid}/task").glob("*/children")
-    return [bot.child.pid, *(int(it) for file in threads for it in file.read_text().split())]
+    return [bot.child.pid, *bot.children()]
 
 
 def cpu_seconds(bot):

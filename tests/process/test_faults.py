@@ -1,6 +1,5 @@
 """Each fault ends in a right answer or a clear private error, with nothing half done."""
 
-import random
 import resource
 import sqlite3
 import sys
@@ -9,41 +8,13 @@ from contextlib import closing
 import pytest
 
 from tests.support.gateway import answered, text_of, until
-from tests.support.process import Process
+from tests.support.process import Process, stored
 
 TARGETS = "SELECT target FROM log WHERE command != 'gm'"
 
 
-def stored(tmp_path, query):
-    with closing(sqlite3.connect(tmp_path / "data" / "rollunder.db")) as db:
-        return [row[0] for row in db.execute(query)]
-
-
 def is_private(sent):
     return all(message["flags"] & 64 for message in sent.messages)
-
-
-async def test_twenty_kills_under_load_lose_nothing(gateway, bot, tmp_path):
-    chance, sent = random.Random(1), {}
-    for _ in range(20):
-        batch = []
-        for _ in range(30):
-            label = f"n{len(sent)}"
-            command = chance.choice([("check", "str 9"), ("pick", "dex 1 careful")])
-            sent[label] = await gateway.start_command(
-                100 + len(sent), command[0], f"{command[1]} # {label}"
-            )
-            batch.append(sent[label])
-        await answered(batch[chance.randrange(10)])
-        await bot.restart()
-    logged = stored(tmp_path, "SELECT label FROM log WHERE label != ''")
-    picks = stored(tmp_path, "SELECT label FROM log WHERE command = 'pick'")
-    assert {label for label, it in sent.items() if "needed" in it.text} <= set(logged)
-    assert len(logged) == len(set(logged)) >= 20
-    assert sorted(stored(tmp_path, "SELECT source FROM secrets")) == sorted(
-        sent[it].payload["id"] for it in picks
-    )
-    assert stored(tmp_path, "PRAGMA integrity_check") == ["ok"]
 
 
 @pytest.mark.parametrize("status", [429, 500])

@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 from uuid import uuid4
 
 from tests.support.gateway import TOKEN, until
@@ -57,6 +60,15 @@ class Process:
         await self.kill()
         await self.start()
 
+    def children(self):
+        """List the ids of the processes that it has started. Linux only."""
+        threads = Path(f"/proc/{self.child.pid}/task").glob("*/children")
+        return [int(it) for file in threads for it in file.read_text().split()]
+
+    def workers(self):
+        lines = {it: Path(f"/proc/{it}/cmdline").read_bytes() for it in self.children()}
+        return [it for it, line in lines.items() if b"spawn_main" in line]
+
     @property
     def output(self):
         return self.log.read_text(encoding="utf-8")
@@ -66,3 +78,9 @@ class Process:
 
     async def __aexit__(self, *_):
         await self.kill()
+
+
+def stored(folder, query, *parameters):
+    """Give the first column of a query on a process's SQLite file."""
+    with closing(sqlite3.connect(folder / "data" / "rollunder.db")) as db:
+        return [row[0] for row in db.execute(query, parameters)]
