@@ -27,12 +27,27 @@ def upgrade():
 """
 
 
+def sample_of(version, folder):
+    """Give a format's sample, filled by playing the lines at the top of its dump."""
+    with closing(sqlite3.connect(folder / "sample.db")) as db:
+        db.executescript((DATA / f"format-{version}.sql").read_text("utf-8"))
+    return folder / "sample.db"
+
+
+def table_from(version, database, folder):
+    with backups.opened_backup(sample_of(version, folder), folder) as backup:
+        backups.copy_rows(backup, database)
+    shutil.copy(DATA / f"format-{version}-buttons.json", folder / "play-buttons.json")
+    return Table(database, folder)
+
+
 @pytest.fixture
 def sample(tmp_path):
-    """The first format, filled by playing the lines at the top of its dump. Never regenerate it."""
-    with closing(sqlite3.connect(tmp_path / "sample.db")) as db:
-        db.executescript((DATA / "format-0001.sql").read_text("utf-8"))
-    return tmp_path / "sample.db"
+    return sample_of("0001", tmp_path)
+
+
+def test_every_format_has_a_sample():
+    assert sorted(it.stem[-4:] for it in DATA.glob("format-*.sql")) == versions.known_versions()
 
 
 def test_the_migrations_build_the_schema(tmp_path):
@@ -42,11 +57,8 @@ def test_the_migrations_build_the_schema(tmp_path):
         assert versions.stored_version(db) == versions.known_versions()[-1]
 
 
-def test_the_first_format_opens_whole(sample, database, tmp_path):
-    with backups.opened_backup(sample, tmp_path) as backup:
-        backups.copy_rows(backup, database)
-    shutil.copy(DATA / "format-0001-buttons.json", tmp_path / "play-buttons.json")
-    table = Table(database, tmp_path)
+def test_the_first_format_opens_whole(database, tmp_path):
+    table = table_from("0001", database, tmp_path)
     assert "DEX 12 + 1 gloves + 4 level" in table("/check sneak", by="pete").text
     assert "higher_score ✏️" in table("/rules show").text
     assert "stumped" in table.refuses("/pick gate careful", by="pete").text
@@ -61,6 +73,31 @@ def test_the_first_format_opens_whole(sample, database, tmp_path):
     assert "damage" in table("/press Reveal").to("table")
     assert "pit: sprung" in table("/trap list").text
     assert table("/press Careful", *FAIL, by="joe").result["state"]
+
+
+def test_the_second_format_opens_whole(database, tmp_path):
+    table = table_from("0002", database, tmp_path)
+    assert "DEX 12 + 1 gloves + 4 level" in table("/check sneak", by="pete").text
+    assert "owes the guild" in table("/char show", by="pete").text
+    assert "higher_score ✏️" in table("/rules show").text
+    assert "ghouls" in table("/table crypt", 1).text
+    assert "stumped" in table.refuses("/pick gate careful", by="pete").text
+    assert table("/roll sword", 1, by="pete").result["totals"] == [2]
+    assert "Bless" in table("/turn show").text
+    assert table("/party").result["party"] == ["Joe", "Sneaky Pete", "Wat"]
+    assert "before the move" in table("/log export").files[0].read_text("utf-8")
+    table("/undo", by="joe")
+    assert "/hp -3" in table("/press Undo", by="joe").text
+    assert table("/hp", by="joe").result == {"hp": {"Joe": 20}}
+    assert "gone: 3" in table("/press Attack", 20, 6, by="pete").text
+    assert "2:\xa06/10" in table("/press Figures").text
+    assert table("/fight 1 ghoul").result["foes"][0]["morale"] == 9
+    assert "Joe" in table("/press Roll for the absent").text
+    assert table("/press iron chest", *FAIL).result["state"]
+    inbox = table("/gm inbox").text
+    assert "pocket the ring" in inbox and "pit" in inbox
+    table("/game bind Keep")
+    assert "bx" in table("/rules show").text
 
 
 def test_a_migration_is_preceded_by_a_copy_and_keeps_every_row(sample, tmp_path, monkeypatch):
