@@ -33,6 +33,12 @@ def too_busy() -> Refusal:
     return Refusal("I could not get to that in time, so nothing was done. Try again in a moment.")
 
 
+def half_done(error: Exception, action: str) -> Refusal:
+    """Word the failure of one step of a long change, whose earlier steps stand."""
+    as_refusal(error, action)
+    return Refusal("I could not finish that, though some of it is done. Use the command again.")
+
+
 def failure(error: BaseException, action: str) -> Reply:
     """Answer anything that stopped a request."""
     return refused(as_refusal(error, action))

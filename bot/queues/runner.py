@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.core.declarations import opens_form
 from bot.core.engine import Engine
 from bot.core.jobs import Done, Job, NotReady
-from bot.core.refusals import too_busy
+from bot.core.refusals import half_done, too_busy
 from bot.core.reply import Reply
 from bot.core.request import Request
 from bot.core.uploads import with_upload
@@ -46,7 +46,10 @@ class Runner:
     async def rest_of(self, request: Request, reply: Reply) -> Reply | None:
         """Give the next part of a reply, if it has one."""
         if reply.next_step:
-            return await self._write(reply.next_step, request)
+            try:
+                return await self._write(reply.next_step, request)
+            except Exception as error:
+                raise half_done(error, request.action) from None
         return await self._work(reply.later, request) if reply.later else None
 
     async def suggest(self, request: Request) -> list[str]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import Column, ColumnElement, Text, bindparam, select, type_coerce
+from sqlalchemy import Column, ColumnElement, bindparam, select
 
 from bot.storage import cards as card_rows
 from bot.storage import characters as character_rows
@@ -38,7 +38,7 @@ _FROM_THE_GM = ("told", "whisper")  # entries that are a player's, under the GM'
 _NAMES_OTHERS = ("init", "told", "gm", "monsters", "hp")
 _ENTRIES_A_STEP, _SECRETS_A_STEP = 2_000, 100
 _USUAL_NAMES = 50  # with more to look for, a step takes fewer rows
-_RECENT_CALLS = 50
+_RECENT_CALLS, _MOST_SPARED = 50, 10
 
 
 class Erasure:
@@ -52,7 +52,8 @@ class Erasure:
     ) -> None:
         self._server, self._game, self._player = server, game, player
         self._without_words = without_words
-        self._names, self._sheet_names, self._rogues = {f"<@{player}>"}, set[str](), {player}
+        self._names, self._rogues = {f"<@{player}>"}, {player}
+        self._spared: set[str] = set()  # others' names that hold one of theirs: Little John
         self._after = 0  # how far the present stage has got
         self._stages: list[Callable[[Db], bool]] = [self._erase_outside_games]
         if game:
@@ -61,7 +62,8 @@ class Erasure:
                 partial(self._erase_characters, game),
                 partial(self._erase_secrets, True),
                 partial(self._erase_secrets, False),
-                self._erase_entries,
+                self._unname_entries,
+                self._blank_entries,
                 partial(self._erase_the_rest, game),
             ]
 
@@ -93,9 +95,12 @@ class Erasure:
 
     def _unnamed(self, text: str) -> str:
         """Replace a mention of them, and every name that they or their characters have had."""
-        for name in sorted((it for it in self._names if it in text), key=len, reverse=True):
-            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", NOBODY, text)
-        return text
+        if not any(name in text for name in self._names):
+            return text
+        present = (name for name in (*self._names, *self._spared) if name in text)
+        longest_first = "|".join(map(re.escape, sorted(present, key=len, reverse=True)))
+        names = rf"(?<!\w)(?:{longest_first})(?!\w)"
+        return re.sub(names, lambda found: NOBODY if found[0] in self._names else found[0], text)
 
     def _names_them(self, text: str) -> bool:
         return self._unnamed(text) != text
@@ -128,19 +133,20 @@ class Erasure:
     def _erase_characters(self, game: str, db: Db) -> bool:
         for character in character_rows.listing(db, game, self._player):
             self._learn((character.sheet.name, character.player_name))
-            self._sheet_names.add(character.sheet.name)
             self._rogues.add(character.id)
         self._erase_cards(db)
         _close_calls_to_newcomers(db, game, self._player, self._rogues)
         _erase_from_fight(db, game, self._rogues)
+        _forget_rogues(db, game, self._rogues)
         for table in (characters, macros):
             db.execute(table.delete().filter_by(game=game, player=self._player))
+        for name in sorted(self._names, key=len)[:_MOST_SPARED]:
+            self._spared.update(character_rows.names_like(db, game, None, name, _MOST_SPARED))
         self._erase_from_journal(db, game)  # now, or an undo could bring a character back
         return True
 
     def _erase_the_rest(self, game: str, db: Db) -> bool:
         outbox.forget(db, game, self._player, self._names_them)
-        _forget_rogues(db, game, self._rogues)
         self._erase_from_journal(db, game)
         return True
 
@@ -153,22 +159,17 @@ class Erasure:
         """Delete their settled results. The unsettled stay for the GM, as bare numbers."""
 
         def erase(rows: ColumnElement[bool]) -> None:
-            is_shared = type_coerce(secrets.c.secret, Text).contains('"is_shared":true')
-            theirs = secrets.c.player == self._player
             if not waiting:
-                db.execute(secrets.delete().where(rows, theirs))
-            for secret in db.scalars(
-                select(secrets.c.secret).where(rows, theirs | is_shared)
-            ).all():
+                db.execute(secrets.delete().where(rows, secrets.c.player == self._player))
+            for secret in db.scalars(select(secrets.c.secret).where(rows)).all():
                 self._erase_from_secret(db, secret)
 
         rows = (secrets.c.game == self._game) & (secrets.c.waiting == waiting)
-        most = _SECRETS_A_STEP if waiting else 5 * _SECRETS_A_STEP
-        return self._in_steps(db, secrets.c.number, rows, most, erase)
+        return self._in_steps(db, secrets.c.number, rows, _SECRETS_A_STEP, erase)
 
     def _erase_from_secret(self, db: Db, secret: Secret) -> None:
         if secret.player != self._player:
-            if self._names_them(secret.title + secret.roll):
+            if self._names_them("\n".join((secret.title, secret.roll, *secret.asides))):
                 secret_rows.save(db, _reworded(secret, self._unnamed))
         elif secret.petition or secret.is_confided:
             db.execute(secrets.delete().filter_by(id=secret.id))
@@ -177,20 +178,24 @@ class Erasure:
             if verdict and verdict.attempt:
                 verdict = replace(verdict, attempt=replace(verdict.attempt, rogue=NOBODY))
             bare = _reworded(secret, lambda text: self._unnamed(self._without_words(text)))
+            bare = replace(bare, asides=tuple(map(self._unnamed, secret.asides)))  # the GM's notes
             bare = replace(bare, title=f"{NOBODY}'s roll", told_title=None)
             secret_rows.save(db, replace(bare, player=None, verdict=verdict))
 
-    def _erase_entries(self, db: Db) -> bool:
-        def erase(entries: ColumnElement[bool]) -> None:
-            _blank_entries(db, entries & (log.c.player == self._player))
-            self._unname_entries(db, entries)
+    def _blank_entries(self, db: Db) -> bool:
+        theirs = (log.c.game == self._game) & (log.c.player == self._player)
+        return self._in_steps(db, log.c.number, theirs, _ENTRIES_A_STEP, partial(_blank, db))
 
-        return self._in_steps(db, log.c.number, log.c.game == self._game, _ENTRIES_A_STEP, erase)
+    def _unname_entries(self, db: Db) -> bool:
+        unname = partial(self._unname_others_entries, db)
+        return self._in_steps(db, log.c.number, log.c.game == self._game, _ENTRIES_A_STEP, unname)
 
-    def _unname_entries(self, db: Db, entries: ColumnElement[bool]) -> None:
+    def _unname_others_entries(self, db: Db, entries: ColumnElement[bool]) -> None:
         # A character that a GM handed over has earlier entries under that GM.
         by_a_gm = log.c.player.in_(select(gms.c.player).filter_by(game=self._game))
-        handed_over = log.update().where(entries, by_a_gm, log.c.who.in_(self._sheet_names))
+        handed_over = log.update().where(
+            entries, by_a_gm, log.c.who.in_(list(self._names)[:_ENTRIES_A_STEP])
+        )
         db.execute(handed_over.values(who=NOBODY))
         may_name = log.c.command.in_(_NAMES_OTHERS) | (log.c.visibility == "copy")
         query = select(log.c.number, log.c.who, log.c.summary).where(entries, may_name)
@@ -203,7 +208,7 @@ class Erasure:
             db.execute(log.update().where(log.c.number == bindparam("row")), unnamed)
 
 
-def _blank_entries(db: Db, theirs: ColumnElement[bool]) -> None:
+def _blank(db: Db, theirs: ColumnElement[bool]) -> None:
     nobody = {"player": None, "who": NOBODY}
     # A change of GMs stays whole, or erasing would cover the tracks of someone who made one.
     db.execute(log.update().where(theirs, log.c.command == "gm").values(nobody))
@@ -247,6 +252,7 @@ def _reworded(secret: Secret, change: Callable[[str], str]) -> Secret:
         title=change(secret.title),
         roll=change(secret.roll),
         headline=change(secret.headline),
+        asides=tuple(map(change, secret.asides)),
         told_title=secret.told_title and change(secret.told_title),
         told_roll=secret.told_roll and change(secret.told_roll),
     )

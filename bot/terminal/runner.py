@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.core.declarations import opens_form
 from bot.core.engine import Engine
 from bot.core.jobs import Done, NotReady
-from bot.core.refusals import failure
+from bot.core.refusals import failure, half_done
 from bot.core.reply import Reply
 from bot.core.request import Request
 from rules.text.errors import Refusal
@@ -26,7 +26,7 @@ class DirectRunner:
         try:
             answer = self._engine.open_form if opens_form(request.action) else self._commit
             replies.append(_with_jobs(answer, request))
-            while rest := self._rest_of(replies[-1]):
+            while rest := self._rest_of(request, replies[-1]):
                 replies.append(rest)
         except Exception as error:
             replies.append(failure(error, request.action))
@@ -40,10 +40,13 @@ class DirectRunner:
             db.mark()
             return self._engine.act(db, request)
 
-    def _rest_of(self, reply: Reply) -> Reply | None:
+    def _rest_of(self, request: Request, reply: Reply) -> Reply | None:
         if reply.next_step:
-            with self._engine.database.writing() as db:
-                return reply.next_step(db)
+            try:
+                with self._engine.database.writing() as db:
+                    return reply.next_step(db)
+            except Exception as error:
+                raise half_done(error, request.action) from None
         return reply.later() if reply.later else None
 
 

@@ -101,7 +101,7 @@ def test_a_line_of_many_doubts_is_still_asked_about(table):
     assert table.refuses(f"/check dex 12 {'chian, ' * 130}").buttons
 
 
-@pytest.mark.parametrize("steps_before_a_crash", [None, 2, 6, 9])
+@pytest.mark.parametrize("steps_before_a_crash", [None, *range(1, 12, 2)])
 def test_erasing_a_long_game_goes_in_steps_and_can_be_begun_again(
     table, monkeypatch, steps_before_a_crash
 ):
@@ -109,6 +109,7 @@ def test_erasing_a_long_game_goes_in_steps_and_can_be_begun_again(
     table.party()
     for _ in range(6):
         table("/check sneak # xylophone", by="pete")
+    for _ in range(6):
         table("/check str # zither", by="joe")
         table("/init each rats")
     if steps_before_a_crash:
@@ -116,7 +117,7 @@ def test_erasing_a_long_game_goes_in_steps_and_can_be_begun_again(
             advance, left = Erasure.advance, iter(range(steps_before_a_crash))
             crashing.setattr(Erasure, "advance", lambda *it: next(left) >= 0 and advance(*it))
             table("/privacy erase", by="pete")
-            assert "You are erased" not in str(table.session.type("/press Erase").as_json())
+            assert "some of it is done" in str(table.session.type("/press Erase").as_json())
     table("/privacy erase", by="pete")
     assert "You are erased" in table("/press Erase", by="pete").text
     with table.database.reading() as db:

@@ -190,3 +190,17 @@ def test_erase_and_export_cover_every_table(table):
     table("/privacy erase", by="pete")
     table("/press Erase", by="pete")
     assert holding_pete() == set()
+
+
+def test_erasing_takes_a_name_out_of_the_monsters_blows_and_spares_a_longer_one(table):
+    table("/char new John, hp 90", by="john")
+    table("/char new Little John, hp 90", by="ann")
+    table("/fight 2 ghouls hd 2 ac 6")
+    table("/attack ghouls on John, Little John")
+    table("/init each")
+    table("/privacy erase", by="john")
+    table("/press Erase", by="john")
+    with table.database.reading() as db:
+        kept = str([db.execute(select(metadata.tables[it])).all() for it in ("log", "secrets")])
+    assert "Little Someone" not in kept
+    assert kept.count("John") == kept.count("Little John") > 3
