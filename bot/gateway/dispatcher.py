@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from bot.core.context import MembershipUnknown
 from bot.core.declarations import opens_form
 from bot.core.engine import Engine
-from bot.core.refusals import failure, too_busy
+from bot.core.refusals import failure, refused, too_busy
 from bot.core.reply import CALLER, Message, Reply
 from bot.core.request import Request
 from bot.core.uploads import check_upload_size
@@ -22,10 +22,11 @@ from bot.gateway.outbox import Outbox
 from bot.gateway.requests import can_post_here, request_from
 from bot.gateway.responder import Responder
 from bot.queues.runner import Runner
-from bot.storage.trouble import StorageTrouble
+from bot.storage.trouble import CommitInDoubt, StorageTrouble
 from rules.text.errors import Refusal
 
 _DRAIN_SECONDS = 5
+_CUT_SHORT = "I am restarting, and could not finish that. Look in /log show before trying again."
 _SUGGEST_SECONDS = 2  # of the 3 that Discord allows
 _DISCORD_SECONDS = 15  # for a file, a question or an earlier edit
 
@@ -81,17 +82,21 @@ class Dispatcher:
         responder, task = Responder(interaction, self.messenger), asyncio.current_task()
         assert task
         self._busy.add(task)
+        mail: list[Message] = []
         try:
-            reply = await self._answer(responder, interaction, request, file)
-            while rest := await self.runner.rest_of(request, reply):
-                await responder.deliver(reply := rest)
-            if not request.place.has_bot:
-                await self._ask_to_finish_installing(responder, request, interaction.application_id)
-        except Exception as error:
-            await responder.deliver(failure(error, request.action))
+            try:
+                await self._answer(responder, interaction, request, file, mail)
+            except asyncio.CancelledError:
+                await responder.deliver(refused(Refusal(_CUT_SHORT)))
+                raise
+            except Exception as error:
+                self.outbox.needs_a_look |= isinstance(error, CommitInDoubt)
+                await responder.deliver(failure(error, request.action))
+            # A DM can be slow, so it waits for no turn. It is due even if the answer failed.
+            await self.outbox.send(mail, responder.send)
         finally:
-            await responder.stop_waiting()
             self._busy.discard(task)
+            await responder.stop_waiting()
 
     async def _answer(
         self,
@@ -99,21 +104,22 @@ class Dispatcher:
         interaction: discord.Interaction,
         request: Request,
         file: discord.Attachment | None,
-    ) -> Reply:
+        mail: list[Message],
+    ) -> None:
+        """Deliver each part of the reply, and add what must go by DM or elsewhere to `mail`."""
         if self._closing:
             raise Refusal("I am restarting. Try again in a moment.")
         self._throttle.count(request.person.id)
-        pressed, mail = None if opens_form(request.action) else interaction.message, []
-        try:
-            async with self._turn_at(pressed) if pressed else nullcontext():
-                reply = await self._reply(responder, request, file)
-                mail = [it for it in reply.messages if it.is_mail(request.place.channel)]
-                self.outbox.claim(mail)
-                await responder.deliver(reply)
-        finally:
-            # A DM can be slow, so it waits for no turn. It is due even if the answer failed.
-            await self.outbox.send(mail, responder.send)
-        return reply
+        pressed = None if opens_form(request.action) else interaction.message
+        async with self._turn_at(pressed) if pressed else nullcontext():
+            reply = await self._reply(responder, request, file)
+            mail += (it for it in reply.messages if it.is_mail(request.place.channel))
+            self.outbox.claim(mail)
+            await responder.deliver(reply)
+        while rest := await self.runner.rest_of(request, reply):
+            await responder.deliver(reply := rest)
+        if not request.place.has_bot:
+            await self._ask_to_finish_installing(responder, request, interaction.application_id)
 
     @asynccontextmanager
     async def _turn_at(self, pressed: discord.Message) -> AsyncIterator[None]:
@@ -170,6 +176,10 @@ class Dispatcher:
         self._closing = True
         if self._busy:
             await asyncio.wait(self._busy, timeout=_DRAIN_SECONDS)
+        for task in self._busy:
+            task.cancel()  # each apologises, and any DM stays in the outbox
+        if self._busy:
+            await asyncio.wait(self._busy, timeout=1)
 
 
 def _command_name(interaction: discord.Interaction) -> str:

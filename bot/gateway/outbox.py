@@ -9,6 +9,8 @@ from bot.core.reply import Message
 from bot.gateway.messenger import Delivery
 from bot.storage import outbox
 from bot.storage.connection import Db
+from bot.storage.trouble import StorageTrouble
+from rules.text.errors import Refusal
 
 Send = Callable[[Message], Awaitable[Delivery]]
 
@@ -19,6 +21,7 @@ class Outbox:
     def __init__(self, write: Callable[[Callable[[Db], Any]], Awaitable[Any]]) -> None:
         self._write = write
         self._under_way: set[str] = set()
+        self._finished: set[str] = set()  # sent, or refused for good, but not yet deleted
         self.needs_a_look = True
 
     def claim(self, messages: Sequence[Message]) -> None:
@@ -29,24 +32,33 @@ class Outbox:
         """Send claimed messages, and forget each unless it is worth another try."""
         if not messages:
             return
-        finished = []
         try:
             for message in messages:
-                if await send(message) is not Delivery.TRY_LATER:
-                    finished.append(message.mail_id)
-            if any(finished):
-                await self._write(lambda db: outbox.delete(db, finished))
+                if await send(message) is Delivery.TRY_LATER:
+                    self.needs_a_look = True
+                elif message.mail_id:
+                    self._finished.add(message.mail_id)
         finally:
             self._under_way.difference_update(message.mail_id for message in messages)
-            self.needs_a_look |= len(finished) < len(messages)
+        try:
+            await self._delete_finished()
+        except (StorageTrouble, Refusal):
+            self.needs_a_look = True  # the command that caused them stands, so nobody is told
+
+    async def _delete_finished(self) -> None:
+        if finished := set(self._finished):
+            await self._write(lambda db: outbox.delete(db, finished))
+            self._finished -= finished
 
     async def catch_up(self, is_ours: Callable[[str], bool], send: Send) -> None:
         """Send what is still due in the servers that this process serves."""
+        await self._delete_finished()
         self.needs_a_look = False
         due = await self._write(mail.due)
+        in_hand = self._under_way | self._finished
         by_server: dict[str, list[Message]] = {}
         for server, message in due:
-            if is_ours(server) and message.mail_id not in self._under_way:
+            if is_ours(server) and message.mail_id not in in_hand:
                 by_server.setdefault(server, []).append(message)
                 self.claim([message])
         # Each server's go in order, but wait for no other server's.

@@ -123,3 +123,16 @@ async def test_a_thread_of_unknown_category_is_never_given_to_another_game(gatew
     thread |= {"message_count": 0, "member_count": 0}
     sent = await gateway.command(2, "roll", "d20 blind", channel=thread, channel_id="5")
     assert "cannot tell which game" in sent.text
+
+
+async def test_a_roll_that_stands_is_not_disowned_when_its_dm_cannot_be_crossed_off(
+    gateway, bot, tmp_path
+):
+    with closing(sqlite3.connect(tmp_path / "data" / "rollunder.db")) as other:
+        other.execute("CREATE TRIGGER stuck BEFORE DELETE ON outbox BEGIN SELECT json('{'); END")
+        sent = await gateway.command(2, "pick", "chest dex 1 careful")
+        await until(lambda: "cannot be used" in bot.output)
+        other.execute("DROP TRIGGER stuck")
+    await until(lambda: stored(tmp_path, "SELECT count(*) FROM outbox") == [0])
+    assert "nothing was rolled" not in sent.text
+    assert len(gateway.in_channel(1)) == 1

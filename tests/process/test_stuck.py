@@ -45,6 +45,7 @@ async def test_sigterm_stops_the_bot_whatever_is_stuck(gateway, bot, tmp_path):
         await (await gateway.start_command(3, "check", "str 9")).answered.wait()
         bot.child.send_signal(signal.SIGTERM)
         await bot.exit_status()
+    assert "I am restarting" in odds.text
     status = Path(f"/proc/{worker}/stat")
     await until(lambda: not status.exists() or status.read_text().split()[2] == "Z")
 
