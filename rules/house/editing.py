@@ -110,7 +110,9 @@ def _deleted(text: str, node: Node) -> str:
     """Delete an entry that has lines of its own. A comment after it stays."""
     assert node.key
     before, after = text[: node.key.start], text[node.end :].lstrip(" ")
-    return before.rstrip(" ") + after.removeprefix("\n")
+    return (
+        before + after if after.startswith("#") else before.rstrip(" ") + after.removeprefix("\n")
+    )
 
 
 def _replaced(text: str, node: Node, value: Plain) -> str:

@@ -94,8 +94,9 @@ def _own_name(text: str, path: Path, house: House) -> Found:
     elif end is None:
         end = ends[max(len(ends) - 2, 0)]  # the value is the last word
     name = text[:end]
-    spelled = re.sub(r" ?(mail|armou?r)$", "", fold(name)) if path == ("armor",) else fold(name)
-    return house.rules.named.get(_KINDS.get(path[0], ""), {}).get(spelled, name), text[end:]
+    known_names = house.rules.named.get(_KINDS.get(path[0], ""), {})
+    bare = re.sub(r" ?(mail|armou?r)$", "", fold(name)) if path == ("armor",) else ""
+    return known_names.get(fold(name)) or known_names.get(bare, name), text[end:]
 
 
 def _ends_name(rest: str, path: Path, house: House) -> bool:

@@ -214,3 +214,9 @@ def test_a_servers_own_words_win_over_the_default_other_names(table):
         "/check creep str 11",
     )
     assert [table(line).result["target"] for line in lines] == [11] * 4
+
+
+def test_an_armour_whose_own_name_ends_in_mail_is_the_one_that_is_set(table):
+    table.rules("armor: {Bone Mail: -2, bone: -5}")
+    table("/rules set armor bone-mail -1")
+    assert "Bone Mail: -1, bone: -5" in exported(table)
