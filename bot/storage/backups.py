@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, inspect, select
 
@@ -11,6 +10,7 @@ from bot.storage.connection import Db
 from bot.storage.database import Database, copy_sqlite
 from bot.storage.recording import unparsed
 from bot.storage.schema import journal, log, metadata, secrets, servers
+from bot.storage.scratch import scratch_folder
 from bot.storage.trouble import DamagedFile, StorageTrouble
 from bot.storage.versions import open_database
 
@@ -19,10 +19,10 @@ _BATCH = 5_000
 
 def back_up(database: Database, target: Path) -> None:
     """Write a consistent copy of a database, which may be in use. A failure leaves no file."""
-    with TemporaryDirectory(dir=target.parent) as folder:
-        source, finished = database.file, Path(folder, "finished.db")
+    with scratch_folder(target.parent) as folder:
+        source, finished = database.file, folder / "finished.db"
         if not source:
-            source = Path(folder, "rows.db")
+            source = folder / "rows.db"
             with closing(open_database(f"sqlite:///{source}")) as rows:
                 copy_rows(database, rows)
         copy_sqlite(source, finished)
@@ -60,12 +60,15 @@ def is_damaged(database: Database) -> bool:
 @contextmanager
 def opened_backup(backup: Path, scratch: Path) -> Iterator[Database]:
     """Open a copy of a backup, brought to this release's format. The backup is not changed."""
-    with TemporaryDirectory(dir=scratch) as folder:
-        copy = Path(folder, "backup.db")
+    with scratch_folder(scratch) as folder:
+        copy = folder / "backup.db"
         try:
             copy_sqlite(backup, copy)
-        except StorageTrouble as trouble:
+        except DamagedFile as trouble:
             raise StorageTrouble(f"{backup} is not a usable backup. {trouble.message}") from None
+        except StorageTrouble as trouble:
+            problem = f"I could not copy the backup into {scratch}, whose disk may be full."
+            raise StorageTrouble(f"{problem} Nothing was changed. {trouble.message}") from None
         if not _is_whole(copy):
             raise StorageTrouble(f"{backup} is not a whole rollunder backup.")
         with closing(open_database(f"sqlite:///{copy}")) as migrated:

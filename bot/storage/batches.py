@@ -8,9 +8,7 @@ from bot.storage.connection import Db
 from bot.storage.database import Database
 from bot.storage.trouble import Locked
 
-_SECONDS = (
-    0.02  # after which a batch takes in no more, so that its first change is not kept waiting
-)
+_SECONDS = 0.02  # after which a batch takes in no more, for the sake of its first change
 
 
 class Outcome(NamedTuple):

@@ -1,7 +1,6 @@
 """Bringing a database to this release's format."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 from sqlalchemy import Column, MetaData, String, Table, inspect, select
@@ -9,6 +8,7 @@ from sqlalchemy import Column, MetaData, String, Table, inspect, select
 from bot.storage.connection import Db
 from bot.storage.database import Database, copy_sqlite
 from bot.storage.schema import metadata
+from bot.storage.scratch import scratch_folder
 from bot.storage.trouble import StorageTrouble
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -57,9 +57,9 @@ def open_database(url: str, in_play: bool = False) -> Database:
 
 def _create_file(file: Path) -> None:
     """Put a new database in place whole, so that a blank file always means that one was lost."""
-    with FileLock(file.with_suffix(".lock")), TemporaryDirectory(dir=file.parent) as folder:
+    with FileLock(file.with_suffix(".lock")), scratch_folder(file.parent) as folder:
         if not file.exists():
-            draft = Path(folder, file.name)
+            draft = folder / file.name
             draft.touch(mode=0o600)
             _upgrade(Database(f"sqlite:///{draft}"), None)
             draft.replace(file)

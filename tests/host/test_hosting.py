@@ -1,15 +1,19 @@
 """`rollunder rules`, `doctor`, `backup` and `restore`, and `run` without a token."""
 
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from bot.storage.schema import metadata
+from bot.storage.scratch import scratch_folder
 from bot.storage.versions import open_database
 from tests.support.databases import needs_postgres, postgres_url
-from tests.support.table import Table
+from tests.support.table import ROOT, Table
 
 DATABASE = Path("data/rollunder.db")
 
@@ -133,3 +137,31 @@ def test_an_emptied_postgres_database_is_reported(rollunder, monkeypatch):
             db.exec_driver_sql("DROP TABLE alembic_version")
         assert "has been emptied" in rollunder("doctor").out
         assert "has been emptied" in rollunder("rules", "export", "--server", 42).err
+
+
+def test_a_backup_clears_what_a_killed_one_left_but_not_a_running_one(rollunder):
+    rollunder("play", "/char new Joe, str 14")
+    dying = "from bot.storage.scratch import *; import os\n"
+    dying += "with scratch_folder(Path('.')) as it: (it / 'secrets.db').touch(); os._exit(0)"
+    subprocess.run([sys.executable, "-c", dying], env={"PYTHONPATH": str(ROOT)}, check=True)
+    (left,) = Path().glob("*/secrets.db")
+    assert rollunder("backup", "one.db").status == 0
+    assert not left.parent.exists()
+    with scratch_folder(Path()) as in_use:
+        assert rollunder("backup", "two.db").status == 0
+        assert in_use.exists()
+
+
+def test_restore_does_not_blame_the_backup_for_a_full_disk(rollunder, monkeypatch):
+    class Full(sqlite3.Connection):
+        def backup(self, target):
+            target.execute("PRAGMA max_page_count = 1")
+            super().backup(target)
+
+    rollunder("play", "/char new Joe, str 14")
+    rollunder("backup", "then.db")
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Full))
+    ran = rollunder("restore", "then.db", "--yes")
+    assert "disk may be full" in ran.err
+    assert "not a usable backup" not in ran.err
+    assert strength(rollunder) == 14
