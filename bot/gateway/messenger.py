@@ -15,6 +15,7 @@ from bot.core.markup import lines
 from bot.core.reply import TABLE, GmChannel, GMs, Message, Player, Table
 from bot.gateway import notices
 from bot.gateway.payloads import message_arguments
+from rules.text import limits
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _AUTOMOD_CODES = (200000, 240000)
@@ -160,6 +161,8 @@ class Messenger:
             or not can_post_in(channel)
         ):
             return notices.cannot_post(wanted.id)
+        if len(wanted.players) > limits.READERS_CHECKED:
+            return notices.too_many_to_check(wanted.id)
         try:
             reader = await self._player_who_can_read(channel, wanted)
         except FAILURES as error:

@@ -1,6 +1,7 @@
 """What the GMs are told when their channel cannot be used."""
 
 from bot.core.markup import channel, person
+from rules.text import limits
 
 EVERYONE = "everyone"
 
@@ -23,4 +24,11 @@ def cannot_post(gm_channel: str) -> str:
     return (
         f"📪 Sent by DM, because I could not post in {channel(gm_channel)}. I need View Channel "
         "and Send Messages there."
+    )
+
+
+def too_many_to_check(gm_channel: str) -> str:
+    return (
+        f"📪 Sent by DM, because this game has over {limits.READERS_CHECKED} players, too many to "
+        f"check against {channel(gm_channel)}."
     )

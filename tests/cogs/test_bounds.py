@@ -140,3 +140,13 @@ def test_servers_own_words_stay_their_own(table, monkeypatch):
         check(name, "rules set", f"tasks {{{name}: int, climb: null}}")
     for server, name in itertools.product(names * 2, (*names, "climb")):
         assert check(server, "check", f"{name}, int 9 dex 5").ok == (name == server)
+
+
+def test_the_limits_on_gms_and_bindings(table, monkeypatch):
+    monkeypatch.setattr("rules.text.limits.GMS", 2)
+    monkeypatch.setattr("rules.text.limits.BINDINGS", 1)
+    table("/gm add @ann")
+    assert "can have 2 GMs" in table.refuses("/gm add @bob").text
+    table("/game bind default <#one>")
+    assert "can bind 1" in table.refuses("/game bind default <#two>").text
+    table("/game bind default <#one>")

@@ -115,6 +115,16 @@ async def test_any_known_player_who_can_read_the_gm_channel_is_named(server):
     assert JAMMED not in text_of(*channel.history())
 
 
+async def test_a_gm_channel_is_not_used_with_more_players_than_can_be_checked(server, monkeypatch):
+    monkeypatch.setattr("rules.text.limits.READERS_CHECKED", 1)
+    channel = await use_channel(server, joe=SHOWN)
+    await server.type(server.joe, "roll", "d6")
+    await failed_pick(server)
+    assert not channel.history()
+    assert JAMMED in text_of(*server.dms(server.gm))
+    assert "too many to check" in text_of(*server.dms(server.gm))
+
+
 async def test_a_readable_gm_channel_does_not_show_that_a_success_hid_something(server):
     channel = await use_channel(server, pete=SHOWN)
     await server.type(server.gm, "trap add", "chest damage 1d6")

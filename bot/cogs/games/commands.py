@@ -77,9 +77,10 @@ def bind(context: Context, words: str) -> Reply:
     target = {"here": place.parent or place.channel, "category": place.category}.get(where, where)
     if not target:
         raise Refusal("This channel is in no category.")
-    servers.save(
-        context.db, replace(context.server, bindings=context.server.bindings | {target: game})
-    )
+    bindings = context.server.bindings | {target: game}
+    if len(bindings) > max(limits.BINDINGS, len(context.server.bindings)):
+        raise Refusal(f"A server can bind {limits.BINDINGS:,} channels. Bind categories instead.")
+    servers.save(context.db, replace(context.server, bindings=bindings))
     no_gm = (
         ""
         if games.gm_ids(context.db, game)

@@ -12,6 +12,7 @@ from bot.core.reply import CALLER, TABLE, Button, Message, Reply, say
 from bot.core.topics import REFEREEING
 from bot.storage import characters, games, servers
 from bot.storage.records import Entry
+from rules.text import limits
 from rules.text.errors import Refusal
 
 group("gm", "Who runs this game, and their hidden results")
@@ -41,11 +42,17 @@ def _announced(context: Context, deed: str, text: str, *buttons: Button) -> Repl
     )
 
 
+def _add_gm(context: Context, person: str) -> None:
+    if len(context.gms) >= limits.GMS:
+        raise Refusal(f"A game can have {limits.GMS} GMs. /gm remove makes room.")
+    games.add_gm(context.db, context.game, person)
+
+
 @command("gm claim", "Become this game's GM", REFEREEING, who=_CLAIMANTS)
 def claim(context: Context) -> Reply:
     if context.is_gm:
         return say(CALLER, "You are already a GM of this game.")
-    games.add_gm(context.db, context.game, context.person.id)
+    _add_gm(context, context.person.id)
     gm = markup.person(context.person.id)
     text = f"👑 {gm} is now a GM of this game, and sees its hidden results."
     return _announced(context, "became a GM", text)
@@ -56,7 +63,7 @@ def add(context: Context, person: str) -> Reply:
     gm = markup.person(person)
     if person in context.gms:
         return say(CALLER, f"{gm} is already a GM of this game.")
-    games.add_gm(context.db, context.game, person)
+    _add_gm(context, person)
     text = f"👑 {markup.person(context.person.id)} made {gm} a GM of this game."
     return _announced(context, f"made {gm} a GM", text)
 
