@@ -37,7 +37,7 @@ _SPELLED = {"x": "*", "X": "*", "×": "*", "//": "/", "÷": "/", "==": "=", "≤
 _SHOWN = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)  # the longest line's tree takes 80 kB
 def parse_dice(text: str) -> tuple[Statement, ...]:
     """Read a line of dice notation, or refuse it."""
     if len(text) > limits.LINE_LENGTH:

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from weakref import finalize
 
 from rules.game.house_rules import HouseRules
+from rules.text import limits
 from rules.text.tokens import phrase_of
 from rules.text.typos import is_slip, slips_among
 from rules.words import english
@@ -91,6 +92,7 @@ class _Overlay(Generic[K, V]):
 def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
     """List the terms as they are written in the rules or the grammar, and then their variants."""
     own = sorted([*rules.spellings, *(("weapon", name, name) for name in rules.weapons)])
+    own = [it for it in own if len(it[1]) <= limits.NAME_LENGTH]  # an other name can be any length
     taken = {spelling for kind, spelling, _ in own if kind != "weapon"}
     fixed = GRAMMAR | {
         word: (kind, value)
