@@ -49,11 +49,6 @@ def default_text() -> str:
     return files("rules.house").joinpath("defaults.yaml").read_text("utf-8")
 
 
-def example_text() -> str:
-    """Give the defaults with each setting switched off, so that a copy pins none of them."""
-    return re.sub(r"(?m)^(?= *[^ #\n])", "#", default_text())
-
-
 @cache
 def defaults() -> House:
     house = _build({}, default_text())

@@ -4,7 +4,8 @@ import pytest
 
 from rules.house.document import read_document
 from rules.house.files import RuleFiles
-from rules.house.layers import default_text, example_text
+from rules.house.layers import default_text
+from tests.example_config import example_text
 from tests.support.table import ROOT, Table
 
 
