@@ -314,18 +314,16 @@ class Gateway:
         self.files[number] = text.encode()
         url = f"http://127.0.0.1:{self.port}/files/{number}"
         file = {"id": number, "filename": file_name, "size": len(self.files[number]), "url": url}
-        name, verb = name.split()
-        option = {
-            "name": verb,
-            "type": 1,
-            "options": [{"name": "file", "type": 11, "value": number}],
-        }
-        data = {"id": "1", "name": name, "type": 1, "options": [option]}
-        data["resolved"] = {"attachments": {number: file | {"proxy_url": url}}}
-        return await self.interact(person, 2, data, server, **more)
+        option = {"name": "file", "type": 11, "value": number}
+        resolved = {"attachments": {number: file | {"proxy_url": url}}}
+        return await self.start_with(person, name, option, resolved, server, **more)
 
-    async def upload(self, *arguments, **more):
-        return await answered(await self.start_upload(*arguments, **more))
+    async def start_with(self, person, name, option, resolved, server=0, **more):
+        """Start a subcommand whose option is picked, and not typed."""
+        name, verb = name.split()
+        options = [{"name": verb, "type": 1, "options": [option]}]
+        data = {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
+        return await self.interact(person, 2, data, server, **more)
 
     async def start_press(self, person, message, label, server=0):
         buttons = (it for it in walk(message) if "label" in it)
