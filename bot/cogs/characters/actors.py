@@ -15,7 +15,8 @@ from rules.game.sheet import Sheet
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import NameIndex, name_key
-from rules.text.phrasing import listed
+from rules.text.phrasing import closest, listed
+from rules.words.mentions import character_in
 from rules.words.name_lists import NameList
 from rules.words.shared import CharacterNames, Shared, name_end, no_characters
 from rules.words.takes import TAKES
@@ -73,6 +74,17 @@ def chosen(context: Context, name: str | None, player: str | None = None) -> Cha
         return character
     owner = "You have" if player in (None, context.person.id) else "That player has"
     raise Refusal(f"{owner} no character in this game yet. {HOW_TO_MAKE_ONE}")
+
+
+def named_in(context: Context, words: str) -> Character:
+    """Give the character that a whole line names, or refuse and offer the likely ones."""
+    name, player = character_in(words)
+    if name and not player and not named(context, name):
+        names = names_like(context, "")
+        guess = closest(name, [*names, *(part for it in names for part in it.split())])
+        offers = (Offer(it, it) for it in ([guess] if guess else names[:10]))
+        raise Refusal(f"“{name}” is no character that you can use. /char list shows them.", *offers)
+    return chosen(context, name, player)
 
 
 def party(context: Context) -> list[Character]:

@@ -1,4 +1,4 @@
-"""/char, but for import and export."""
+"""/char, but for levels, import and export."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,7 +6,6 @@ from functools import partial
 from bot.cogs.characters import actors, sheet_card, view
 from bot.cogs.characters.storing import choose_another, entry_for, store
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
-from bot.core import wording
 from bot.core.access import IN_A_GAME
 from bot.core.actor import Actor
 from bot.core.context import Context
@@ -14,16 +13,14 @@ from bot.core.declarations import button, command, group
 from bot.core.markup import code, dotted, lines, person, typed
 from bot.core.paging import page_of
 from bot.core.prompts import ask_first
-from bot.core.reply import CALLER, TABLE, Message, Reply, say
+from bot.core.reply import CALLER, Message, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character, Entry
-from rules.game.advancement import doubt_about_level, roll_gain, rows_of, starting_points
-from rules.game.sheet import Sheet, amended, character_name, levelled_up, roll_scores, written
+from rules.game.advancement import starting_points
+from rules.game.sheet import Sheet, amended, character_name, roll_scores
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
-from rules.text.phrasing import closest
-from rules.text.tidying import fold
 from rules.words.mentions import character_in
 from rules.words.sheet_line import SheetLine, read_sheet_line
 
@@ -166,16 +163,6 @@ def set_(context: Context, words: str) -> Reply:
     return say(CALLER, lines(f"✏️ **{typed(sheet.name)}**: {changed}", remarks))
 
 
-def _named(context: Context, words: str) -> Character:
-    name, player = character_in(words)
-    if name and not player and not actors.named(context, name):
-        names = actors.names_like(context, "")
-        guess = closest(name, [*names, *(part for it in names for part in it.split())])
-        offers = (Offer(it, it) for it in ([guess] if guess else names[:10]))
-        raise Refusal(f"“{name}” is no character that you can use. /char list shows them.", *offers)
-    return actors.chosen(context, name, player)
-
-
 @command(
     "char show",
     "See a sheet, and roll from it",
@@ -185,7 +172,7 @@ def _named(context: Context, words: str) -> Character:
     complete=actors.names_like,
 )
 def show(context: Context, words: str = "") -> Reply:
-    return Reply((sheet_card.message(_named(context, words), context.rules),))
+    return Reply((sheet_card.message(actors.named_in(context, words), context.rules),))
 
 
 @command("char list", "List your characters (for a GM, everyone's)", CHARACTERS, who=IN_A_GAME)
@@ -232,59 +219,6 @@ def use(context: Context, words: str) -> Reply:
 
 
 @command(
-    "char levelup",
-    "Gain a level",
-    CHARACTERS,
-    who=IN_A_GAME,
-    takes="The character's name",
-    examples=["Sneaky Pete"],
-    complete=actors.names_like,
-)
-def level_up(context: Context, words: str) -> Reply:
-    name, _, in_class = words.partition(",")
-    old = _named(context, name if in_class else words)
-    classes, in_class = old.sheet.classes, fold(in_class)
-    chosen = next((it for it in classes if fold(it) == in_class), None)
-    if (len(classes) > 1 or in_class) and not chosen:
-        offers = (Offer(f"{name.strip()}, {it}", it.capitalize(), quiet=True) for it in classes)
-        raise Refusal(f"In which class does {old.sheet.name} gain a level?", *offers)
-    sheet = levelled_up(old.sheet, chosen if len(classes) > 1 else None)
-    rows = rows_of(sheet, context.rules)
-    own_rows, level = rows.get(chosen or "") or next(iter(rows.values()), (None, 0))
-    doubt = doubt_about_level(sheet, own_rows, level, context.rules) if own_rows else ""
-    gain = None
-    if own_rows and sheet.hp is not None and sheet.max_hp:
-        gain = roll_gain(sheet, own_rows, (level - 1, level), context.rules, context.dice)
-        points = gain.points if gain else 0
-        sheet = replace(
-            sheet, hp=min(sheet.hp + points, 999), max_hp=min(sheet.max_hp + points, 999)
-        )
-    store(context, old, replace(old, sheet=sheet))
-    text = lines(
-        f"⭐ **{typed(sheet.name)}** is now level **{written(sheet, 'level')}**.",
-        view.gain(gain, sheet),
-        wording.notes([doubt] if doubt else []),
-    )
-    is_secret = old.is_npc or old.player in context.gms
-    if not (gain and gain.dice):
-        return say(CALLER if is_secret else TABLE, text, tone="success")
-    entry = Entry(
-        old.player,
-        sheet.name,
-        "levelup",
-        "",
-        subject="hit points",
-        dice=gain.dice,
-        total=str(gain.points),
-    )
-    account = Account(typed(sheet.name), text, (entry,), tone="success")
-    return Reply(
-        publish(context, Roll((), lambda _: account, "gm only" if is_secret else None)).messages,
-        {"hp": {sheet.name: sheet.hp}},
-    )
-
-
-@command(
     "char delete",
     "Delete a character",
     CHARACTERS,
@@ -294,7 +228,7 @@ def level_up(context: Context, words: str) -> Reply:
     complete=actors.names_like,
 )
 def delete(context: Context, words: str) -> Reply:
-    character = _named(context, words)
+    character = actors.named_in(context, words)
     name = character.sheet.name
     if not context.request.confirmed:
         exactly = f"{name} {person(character.player)}"
