@@ -66,6 +66,8 @@ def repeated(die: Weights, number: int, effort: Effort, endless: bool = False) -
     if number <= 1:
         return die if number else {0: 1}
     low, ways = _dense(die, effort)
+    if len(ways) == 2:
+        return _binomial(low, ways, number, effort)
     changes = _changes(ways)
     steps = []
     for back in {at + shift for at in changes for shift in (0, 1)} - {0}:
@@ -89,6 +91,16 @@ def repeated(die: Weights, number: int, effort: Effort, endless: bool = False) -
             weight += (fixed - outcome * scale) * sums[back]
         sums.append(weight // (outcome * ways[0]))
     return _sparse(low * number, sums[len(ways) :])
+
+
+def _binomial(low: int, ways: list[int], number: int, effort: Effort) -> Weights:
+    """Give the sum of dice that each only miss or hit, as in a pool of successes."""
+    misses, hits = ways
+    effort.hold(number, (misses + hits).bit_length() * number)
+    sums = [misses**number]
+    for count in range(number):
+        sums.append(sums[-1] * (hits * (number - count)) // (misses * (count + 1)))
+    return dict(enumerate(sums, low * number))
 
 
 def added(one: Weights, other: Weights, effort: Effort) -> Weights:
