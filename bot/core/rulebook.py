@@ -15,6 +15,7 @@ from rules.game.house_rules import HouseRules
 from rules.house.files import RuleFiles
 from rules.house.layers import preset_house, preset_named
 from rules.house.problems import BadRules, Problem
+from rules.text.values import frozen
 from rules.words.vocabulary import vocabulary_of
 
 _ROOM, _LEAST = 100_000_000, 30_000  # bytes of memory: in all, and for any one game
@@ -34,7 +35,8 @@ def rules_in(files: RuleFiles) -> StoredRules:
         return StoredRules(None, tuple(bad.problems))
 
 
-class _Kept(NamedTuple):
+@frozen
+class _Kept:
     revisions: tuple[str | None, str | None]  # the server's, and the game's own
     stored: StoredRules
     size: int

@@ -138,7 +138,7 @@ class Responder:
                 self._state = "lost"
             return False
         if self._state != "answered" and self._interaction.message is None:
-            self._began_in_private = message.to == CALLER
+            self._began_in_private = isinstance(message.to, Caller)
         self._state = "answered"
         return True
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from bot.core.refusals import too_busy
 from bot.queues.threads import DatabaseThread
@@ -13,6 +13,7 @@ from bot.storage.batches import Outcome, commit_together
 from bot.storage.connection import Db
 from bot.storage.database import Database
 from bot.storage.trouble import Locked
+from rules.text.values import frozen
 
 T = TypeVar("T")
 _BATCH = 50  # PostgreSQL slows down when a transaction has over 64 savepoints
@@ -20,7 +21,8 @@ _UNDER_LOAD = 4  # changes in one batch
 _GATHER_SECONDS, _RETRY_SECONDS = 0.01, 0.25
 
 
-class _Write(NamedTuple):
+@frozen
+class _Write:
     change: Callable[[Db], Any]
     deadline: float
     answer: "asyncio.Future[Any]"

@@ -2,16 +2,18 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.storage.connection import Db
 from bot.storage.database import Database
 from bot.storage.trouble import Locked
+from rules.text.values import frozen
 
 _SECONDS = 0.02  # after which a batch takes in no more, for the sake of its first change
 
 
-class Outcome(NamedTuple):
+@frozen
+class Outcome:
     """What a change returned, or else what it raised."""
 
     value: Any = None

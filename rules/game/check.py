@@ -1,6 +1,6 @@
 """One check, ready to roll, and how it comes out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
@@ -21,7 +21,7 @@ class Term:
     detail: str = ""  # how a specialist score was reached, or what a term that varies comes from
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """A target, the dice to roll against it, and the working."""
 

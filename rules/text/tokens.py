@@ -1,7 +1,9 @@
 """Cutting a line into words, numbers and marks."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
+
+from rules.text.values import frozen
 
 MENTION = r"<@!?(?P<mention>[^\s<>@&:]{1,32})>"
 TAG = r"<(?:\#|@&|a?:\w+:)\w+>"  # a channel, a role or a server's emoji
@@ -21,15 +23,28 @@ _TOKEN = re.compile(
     | (?P<mark>[^\s,.:;=()_!?*"'-])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SAME = object()
 
 
-class Word(NamedTuple):
+@frozen
+class Word:
     """A piece of a line. Its kind starts as the kind of token, and becomes what it means."""
 
     kind: str
     value: Any
     start: int
     end: int
+
+    def but(
+        self, kind: str = "", value: Any = _SAME, start: int | None = None, end: int | None = None
+    ) -> "Word":
+        """Give a copy with some parts changed."""
+        return Word(
+            kind or self.kind,
+            self.value if value is _SAME else value,
+            self.start if start is None else start,
+            self.end if end is None else end,
+        )
 
 
 END = Word("end", None, 0, 0)

@@ -72,12 +72,12 @@ def _ask_about_other_games_words(reading: Reading) -> None:
             and not lead_of(reading, place)
         )
         if is_save and reading.command == "check":
-            said = word._replace(end=after.end) if after.value == "throw" else word
+            said = word.but(end=after.end) if after.value == "throw" else word
             save = Offer(reading.swap(said, "").line, "Make it a save", command="save")
             raise Doubt("A save has its own command.", save)
         scales = word.value in english.MULTIPLIERS and after.kind in ("attribute", "score")
         if word.value in ("x", "dc") and after.kind == "number" and before.kind != "number":
-            scales, word = not tail_of(reading, place + 1), word._replace(end=after.end)
+            scales, word = not tail_of(reading, place + 1), word.but(end=after.end)
         if scales:
             raise Refusal(
                 f"There is no {reading.quote(word)} here. A check is made harder or easier.",
@@ -99,7 +99,7 @@ def _one_subject(reading: Reading) -> None:
     particular = {word.value for _, word in threats} - english.GENERAL_THREATS
     for place, word in threats[1:] if particular else ():
         if word.value in english.GENERAL_THREATS:
-            reading.words[place] = word._replace(kind="name")
+            reading.words[place] = word.but(kind="name")
     rules = reading.rules
     typed = {word.value for word in reading.words if word.kind == "attribute"}
     for place, word in enumerate(reading.words):
@@ -203,7 +203,7 @@ class _Collector:
         if self.reading.peek(-2).kind == "class" and unlevelled:
             self.classes |= levels_by_class(unlevelled, word.value)
         else:
-            self.reading.record(self.facts, "level", word._replace(value=max(word.value)))
+            self.reading.record(self.facts, "level", word.but(value=max(word.value)))
 
     def _difficulty(self, word: Word) -> None:
         reading = self.reading
@@ -226,7 +226,7 @@ class _Collector:
                 *([reading.swap(word, edge)] if edge else []),
                 reading.as_prose(word),
             )
-        reading.record(self.facts, "dice", word._replace(value=dice))
+        reading.record(self.facts, "dice", word.but(value=dice))
 
     def _are_its_own_dice(self, word: Word) -> bool:
         """Say whether typed dice, such as d100, only repeat what the house rules give."""

@@ -62,7 +62,7 @@ def turns_in(text: str, rules: HouseRules) -> Stretch:
     amounts, others = [], []
     for place, word in enumerate(reading.words):
         if word.kind == "number" and not _ONLY_JOIN.issuperset(lead_of(reading, place)):
-            word = word._replace(kind="name")  # "searching room 12"
+            word = word.but(kind="name")  # "searching room 12"
         count = english.NUMBER_WORDS.get(word.value) if word.kind == "word" else None
         if word.kind == "duration":
             amounts.append((word, word.value))
@@ -80,7 +80,7 @@ def turns_in(text: str, rules: HouseRules) -> Stretch:
     if spare:
         near = (reading.swap(amounts[0][0], counted(it, "turn")) for it in (turns, turns + 1) if it)
         raise Refusal(f"That is not a whole number of turns, each of {spoken(turn)}.", *near)
-    label = reading.typed(others[0]._replace(end=others[-1].end)) if others else ""
+    label = reading.typed(others[0].but(end=others[-1].end)) if others else ""
     whole_label = " · ".join(filter(None, (label, reading.shared.label)))
     is_safe = bool(_IN_TOWN.search(label)) and english.NEGATIONS.isdisjoint(label.lower().split())
     limits.within(turns, limits.TURNS_IN_TOWN if is_safe else limits.TURNS, "The number of turns")
@@ -103,7 +103,7 @@ def _ask_about_other_units(reading: Reading) -> None:
         ):
             continue
         count = int(before.value) if is_counted else 1
-        said = word._replace(start=before.start) if is_counted else word
+        said = word.but(start=before.start) if is_counted else word
         times = (reading.swap(said, f"{count * number} {unit}") for number, unit in lengths)
         raise Doubt(
             f"How long is {reading.quote(said)}?",
@@ -128,7 +128,7 @@ def timer_in(text: str, rules: HouseRules) -> TimerLine:
         named.pop(0)
     if not named or not (amount or is_ended):
         raise Refusal("Give the timer a name, and its turns or time.", Offer("bless 6"))
-    name = limits.short_name(reading.typed(named[0]._replace(end=named[-1].end)))
+    name = limits.short_name(reading.typed(named[0].but(end=named[-1].end)))
     number = (
         reading.whole(amount, limits.TURNS, "Turns") if amount and amount.kind == "number" else None
     )
@@ -163,7 +163,7 @@ def light_in(text: str, rules: HouseRules) -> LightLine:
             )
         elif typed not in (*english.FILLERS, "put", "light", "new", "another", "x"):
             others.append(word)
-    label = reading.typed(others[0]._replace(end=others[-1].end)) if others else ""
+    label = reading.typed(others[0].but(end=others[-1].end)) if others else ""
     if not name and (others or not lights):
         guess = closest(label, lights)
         out = " out" if is_put_out else ""

@@ -86,14 +86,14 @@ def _find_multipliers_and_dice(reading: Reading) -> None:
     for place, word in enumerate(reading.words):
         after, lead = reading.word_at(place + 1), lead_of(reading, place)
         if word.kind == "dice":
-            reading.words[place] = word._replace(kind="own dice")
+            reading.words[place] = word.but(kind="own dice")
         elif word.kind == "word" and word.value == "x" and after.kind == "number":
             reading.words[place] = Word("multiplier", f"*{after.value}", word.start, after.end)
-            reading.words[place + 1] = after._replace(kind="name", value="", start=after.end)
+            reading.words[place + 1] = after.but(kind="name", value="", start=after.end)
         elif word.kind == "word" and (factor := english.MULTIPLIERS.get(word.value)):
             tail = tail_of(reading, place)
             if tail in ("", "damage", "dmg") and not word.value.startswith("crit"):
-                reading.words[place] = word._replace(kind="multiplier", value=factor)
+                reading.words[place] = word.but(kind="multiplier", value=factor)
             elif word.value.startswith("crit"):
                 raise Refusal(
                     "These rules have no critical hits. Should it be doubled?",
@@ -107,7 +107,7 @@ def _find_multipliers_and_dice(reading: Reading) -> None:
                 reading.swap(word, f"+{word.value}"),
             )
         elif word.kind == "number":
-            reading.words[place] = word._replace(kind="name")
+            reading.words[place] = word.but(kind="name")
 
 
 def _base_roll(reading: Reading, found: dict[str, Word]) -> str:

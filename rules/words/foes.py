@@ -15,7 +15,7 @@ def find_foe(reading: Reading) -> None:
     """Turn the foe's level or number into its rank, and its class or race into prose."""
     for place, word in enumerate(reading.words):
         if word.kind == "level" and _is_foes_level(reading, place):
-            reading.words[place] = word._replace(kind="foe", value=Foe(max(word.value), "level"))
+            reading.words[place] = word.but(kind="foe", value=Foe(max(word.value), "level"))
         elif word.kind == "number" and not _has(reading, "foe"):
             _read_number(reading, place)
     for place, word in enumerate(reading.words):
@@ -36,7 +36,7 @@ def _opening(reading: Reading, place: int) -> tuple[Word, list[Word]]:
         between.insert(0, before)
         place -= 1
     is_parted = "," in reading.body[before.end : reading.words[place].start]
-    return before._replace(kind="word") if is_parted else before, between
+    return before.but(kind="word") if is_parted else before, between
 
 
 def _is_foes_level(reading: Reading, place: int) -> bool:
@@ -84,7 +84,7 @@ def _is_foes_level(reading: Reading, place: int) -> bool:
         if not is_opposed:
             raise Doubt(f"Should “{typed}” be subtracted?", reading.as_prose(word), foes)
         if between and between[-1].kind in ("class", "race"):
-            word = word._replace(start=between[-1].start)
+            word = word.but(start=between[-1].start)
         raise Doubt(
             f"Is “{typed}” yours, or the foe's?",
             reading.swap(word, f", {reading.typed(word)}", "Mine"),
@@ -107,7 +107,7 @@ def _read_number(reading: Reading, place: int) -> None:
         return
     if not between and not tail and word.value.isdecimal():
         rank = reading.whole(word, limits.LEVEL, "Hit dice")
-        reading.words[place] = word._replace(kind="foe", value=Foe(rank, "HD"))
+        reading.words[place] = word.but(kind="foe", value=Foe(rank, "HD"))
         return
     raise Doubt(
         f"Is {reading.quote(word)} the foe's hit dice?",

@@ -22,7 +22,7 @@ def mend_slips(reading: Reading) -> None:
         is_needed = kind in _SAYS_WHAT and not has_subject and not reading.takes.is_a_sheet
         takes_it = has_number and kind in ("class", "race", "attribute", "level")
         if (is_needed or takes_it) and (kind == "threat" or not lead_of(reading, place)):
-            reading.words[place] = word._replace(kind=kind, value=value)
+            reading.words[place] = word.but(kind=kind, value=value)
             reading.notes.append(f"{reading.quote(word)} is read as “{spelling}”.")
             has_subject |= kind in _SAYS_WHAT
 
@@ -42,7 +42,7 @@ def _ask_about_near_words(reading: Reading) -> None:
         if word.kind != "word" or not (guess := _guess(reading, place, has_task)):
             continue
         said, kind, spelling = guess
-        reading.words[place] = word._replace(kind=kind)
+        reading.words[place] = word.but(kind=kind)
         position = position_of(reading, place)
         reading.words[place] = word
         is_name = (
@@ -68,7 +68,7 @@ def _guess(reading: Reading, place: int, has_task: bool) -> tuple[Word, str, str
     if word.value in english.FILLERS or word.value in english.BINDING:
         return None
     if meant := english.NEAR_WORDS.get(f"{before.value} {word.value}"):
-        word = word._replace(start=before.start)
+        word = word.but(start=before.start)
     if meant := meant or english.NEAR_WORDS.get(word.value):
         found = reading.vocabulary.match(meant.split(), kinds)
         return (word, found[0], meant) if found and not (found[0] == "task" and has_task) else None

@@ -31,7 +31,7 @@ def take_hit_dice(reading: Reading) -> Word:
     plus = _plus(reading, may_be_apart=not leads)
     if not leads:
         reading.take()
-    dice = number._replace(value=_whole_dice(number.value.lstrip("+-")))
+    dice = number.but(value=_whole_dice(number.value.lstrip("+-")))
     rank = reading.whole(dice, limits.LEVEL, "Hit dice")
     if plus and 0 < rank < -float(plus.value):
         whole = reading.joined(first, "foe", None)
@@ -60,7 +60,7 @@ def _ask_about_a_loose_plus(reading: Reading, dice: Word | None) -> None:
     """Ask about "HD 3 + 1", which some books print and some players mean as a bonus."""
     plus = reading.follows()
     if dice and plus.kind == "signed" and reading.typed(plus)[1] == " ":
-        both = dice._replace(end=plus.end)
+        both = dice.but(end=plus.end)
         raise Doubt(
             f"Is {reading.quote(plus)} part of the hit dice, or a modifier?",
             reading.swap(both, f"{reading.typed(dice)}{plus.value}", "Hit dice"),

@@ -44,7 +44,7 @@ def parse_foes(text: str, rules: HouseRules) -> InitiativeLine:
             and word.value in _WAYS
             and (not groups[-1] or reading.follows(1) is END or groups[-1][-1].value == "by")
         ):
-            reading.record(ways, "way", word._replace(value=_WAYS[word.value]))
+            reading.record(ways, "way", word.but(value=_WAYS[word.value]))
             groups[-1] = [it for it in groups[-1] if it.value != "by"]
         elif is_plain and word.value in _BETWEEN:
             groups.append([])
@@ -64,6 +64,6 @@ def _foe(reading: Reading, words: list[Word]) -> str:
     named = [word for word in words if word.kind != "modifier"]
     while named and modifier and named[-1].value in ("at", "with", "get", "gets"):
         named.pop()
-    name = reading.typed(named[0]._replace(end=named[-1].end)).strip("[]") if named else "Foes"
+    name = reading.typed(named[0].but(end=named[-1].end)).strip("[]") if named else "Foes"
     foe = limits.short_name(f"{name} {modifier:+}" if modifier else name)
     return foe if split_modifier(foe)[1] == modifier else f"{foe} +0"

@@ -30,7 +30,7 @@ def place_numbers(reading: Reading) -> None:
             continue
         elif not is_amount and (not lead or can_be_target) and reading.command != "fail":
             raise _loose_number(reading, word, can_be_target)
-        reading.words[place] = word._replace(kind="name")
+        reading.words[place] = word.but(kind="name")
 
 
 def _take_flat_target(reading: Reading, place: int) -> None:
@@ -41,24 +41,24 @@ def _take_flat_target(reading: Reading, place: int) -> None:
             "Is that a target and a modifier?",
             reading.swap(word, f"{digits} {word.value[len(digits) :]}"),
         )
-    reading.words[place] = word._replace(
+    reading.words[place] = word.but(
         kind="flat", value=reading.whole(word, limits.ATTRIBUTE, "A target")
     )
     if before.value in ("<", "≤", "under", "target", "need"):
-        reading.words[place - 1] = before._replace(kind="heading")
+        reading.words[place - 1] = before.but(kind="heading")
     if reading.word_at(place + 1).value == "or" and reading.word_at(place + 2).value in (
         "less",
         "under",
         "lower",
     ):
         for at in (place + 1, place + 2):
-            reading.words[at] = reading.words[at]._replace(kind="heading")
+            reading.words[at] = reading.words[at].but(kind="heading")
 
 
 def _ask_about_rounds(reading: Reading, place: int) -> None:
     number, unit = reading.words[place], reading.word_at(place + 1)
     if unit.value in ("round", "rounds") and number.value.isdecimal():
-        both, count = number._replace(end=unit.end), int(number.value)
+        both, count = number.but(end=unit.end), int(number.value)
         times = (reading.swap(both, it) for it in (f"{count * 10} seconds", f"{count} min"))
         raise Refusal("Games differ on the length of a round. How long is it?", *times)
 

@@ -64,7 +64,7 @@ def _score(reading: Reading) -> list[Word]:
         raise Doubt(
             f"Is {reading.quote(number)} your {attribute.value.upper()}, or a count?",
             reading.swap(number, f"{number.value},", f"{attribute.value.upper()} {number.value}"),
-            reading.as_prose(number._replace(end=counted.end), "A count"),
+            reading.as_prose(number.but(end=counted.end), "A count"),
         )
     return [_finished_score(reading, attribute, attribute.value, number)]
 
@@ -72,7 +72,7 @@ def _score(reading: Reading) -> list[Word]:
 def _finished_score(reading: Reading, first: Word, attribute: str, number: Word) -> Word:
     """Make a score, with the "/76" or "(+1)" that books print after one."""
     digits, slash, _ = number.value.partition("/")
-    score = reading.whole(number._replace(value=digits), limits.ATTRIBUTE, attribute.upper())
+    score = reading.whole(number.but(value=digits), limits.ATTRIBUTE, attribute.upper())
     if slash:
         reading.notes.append(f"{reading.quote(number)} counts as {score}.")
     word = reading.joined(first, "score", (attribute, score))
@@ -87,18 +87,18 @@ def _level(reading: Reading) -> list[Word]:
         reading.take()
         return [_levels(reading, word, reading.take())]
     if reading.follows().kind == "signed" and reading.takes.is_a_sheet:
-        return [word._replace(kind="stat", value="level")]
+        return [word.but(kind="stat", value="level")]
     if (
         reading.body[word.end : reading.peek().start].strip(" .:=")
         or reading.peek().kind != "number"
     ):
-        return [word._replace(kind="name", value=reading.typed(word).lower())]
+        return [word.but(kind="name", value=reading.typed(word).lower())]
     return [_levels(reading, word, reading.take())]
 
 
 def _levels(reading: Reading, first: Word, number: Word) -> Word:
     """Make a level, or the "3/4" of several classes."""
-    parts = (number._replace(value=part) for part in number.value.split("/"))
+    parts = (number.but(value=part) for part in number.value.split("/"))
     levels = tuple(reading.whole(part, limits.LEVEL, "A level") for part in parts)
     return reading.joined(first, "level", levels)
 
@@ -126,7 +126,7 @@ def _number(reading: Reading) -> list[Word]:
         return [_levels(reading, number, number)]
     if number.kind == "ordinal":
         is_level = after.kind in ("class", "race")
-        return [_levels(reading, number, number) if is_level else number._replace(kind="name")]
+        return [_levels(reading, number, number) if is_level else number.but(kind="name")]
     if after.kind == "attribute" and not _has_its_own_number(reading, number):
         return [_finished_score(reading, number, reading.take().value, number)]
     if after.kind == "word" and after.value in UNITS and "care" in reading.takes.kinds:
@@ -175,7 +175,7 @@ def _signed(reading: Reading) -> list[Word]:
     is_a_dash = typed.startswith("- ")
     is_amount = after.value in english.MEASURES and after.value != "damage"
     if after.value == "%" or (is_a_dash and (is_plural(after) or is_amount)):
-        whole, offers = word._replace(end=after.end), [reading.as_prose(word)]
+        whole, offers = word.but(end=after.end), [reading.as_prose(word)]
         if after.value != "%":
             offers.append(reading.swap(word, word.value))
         elif _has_percentile_rolls(reading.rules):
@@ -216,7 +216,7 @@ def _rolled(reading: Reading) -> list[Word]:
     word = reading.take()
     linked = reading.peek().value in ("a", "an", "nat", "natural")
     if not _is_free(reading, linked) or is_plural(reading.follows(linked + 1)):
-        return [word._replace(kind="word", value="rolled")]
+        return [word.but(kind="word", value="rolled")]
     reading.at += linked
     number = reading.take()
     total = first = reading.whole(number, range(1, 1000), "A roll")
@@ -242,5 +242,5 @@ _JOINERS: dict[str, Callable[[Reading], list[Word]]] = {
     "signed": _signed,
     "dice": _dice,
     "rolled": _rolled,
-    "hd": lambda reading: [reading.take()._replace(kind="name", value="hd")],
+    "hd": lambda reading: [reading.take().but(kind="name", value="hd")],
 }

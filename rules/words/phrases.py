@@ -67,8 +67,8 @@ def _task_with_a_gap(reading: Reading) -> Word | None:
             is_found = stems[at : at + len(tail)] == tail
             if is_found and " ".join(clause[: at + len(tail) + 1][-2:]) not in english.IDIOMS:
                 for place in range(reading.at + at, reading.at + at + len(tail)):
-                    reading.words[place] = reading.words[place]._replace(kind="name")
-                return reading.take()._replace(kind="task", value=task)
+                    reading.words[place] = reading.words[place].but(kind="name")
+                return reading.take().but(kind="task", value=task)
     return None
 
 
@@ -89,9 +89,9 @@ def _spelled_number(reading: Reading, before: Word) -> Word | None:
         return reading.joined(first, "number", "0.5")
     is_counted = following.value in (*UNITS, "hd", "hit", "round", "rounds")
     if first.value in english.NUMBER_WORDS and (is_counted or before.kind in ("level", "rolled")):
-        return reading.take()._replace(kind="number", value=str(english.NUMBER_WORDS[first.value]))
+        return reading.take().but(kind="number", value=str(english.NUMBER_WORDS[first.value]))
     if first.value in ("a", "an") and following.value in ("minute", "turn", "hour", "day"):
-        return reading.take()._replace(kind="number", value="1")
+        return reading.take().but(kind="number", value="1")
     return None
 
 
@@ -101,11 +101,11 @@ def _letter(reading: Reading, before: Word) -> Word | None:
     if len(letter.value) > 1 or number.kind != "number" or "level" not in reading.takes.kinds:
         return None
     if letter.value == "l":
-        return reading.take()._replace(kind="level")
+        return reading.take().but(kind="level")
     in_prose = before.kind in PROSE and not reading.are_parted(before, letter)
     if number.start != letter.end or (in_prose and not reading.takes.is_a_sheet):
         return None
     for kind, letters in (("class", english.CLASS_LETTERS), ("race", english.RACE_LETTERS)):
         if name := reading.rules.named[kind].get(fold(letters.get(letter.value, ""))):
-            return reading.take()._replace(kind=kind, value=name)
+            return reading.take().but(kind=kind, value=name)
     return None

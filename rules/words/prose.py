@@ -82,7 +82,7 @@ def sort_prose(reading: Reading) -> Doubt | None:
 
 
 def as_plain_word(reading: Reading, word: Word) -> Word:
-    return word._replace(kind="name", value=reading.typed(word).casefold())
+    return word.but(kind="name", value=reading.typed(word).casefold())
 
 
 def lead_of(reading: Reading, place: int) -> list[str]:
@@ -196,11 +196,11 @@ def _is_taken_off(reading: Reading, place: int) -> bool:
         or tail_of(reading, place) not in ("", "removed")
     ):
         return False
-    reading.words[place] = word._replace(kind="armor", value="none")
+    reading.words[place] = word.but(kind="armor", value="none")
     if is_after:
-        reading.words[place + 1] = after._replace(kind="heading")
+        reading.words[place + 1] = after.but(kind="heading")
     elif lead[-1] in english.NEGATIONS:
-        reading.words[place - 1] = reading.words[place - 1]._replace(kind="heading")
+        reading.words[place - 1] = reading.words[place - 1].but(kind="heading")
     return True
 
 

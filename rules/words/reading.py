@@ -43,8 +43,8 @@ class Reading:
         return self.words[place] if 0 <= place < len(self.words) else END
 
     def take(self) -> Word:
-        self.at += 1
-        return self.word_at(self.at - 1)
+        place, self.at = self.at, self.at + 1
+        return self.words[place] if place < len(self.words) else END
 
     def accept(self, kind: str) -> Word | None:
         """Take the next word if it is of this kind."""
@@ -139,4 +139,4 @@ class Reading:
         end = run[-1].end + self.body.startswith(("'", '"'), run[-1].end)  # as in 10'
         whole = Word("prose", "", run[0].start, end)
         text = self.typed(whole)
-        return whole._replace(value=text + ")" * (text.count("(") > text.count(")")))
+        return whole.but(value=text + ")" * (text.count("(") > text.count(")")))

@@ -14,7 +14,7 @@ ANY_SECRECY = re.compile(SECRECY, re.IGNORECASE)
 NEXT_WORD = re.compile(r"[ -]([^\W\d_]+)\b")
 _LAST_WORDS = re.compile(r"(?:([\w']+) )?([\w']+) $")
 _OFTEN_MISSPELT = ("secret", "secretly", "private", "privately")
-_COULD_BE_ONE = re.compile(r"\b(?:s[ec]|p[ri])[a-z]{3,8}\b", re.IGNORECASE)
+_COULD_BE_ONE = re.compile(r"(?:s[ec]|p[ri])(?<!\w..)[a-z]{3,8}\b")
 
 
 def word_of_secrecy(text: str) -> str | None:
@@ -25,11 +25,10 @@ def word_of_secrecy(text: str) -> str | None:
 
 def misspelt_secrecy(text: str) -> Iterator[str]:
     """Yield words such as "secretely". A leak cannot be undone, so each is asked about."""
-    for found in _COULD_BE_ONE.finditer(text):
-        word = found[0].lower()
+    for word in _COULD_BE_ONE.findall(text.lower()):
         is_real = word in _OFTEN_MISSPELT or word in english.NEAR_SECRECY
         if not is_real and any(is_slip(word, it) for it in _OFTEN_MISSPELT):
-            yield found[0]
+            yield word
 
 
 def words_before(text: str, place: int) -> tuple[str, str]:

@@ -29,8 +29,9 @@ CharacterNames: TypeAlias = Callable[[], NameIndex[str]]  # fetched only if a li
 # A # between a count and its dice, as in 2#d6, is notation.
 _LABEL = r"(?<![0-9])#|#(?![0-9(d])"
 _PART = re.compile(
+    r'(?:(?=[<#[{"])|\b(?=\w))(?:'  # where one can begin, which spares most of the search
     rf'{MENTION}|{TAG}|(?:{_LABEL})(?P<label>.*)|(?P<aside>\[[^\]]*\]|\{{[^}}]*\}}|"[^"]*")'
-    rf"|{SECRECY}|\b(?P<as>as)\b:? ?",
+    rf"|{SECRECY}|\b(?P<as>as)\b:? ?)",
     re.IGNORECASE,
 )
 _PUBLICLY = re.compile(r"publicly\b", re.IGNORECASE)

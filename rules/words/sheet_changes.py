@@ -29,7 +29,7 @@ def _without_old_values(clause: list[Word]) -> list[Word]:
             link, newer = newer, (*clause, END)[place + 3]
         if link.value in english.BEFORE_NEW_VALUES and newer.kind == word.kind:
             start = place - (place > 0 and clause[place - 1].value == "from")
-            newer = newer._replace(start=word.start) if word.kind == "number" else newer
+            newer = newer.but(start=word.start) if word.kind == "number" else newer
             later = [it for it in clause[place + 1 :] if it.end > newer.end]
             return _without_old_values([*clause[:start], newer, *later])
         for length in (1, 2):
@@ -63,8 +63,8 @@ def _one_number(clause: list[Word]) -> list[Word]:
     lead = [word.value for word in before if word.end <= number.start]
     is_new_value = lead[-1:] in (["to"], ["is"], ["now"])
     if number.kind == "number" and signs and not is_new_value:
-        number = number._replace(kind="signed", value=signs.pop() + number.value)
+        number = number.but(kind="signed", value=signs.pop() + number.value)
     after = [word for word in clause if word.start >= last and word.value not in english.DIRECTIONS]
     if number.start < field.start:
-        field, number = field._replace(start=number.start), number._replace(end=field.end)
-    return [*unknown, field, number._replace(start=min(number.start, field.end)), *after]
+        field, number = field.but(start=number.start), number.but(end=field.end)
+    return [*unknown, field, number.but(start=min(number.start, field.end)), *after]

@@ -90,7 +90,7 @@ class _Collector:
         )
 
     def _put(self, field: str, word: Word, value: object) -> None:
-        self.reading.record(self.facts, field, word._replace(value=value))
+        self.reading.record(self.facts, field, word.but(value=value))
 
     def _stat_comes_after(self) -> bool:
         """Tell "30 gp" from the 3 of "torch 3 hp 9", but not from "30 gp 200 xp"."""
@@ -113,7 +113,7 @@ class _Collector:
         while run and run[0].value in ("and", "+", "&"):
             run.pop(0)
         if run:
-            self.notes.append(reading.typed(run[0]._replace(end=run[-1].end)))
+            self.notes.append(reading.typed(run[0].but(end=run[-1].end)))
 
     def _read_heading(self, word: Word) -> None:
         """Pass over the "class" of "class: thief"."""
@@ -191,7 +191,7 @@ class _Collector:
         if reading.follows().kind == "signed":
             bonus = reading.whole(reading.take(), limits.MODIFIER, "An armour's bonus")
         self._put("armor", word, word.value)
-        self.facts["armor_bonus"] = word._replace(value=bonus)
+        self.facts["armor_bonus"] = word.but(value=bonus)
 
     def _read_armor_word(self, word: Word) -> None:
         if not any(it.kind == "armor" for it in self.reading.words):
@@ -228,7 +228,7 @@ class _Collector:
             self._stat(word, reading.take())
         else:
             reading.at -= 1
-            reading.words[reading.at] = reading.peek()._replace(kind="name")
+            reading.words[reading.at] = reading.peek().but(kind="name")
             self._note()
 
     def _stat(self, word: Word, number: Word) -> None:
@@ -240,12 +240,10 @@ class _Collector:
         if is_change:
             self.changes[field.name] = reading.whole(number, range(-(10**9), 10**9), what)
             return
-        value = reading.whole(number._replace(value=first), allowed, what)
+        value = reading.whole(number.but(value=first), allowed, what)
         self._put(field.name, word, (value,) if field.name == "level" else value)
         if full and field.name == "hp":
-            self._put(
-                "max_hp", word, reading.whole(number._replace(value=full), range(1, 1000), what)
-            )
+            self._put("max_hp", word, reading.whole(number.but(value=full), range(1, 1000), what))
         elif full:
             raise Doubt(
                 f"Which is the {field.heading}?",

@@ -37,9 +37,7 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
         elif word.kind == "word" and word.value in ("note", "notes") and following is not END:
             reading.at = len(reading.words)
             words.append(
-                reading.joined(
-                    word, "notes", reading.typed(following._replace(end=len(reading.body)))
-                )
+                reading.joined(word, "notes", reading.typed(following.but(end=len(reading.body))))
             )
         elif word.kind == "word" and word.value in ("name", "rename") and following is not END:
             reading.take()
@@ -81,7 +79,7 @@ def _find_score_letters(reading: Reading) -> None:
     sure = [place for place in lettered if words[place].value not in ("c", "d")]
     for place in lettered if sure and len(lettered) > 1 else ():
         if place >= sure[0]:
-            words[place] = words[place]._replace(
+            words[place] = words[place].but(
                 kind="attribute", value=english.SCORE_LETTERS[words[place].value]
             )
     reading.restart(words)
@@ -124,7 +122,7 @@ def take_name(reading: Reading, characters: CharacterNames | None) -> str:
         is_like_a_name = end < reading.words[-1].end or reading.shared.person
         end = known or (end if is_like_a_name and first.value not in _NO_NAMES else first.start)
     reading.restart([word for word in reading.words if word.start >= end])
-    name = reading.typed(first._replace(end=end)).strip(" ,.:;(-")
+    name = reading.typed(first.but(end=end)).strip(" ,.:;(-")
     if characters:
         return name.removesuffix("'s")
     return name.removesuffix(" the").removesuffix(" a")  # as in "Merlin the magic-user"
@@ -186,13 +184,13 @@ def find_other_classes(reading: Reading) -> None:
         elif word.value in english.OTHER_RACES or (
             before.kind == "heading" and fold(reading.typed(before)) == "race"
         ):
-            words.append(reading.take()._replace(kind="race"))
+            words.append(reading.take().but(kind="race"))
         elif (
             word.value in english.OTHER_CLASSES
             or before.kind == "heading"
             or (not has_class and _has_a_level(reading))
         ):
-            words.append(reading.take()._replace(kind="class"))
+            words.append(reading.take().but(kind="class"))
         else:
             words.append(reading.take())
     reading.restart([it for it in words if it.value != "/" or it.kind != "mark"])
@@ -227,9 +225,7 @@ def ask_about_bare_scores(reading: Reading) -> None:
         scores = [number for it in run for number in it.value.split("/")][-len(own) :]
         if len(scores) == len(own) > 2 and word.kind != "attribute":
             whole = (
-                run[-len(own) :][0]._replace(end=run[-1].end)
-                if "/" not in run[-1].value
-                else run[-1]
+                run[-len(own) :][0].but(end=run[-1].end) if "/" not in run[-1].value else run[-1]
             )
             offers = (
                 reading.swap(

@@ -39,7 +39,7 @@ def read_table_line(
     modifier = limits.within(sum(it.value for it in modifiers), limits.MODIFIER, "A modifier")
     words = [word for word in reading.words if word.kind != "modifier"]
     name, used = _named(reading, words, names)
-    reading.restart([it._replace(kind="table") if it in used else it for it in reading.words])
+    reading.restart([it.but(kind="table") if it in used else it for it in reading.words])
     _ask_about_numbers(reading)
     extra = " ".join(reading.typed(word).strip("[]") for word in words if word not in used)
     labels = (extra, *(it.reason for it in modifiers), reading.shared.label)
@@ -55,7 +55,7 @@ def _named(reading: Reading, words: list[Word], names: Sequence[str]) -> tuple[s
             found = tables.matching(typed) or tables.matching(typed.removesuffix("s"))
             if len(found) == 1 and (not start or name_key(found[0]) == name_key(typed)):
                 return found[0], words[start:end]
-    whole = words[0]._replace(end=words[-1].end) if words else Word("", "", 0, 0)
+    whole = words[0].but(end=words[-1].end) if words else Word("", "", 0, 0)
     wanted = reading.typed(whole)
     guess = closest(wanted, names)
     likely = tables.matching(wanted) or ([guess] if guess else names)

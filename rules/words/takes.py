@@ -1,9 +1,10 @@
 """What each command takes. Its reader and its autocomplete both follow from this."""
 
-from typing import NamedTuple
+from rules.text.values import frozen
 
 
-class Takes(NamedTuple):
+@frozen
+class Takes:
     """The words that mean something to one command. All others are prose."""
 
     kinds: tuple[str, ...] = ()  # of vocabulary; a name that two kinds share goes to the earlier

@@ -135,7 +135,7 @@ class _Reader:
 
     def _setting(self, word: Word) -> tuple[str, object]:
         reading = self.reading
-        if word[:2] == ("word", "note"):
+        if word.kind == "word" and word.value == "note":
             reading.at = len(reading.words)
             return "note", reading.body[word.end :].strip(" :=")
         if word.kind == "rung":

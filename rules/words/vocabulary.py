@@ -1,15 +1,16 @@
 """The phrases that mean something: the fixed grammar, and the names in the house rules."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import starmap
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 from weakref import finalize
 
 from rules.game.house_rules import HouseRules
 from rules.text import limits
 from rules.text.tokens import phrase_of
 from rules.text.typos import is_slip, slips_among
+from rules.text.values import frozen
 from rules.words import english
 from rules.words.grammar import ARMOR_AS_A_NUMBER, GRAMMAR, MORE_GRAMMAR
 
@@ -38,7 +39,8 @@ def stem(word: str) -> str:
     return word[:-1] if word[-1] == word[-2] else word
 
 
-class _Term(NamedTuple):
+@frozen
+class _Term:
     """A phrase and its meaning."""
 
     stems: Phrase
@@ -56,7 +58,8 @@ def _term(kind: str, spelling: str, value: object) -> _Term:
     )
 
 
-class _Opening(NamedTuple):
+@frozen
+class _Opening:
     """What is known of the phrases that begin with one stem."""
 
     longest: int = 0
@@ -89,6 +92,18 @@ class _Overlay(Generic[K, V]):
         return self._own[key] if key in self._own else self._shared.get(key, self._nothing)
 
 
+class _Spellings:
+    """Spellings that many vocabularies share, with the slips that were lately looked up."""
+
+    def __init__(self, spellings: Iterable[str]) -> None:
+        self.all = frozenset(spellings)
+        self.meant_by = lru_cache(maxsize=1024)(partial(_meant_by, known=sorted(self.all)))
+
+
+def _meant_by(word: str, known: Sequence[str]) -> list[str]:
+    return [known[place] for place in slips_among(word, known)]
+
+
 def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
     """List the terms as they are written in the rules or the grammar, and then their variants."""
     own = sorted([*rules.spellings, *(("weapon", name, name) for name in rules.weapons)])
@@ -118,7 +133,10 @@ class Vocabulary:
 
     def __init__(self, rules: HouseRules, like: "Vocabulary | None" = None) -> None:
         written, variants = _terms(rules)
-        self._written, self._spellings = tuple(written), tuple(it.spelling for it in written)
+        self._written = tuple(written)
+        spellings = dict.fromkeys(it.spelling for it in written)
+        self._shared: _Spellings = like._shared if like else _Spellings(spellings)
+        self._own = tuple(it for it in spellings if it not in self._shared.all)
         by_stems: dict[Phrase, list[_Term]] = {}
         by_first: dict[str, list[_Term]] = {}
         for term in (it for it in (*written, *variants) if it.stems):
@@ -167,7 +185,8 @@ class Vocabulary:
 
     def guess_for(self, word: str, kinds: tuple[str, ...]) -> tuple[str, str, Any] | None:
         """Give the kind, the spelling and the value of the word that this is a near miss of."""
-        terms = (self._written[place] for place in slips_among(word, self._spellings))
+        meant = {*self._shared.meant_by(word), *_meant_by(word, self._own)}
+        terms = [it for it in self._written if it.spelling in meant] if meant else []
         slips = [(it.kind, it.spelling, it.value) for it in terms]
         chainmail = [("armor", "chainmail", "chain")] if is_slip(word, "chainmail") else []
         near = [it for it in (*slips, *chainmail) if it[0] in kinds and _is_guessable(*it)]

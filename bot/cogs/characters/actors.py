@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 
 from bot.core.actor import THE_GM, Actor
 from bot.core.context import Context
@@ -16,6 +15,7 @@ from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import closest, listed
+from rules.text.values import once
 from rules.words.mentions import character_in
 from rules.words.name_lists import NameList
 from rules.words.shared import CharacterNames, Shared, name_end, no_characters
@@ -30,12 +30,12 @@ def usable_names(context: Context) -> CharacterNames:
 
     if not context.game_if_any:
         return no_characters
-    return cache(lambda: characters.names(context.db, context.game, whose(context)))
+    return once(lambda: characters.names(context.db, context.game, whose(context)))
 
 
 def players_names(context: Context) -> CharacterNames:
     """Give the parser a way to look up all the characters that are not a GM's."""
-    return cache(lambda: characters.names(context.db, context.game, None, npcs_too=False))
+    return once(lambda: characters.names(context.db, context.game, None, npcs_too=False))
 
 
 def whose(context: Context) -> str | None:

@@ -260,7 +260,7 @@ def _roll_for(
 
     def describe(sight: Sight) -> Account:
         account = view.account(actor, kind, outcome, rules.show_odds, sight)
-        return account._replace(headline=call_view.line(account.entries[0]))
+        return replace(account, headline=call_view.line(account.entries[0]))
 
     roll = Roll((actor,), describe, state.secrecy, by_gm=True, readers=(character.player,))
     return outcome, publish(context, replace(roll, call=card, call_heading=state.heading))

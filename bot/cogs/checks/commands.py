@@ -81,4 +81,5 @@ def _roll(context: Context, words: str, name: str, setting: Setting) -> Reply:
         roll = SEQUELS[line.task](context, line, outcome, roll)
     takes_time = seconds and built.automatic is not False
     published = time.publish_timed(context, roll, seconds) if takes_time else publish(context, roll)
-    return Reply(published.messages, view.result_of(outcome), outlook=view.outlook(built))
+    outlook = view.outlook(built) if context.is_trial else ""
+    return Reply(published.messages, view.result_of(outcome), outlook=outlook)

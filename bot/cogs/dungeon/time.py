@@ -65,7 +65,7 @@ def publish_timed(context: Context, roll: Roll, seconds: int) -> Published:
     # The GM button is always there, so that it says nothing of whether a check fell due.
     buttons = () if roll.gm_part else (gm_button(context.request.id),)
     published = publish(context, replace(roll, news=lines(news, roll.news), buttons=buttons))
-    return published._replace(for_gms=for_gms + published.for_gms)
+    return replace(published, for_gms=for_gms + published.for_gms)
 
 
 def move(context: Context, clock: Clock, seconds: int) -> Passage:

@@ -8,7 +8,7 @@ ever gets of a hidden roll that a GM worded or took part in, even once it is rev
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.cogs.secrets import gm_mail, view
 from bot.cogs.secrets.inbox import gm_button
@@ -25,14 +25,16 @@ from rules.text.errors import Refusal
 from rules.text.values import frozen
 
 
-class Sight(NamedTuple):
+@frozen
+class Sight:
     """What a reader may know of a roll, besides its result."""
 
     names: tuple[str, ...]  # one for each roller
     words: bool  # the label, the notes, and the working that the typed words make
 
 
-class Account(NamedTuple):
+@frozen
+class Account:
     """A roll, told at one sight."""
 
     title: str
@@ -78,7 +80,8 @@ class Roll:
     gm_part: GmPart | None = None
 
 
-class Published(NamedTuple):
+@frozen
+class Published:
     """The messages that a roll causes, and its hidden result if it has one."""
 
     for_players: tuple[Message, ...]
