@@ -119,7 +119,7 @@ def terminal():
                 text=True,
                 check=True,
                 stdout=subprocess.DEVNULL,
-                env=os.environ | {"ROLLUNDER_DATA": data},
+                env=os.environ | {"ROLLUNDER_DATA": data, "PYTHONDONTWRITEBYTECODE": ""},
             )
             return time.perf_counter() - start
 

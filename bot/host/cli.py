@@ -1,5 +1,7 @@
 """The `rollunder` command. Each subcommand's module is imported only when it is run."""
 
+import atexit
+import gc
 import io
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -99,6 +101,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         _check_shards(parser, arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # Starting and exiting would each spend a tenth of a second looking for garbage.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     from bot.host.settings import load_settings
 
     try:
