@@ -181,6 +181,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
         "foreign_keys = ON",
         "secure_delete = ON",
         "temp_store = MEMORY",
+        "cache_size = -6000",  # kB: room for the largest import, which would otherwise spill
     ):
         connection.execute(f"PRAGMA {pragma}")
 

@@ -1,11 +1,15 @@
 """Hidden results."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.storage.connection import Db
 from bot.storage.queries import insert
 from bot.storage.records import Secret
 from bot.storage.schema import secrets as table
+
+_UNSETTLED_FIRST = select(table.c.secret).order_by(table.c.waiting.desc(), table.c.number.desc())
+_PAGE = _UNSETTLED_FIRST.limit(bindparam("most")).offset(bindparam("skip"))
+_OF_SOURCE, _OF_GAME = (_PAGE.where(it == bindparam("id")) for it in (table.c.source, table.c.game))
 
 
 def add(db: Db, secret: Secret) -> None:
@@ -31,10 +35,9 @@ def game_of(db: Db, source: str) -> str | None:
 
 def inbox(db: Db, game: str, source: str, most: int, skip: int) -> list[Secret]:
     """List a game's hidden results, or those from one source: the unsettled, then the newest."""
-    wanted = table.c.source == source if source else table.c.game == game
-    query = select(table.c.secret).where(wanted)
-    query = query.order_by(table.c.waiting.desc(), table.c.number.desc()).limit(most).offset(skip)
-    return [secret for secret in db.scalars(query) if secret.game == game]
+    wanted = {"id": source or game, "most": most, "skip": skip}
+    found = db.scalars(_OF_SOURCE if source else _OF_GAME, wanted)
+    return [secret for secret in found if secret.game == game]
 
 
 def waiting(db: Db, game: str, most: int, skip: int) -> list[Secret]:
