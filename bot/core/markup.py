@@ -16,7 +16,6 @@ _SPECIAL = re.compile(
     r"|[\\*_~`|<>\[\]]|:(?=//)|^\s*[-#+]|(?<=^\d)\.|(?<=^\d\d)\.",
     re.MULTILINE,
 )
-_HARMLESS = re.compile(r"\w(?<!_)[^\\*_~`|<>\[\]/.\n]*")  # most text, and far quicker to match
 _OURS = re.compile(
     rf"{_FENCED.pattern}|(\*\*|~~)|<(@&?|#|t:)([^<>:]+)(?::\w)?>|(^-# )", re.MULTILINE
 )
@@ -78,8 +77,6 @@ def _escaped(fenced: re.Match[str]) -> str:
     if fenced[1] == _CODE:
         padding = " " if text.endswith("\\") else ""  # or it would escape the closing backtick
         return f"`{text.replace('`', 'ˋ')}{padding}`"
-    if _HARMLESS.fullmatch(text):
-        return text
     return _SPECIAL.sub(lambda it: it[0] if it["emoji"] else f"{it[0][:-1]}\\{it[0][-1]}", text)
 
 
