@@ -63,3 +63,8 @@ def wound(taken: Wound | None, rules: HouseRules) -> str:
         return ""
     save = f"save {icon(taken.stands)} on {taken.face}" if taken.face else "none left"
     return f"{str(rules.combat.wounds).upper()} {taken.score}, {save}"
+
+
+def both_acs(ascending: int) -> str:
+    """Write an armour class both ways, as in 6 [13]."""
+    return f"{number(19 - ascending)} [{ascending}]"

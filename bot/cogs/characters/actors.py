@@ -79,7 +79,9 @@ def chosen(context: Context, name: str | None, player: str | None = None) -> Cha
 def named_in(context: Context, words: str) -> Character:
     """Give the character that a whole line names, or refuse and offer the likely ones."""
     name, player = character_in(words)
-    if name and not player and not named(context, name):
+    if name and not player:
+        if character := named(context, name):
+            return character
         names = names_like(context, "")
         guess = closest(name, [*names, *(part for it in names for part in it.split())])
         offers = (Offer(it, it) for it in ([guess] if guess else names[:10]))
@@ -111,16 +113,17 @@ def several(context: Context, who: NameList) -> list[Character]:
 def _active(context: Context) -> Actor:
     game, person = context.game_if_any, context.person
     if pinned := context.request.character:
-        return Actor.playing(_still_theirs(context, pinned))
+        return Actor.playing(with_id(context, pinned, "That character is no longer theirs."))
     character = characters.active(context.db, game, person.id) if game else None
     return Actor.playing(character) if character else Actor(person.name, person.id)
 
 
-def _still_theirs(context: Context, character: str) -> Character:
+def with_id(context: Context, character: str, otherwise: str) -> Character:
+    """Give a character by its id, if the caller may use it."""
     for found in characters.with_ids(context.db, context.game, [character]):
         if whose(context) in (None, found.player):
             return found
-    raise Refusal("That character is no longer theirs.")
+    raise Refusal(otherwise)
 
 
 def caller(context: Context) -> Actor:

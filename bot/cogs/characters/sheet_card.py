@@ -1,13 +1,12 @@
 """A sheet with menus that roll from it."""
 
-from bot.cogs.characters import view
+from bot.cogs.characters import actors, view
 from bot.core.access import IN_A_GAME
 from bot.core.context import Context
 from bot.core.declarations import OBSOLETE, button
 from bot.core.markup import lines, person
 from bot.core.prompts import run_as_typed
 from bot.core.reply import CALLER, Field, Form, Menu, Message, Reply
-from bot.storage import characters
 from bot.storage.records import Character
 from rules.game.house_rules import HouseRules
 from rules.game.sheet import Sheet, listed_as
@@ -43,10 +42,7 @@ def message(character: Character, rules: HouseRules, remarks: str = "") -> Messa
 
 
 def _character(context: Context, character_id: str) -> Character:
-    for found in characters.with_ids(context.db, context.game, [character_id]):
-        if context.is_gm or found.player == context.person.id:
-            return found
-    raise Refusal("That is no character that you can use.")
+    return actors.with_id(context, character_id, "That is no character that you can use.")
 
 
 def _its_user(context: Context, character_id: str, *_: object) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from bot.cogs.characters import actors
 from bot.cogs.checks import call_view, foes, view
@@ -28,6 +28,7 @@ from rules.game.line import Line
 from rules.game.sheet import Sheet, listed_as
 from rules.game.target import CHECK, SAVE, build_check
 from rules.text.errors import Refusal, first_reading, inside_line
+from rules.text.values import once
 from rules.words.check_line import parse_line
 from rules.words.name_lists import split_called
 from rules.words.roll_kinds import implied_kind, split_kind
@@ -223,7 +224,7 @@ class _Rolls:
         self.refusals: list[tuple[str, Refusal]] = []
         self.for_players: list[Message] = []
         read = partial(parse_line, rules=context.rules, command="save" if state.save else "check")
-        line = cache(lambda: first_reading(read, state.words))
+        line = once(lambda: first_reading(read, state.words))
         for character in due:
             try:
                 outcome, published = _roll_for(context, card, state, line(), character)

@@ -1,7 +1,7 @@
 """/contest, and its Roll and Next round buttons."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from bot.cogs.characters import actors
 from bot.cogs.checks import contest_view
@@ -17,6 +17,7 @@ from bot.storage import cards, characters
 from bot.storage.records import Contest, Side
 from rules.game.contest import play, secrecy_of
 from rules.text.errors import Refusal, first_reading
+from rules.text.values import once
 from rules.words.contest_line import ContestLine, parse_contest
 
 
@@ -57,7 +58,7 @@ def _the_challenged(context: Context, card: str) -> None:
 
 def _reread(context: Context, state: Contest) -> ContestLine:
     # The names were checked when the contest began; here they need only be recognised.
-    everyones = cache(lambda: characters.names(context.db, context.game, None))
+    everyones = once(lambda: characters.names(context.db, context.game, None))
     read = partial(parse_contest, rules=context.rules, characters=everyones)
     return first_reading(read, state.words)
 

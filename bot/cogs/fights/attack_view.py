@@ -26,14 +26,10 @@ class Strike(NamedTuple):
 
     def account(self, sight: Sight) -> Account:
         line, hits, who = self.line, self.damage is not None, sight.names[0]
-        against = (
-            f"AC {wording.number(19 - line.ac)} [{line.ac}]"
-            if line.ac is not None and sight.words
-            else ""
-        )
+        against = f"AC {wording.both_acs(line.ac)}" if line.ac is not None and sight.words else ""
         subject = f"attacks {self.target or against}".strip()
         title = typed(f"{who} {subject}")
-        label = " · ".join(filter(None, (self.swing.blow.statement.note, line.shared.label)))
+        label = dotted(self.swing.blow.statement.note, line.shared.label)
         verdict = f"🗡️ **Hit, for {self.damage.total}**" if self.damage else "💨 **Miss**"
         text = lines(dotted(verdict, title), *(self._working(label) if sight.words else ()))
         entry = Entry(

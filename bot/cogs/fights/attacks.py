@@ -115,12 +115,7 @@ def target_of(
         )
     if named and len(named.numbers) > 1:
         raise Refusal("One attack has one target.")
-    standing = ongoing.standing()
-    fitting = [
-        (at, it)
-        for at, it in standing
-        if not named or (at == named.group and it.number in (named.numbers or (it.number,)))
-    ]
+    standing, fitting = ongoing.standing(), ongoing.standing(named)
     if not fitting:
         raise Refusal("That one is down. Choose another." if standing else "They are all down.")
     last = ongoing.fight.engaged.get(actor.rogue)

@@ -12,6 +12,7 @@ from bot.storage import cards, fights, log
 from bot.storage.records import Entry, Fight
 from rules.game.monsters import Group, Monster, roll_morale
 from rules.text.errors import Refusal
+from rules.words.foe_names import Named
 
 # The card's buttons, whose handlers all draw the card, and so cannot be imported here.
 ATTACK, MONSTERS_ATTACK, FIGURES, NEXT_ROUND, END = (
@@ -49,10 +50,15 @@ class Ongoing:
         """Give the id under which this round's rolls are logged."""
         return f"{self.card}.{self.fight.round}"
 
-    def standing(self) -> list[tuple[int, Monster]]:
-        """List the monsters that are not down, each with the place of its group."""
-        groups = enumerate(self.fight.groups)
-        return [(at, it) for at, group in groups for it in group.monsters if not it.is_down]
+    def standing(self, named: Named | None = None) -> list[tuple[int, Monster]]:
+        """List the monsters that are not down, or the named ones, each with its group's place."""
+        return [
+            (at, it)
+            for at, group in enumerate(self.fight.groups)
+            if not named or at == named.group
+            for it in group.monsters
+            if not it.is_down and (not named or not named.numbers or it.number in named.numbers)
+        ]
 
     def save(self, fight: Fight | None = None) -> None:
         self.fight = fight or self.fight

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cogs.fights.view import shown
 from bot.core.markup import code, dotted, lines, typed
-from bot.core.wording import notes, number
+from bot.core.wording import both_acs, notes
 from rules.game.house_rules import HouseRules
 from rules.game.monsters import Group, Kind, Monster, Morale
 from rules.text.phrasing import clipped, signed
@@ -15,7 +15,7 @@ def _stats(kind: Kind, rules: HouseRules) -> str:
     hit_dice = (
         f"HD {kind.dice}{f'{kind.plus:+}' if kind.plus else ''}" if kind.dice else "HD under 1"
     )
-    armor = {"against_ac": f"AC {number(19 - ac)} [{ac}]", "always_hit": f"armour {ac}"}
+    armor = {"against_ac": f"AC {both_acs(ac)}", "always_hit": f"armour {ac}"}
     return dotted(
         "" if combat.attacks == "always_hit" else hit_dice,
         armor.get(combat.attacks),

@@ -44,12 +44,7 @@ def if_meant(context: Context, words: str) -> Reply | None:
     line = read_monsters_attack(words, context.rules, groups, actors.usable_names(context))
     if not (ongoing and line):
         return None
-    named = line.attackers
-    attackers = [
-        (at, it)
-        for at, it in ongoing.standing()
-        if not named or (at == named.group and it.number in (named.numbers or (it.number,)))
-    ]
+    attackers = ongoing.standing(line.attackers)
     victims = [] if line.victims.is_everyone else actors.several(context, line.victims)
     return _round(ongoing, attackers, victims, line.bonus, line.label)
 

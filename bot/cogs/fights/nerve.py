@@ -30,10 +30,9 @@ def roll_morale_of(ongoing: Ongoing, names: str) -> Reply:
 def send_away(ongoing: Ongoing, names: str) -> Reply:
     named = _meant(ongoing, names, "flee")
     group = ongoing.fight.groups[named.group]
-    chosen = (it for it in group.monsters if it.number in (named.numbers or (it.number,)))
-    if not (leaving := [it for it in chosen if not it.is_down]):
+    if not (leaving := ongoing.standing(named)):
         raise Refusal("Those are already out of the fight.")
-    for monster in leaving:
+    for _, monster in leaving:
         group = group.with_monster(replace(monster, is_down=True, is_gone=True))
     ongoing.put(named.group, group)
     ongoing.save()

@@ -8,7 +8,7 @@ from bot.cogs.checks import view
 from bot.cogs.dice.view import reading
 from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Audience, File, Message, Reply
-from bot.core.wording import label, notes, number, percent
+from bot.core.wording import both_acs, label, notes, percent
 from rules.dice.odds import Odds, odds_of
 from rules.dice.source import FairDice
 from rules.dice.tree import COMPARISONS, Statement
@@ -96,7 +96,7 @@ def of_attack(to: Audience, swing: Swing, needed: Mapping[int, int], edge: Edge 
         f"📊 **Attack at {signed(swing.bonus)}**" if needed else "📊 **Attacks always hit**",
         label(damage.note),
         *(
-            f"AC {number(19 - ac)} [{ac}]: **{percent(it)}**, on {needed[ac]} or more"
+            f"AC {both_acs(ac)}: **{percent(it)}**, on {needed[ac]} or more"
             for ac, it in chances.items()
         ),
         f"Damage {typed(damage.text)}, average **{mean:.3g}**",

@@ -25,7 +25,7 @@ def _member(sheet: Sheet, rules: HouseRules) -> str:
     calling = "/".join(sheet.classes) or sheet.race or "level"
     ac = armor_class(sheet, rules)
     armor = {
-        "against_ac": f"AC **{wording.number(19 - ac)} [{ac}]**",
+        "against_ac": f"AC **{wording.both_acs(ac)}**",
         "always_hit": f"armour **{ac}**",
         "checks": typed(sheet.armor or ""),
     }
