@@ -8,7 +8,7 @@ from rules.text.values import frozen
 MENTION = r"<@!?(?P<mention>[^\s<>@&:]{1,32})>"
 TAG = r"<(?:\#|@&|a?:\w+:)\w+>"  # a channel, a role or a server's emoji
 _TOKEN = re.compile(
-    rf"(?P<tag>{TAG}|<@[^\s<>]+>)"
+    rf"(?=\S)(?:(?P<tag>{TAG}|<@[^\s<>]+>)"
     r"""
     | \{(?P<name>[^{}]*)\}
     | (?<![0-9])"(?P<quoted>[^"]*)"
@@ -20,7 +20,7 @@ _TOKEN = re.compile(
         | [0-9]+(?:\.[0-9]+|(?:/[0-9]+)+)? | (?<!\w)\.[0-9]+)
     | (?P<signed>[+-]\ ?[0-9]++(?:\.[0-9]+|(?:,[0-9]{3})+)?)(?!(?:st|nd|rd|th)\b|d[0-9])
     | (?P<word>w/o\b|w/|[^\W\d_½¼¾]+(?:'[^\W\d_]+)*)
-    | (?P<mark>[^\s,.:;=()_!?*"'-])""",
+    | (?P<mark>[^\s,.:;=()_!?*"'-]))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SAME = object()
@@ -57,9 +57,11 @@ def tokenize(text: str) -> list[Word]:
         kind = found.lastgroup
         assert kind
         value = found[kind]
-        if kind not in ("name", "quoted", "reason"):
-            value = value.casefold().replace(" ", "").replace(",", "")
-        tokens.append(Word(kind, value.strip(), *found.span()))
+        if kind in ("number", "signed"):
+            value = value.replace(" ", "").replace(",", "")
+        else:
+            value = value.strip() if kind in ("name", "quoted", "reason") else value.casefold()
+        tokens.append(Word(kind, value, found.start(), found.end()))
     return tokens
 
 

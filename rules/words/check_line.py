@@ -50,12 +50,12 @@ def parse_line(
     join_numbers(reading)
     if "versus" in reading.takes.kinds:
         find_foe(reading)
-    has_prose = any(word.kind in PROSE or word.kind == "number" for word in reading.words)
-    if has_prose:
+    if reading.has(*PROSE, "number", "dice"):  # dice can be prose by themselves: "breath 6d6"
         _ask_about_other_games_words(reading)
-    settle_prose(reading)
-    _one_subject(reading)
-    if has_prose:
+        settle_prose(reading)
+    _settle_threats(reading)
+    _ask_about_tasks(reading)
+    if reading.has("number"):
         place_numbers(reading)
     return _Collector(reading, leading_name).line()
 
@@ -93,13 +93,17 @@ def _ask_about_other_games_words(reading: Reading) -> None:
             raise reading.contradiction(before, after)
 
 
-def _one_subject(reading: Reading) -> None:
-    """Settle a line that names two threats, or a task whose attribute is not the typed one."""
+def _settle_threats(reading: Reading) -> None:
+    """Let a general threat that follows another be prose, if the line has a particular one."""
     threats = [(place, word) for place, word in enumerate(reading.words) if word.kind == "threat"]
-    particular = {word.value for _, word in threats} - english.GENERAL_THREATS
-    for place, word in threats[1:] if particular else ():
-        if word.value in english.GENERAL_THREATS:
+    for place, word in threats[1:]:
+        has_a_particular = any(it.value not in english.GENERAL_THREATS for _, it in threats)
+        if word.value in english.GENERAL_THREATS and has_a_particular:
             reading.words[place] = word.but(kind="name")
+
+
+def _ask_about_tasks(reading: Reading) -> None:
+    """Ask about a task that follows "vs", or that is in prose and has another attribute."""
     rules = reading.rules
     typed = {word.value for word in reading.words if word.kind == "attribute"}
     for place, word in enumerate(reading.words):
@@ -112,8 +116,8 @@ def _one_subject(reading: Reading) -> None:
                 reading.as_prose(word),
                 save,
             )
-        is_clear = not lead_of(reading, place) and not tail_of(reading, place)
-        if typed and rules.attribute_of(rules.tasks[word.value]) not in typed and not is_clear:
+        differs = typed and rules.attribute_of(rules.tasks[word.value]) not in typed
+        if differs and (lead_of(reading, place) or tail_of(reading, place)):
             whole = reading.swap(word, f", {word.value},", f"Count “{word.value}”")
             raise Doubt(f"Is this a try at {word.value}?", reading.as_prose(word), whole)
 
@@ -135,8 +139,8 @@ class _Collector:
 
     def line(self) -> Line:
         reading, shared = self.reading, self.reading.shared
-        while (word := reading.peek()) is not END:
-            if word.kind in PROSE:
+        while reading.at < len(reading.words):
+            if reading.words[reading.at].kind in PROSE:
                 self._prose()
             else:
                 self._word(reading.take())
@@ -188,7 +192,7 @@ class _Collector:
             self._difficulty(word)
         elif word.kind == "versus":
             self.versus = word
-        elif word.kind == "armor word" and not any(it.kind == "armor" for it in reading.words):
+        elif word.kind == "armor word" and not reading.has("armor"):
             raise which_armor(reading, word)
         elif word.kind == "quoted" and self._names_next(reading.at - 1) and word.value:
             self.name = f'"{word.value}"'
@@ -248,7 +252,7 @@ class _Collector:
     def _prose(self) -> None:
         reading = self.reading
         before = reading.peek(-1)
-        is_name = self._names_next(reading.at) and all(it.kind != "quoted" for it in reading.words)
+        is_name = self._names_next(reading.at) and not reading.has("quoted")
         is_foe = before.kind == "versus" or (before.kind == "foe" and reading.follows() is not END)
         run = reading.take_prose()
         if "@" in run.value.split() or run.value.startswith("@"):

@@ -89,7 +89,7 @@ def turns_in(text: str, rules: HouseRules) -> Stretch:
 
 def _ask_about_other_units(reading: Reading) -> None:
     """Ask about "3 rounds" and "overnight", which would otherwise be taken for turns."""
-    has_time = any(word.kind == "duration" for word in reading.words)
+    has_time = reading.has("duration")
     for place, word in enumerate(reading.words):
         lengths, before = (
             _OTHER_UNITS.get(str(word.value).removesuffix("s")),

@@ -44,7 +44,7 @@ def parse_contest(text: str, rules: HouseRules, characters: CharacterNames) -> C
 def _two_sides(text: str, rules: HouseRules) -> tuple[str, str]:
     reading = skimmed(text, "check", rules)
     text, versus = reading.text, [word for word in reading.words if word.kind == "versus"]
-    if any(word.kind == "hd" for word in reading.words):
+    if reading.has("hd"):
         raise Refusal(
             "A monster has no attributes to roll. Make a check, which takes off its hit dice.",
             Offer(text, "Make it a check", command="check"),

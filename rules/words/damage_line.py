@@ -34,7 +34,7 @@ class Blow:
 
 
 def names_a_weapon(text: str, rules: HouseRules) -> bool:
-    return any(it.kind in ("weapon", "size", "dice") for it in skimmed(text, "damage", rules).words)
+    return skimmed(text, "damage", rules).has("weapon", "size", "dice")
 
 
 def parse_blow(

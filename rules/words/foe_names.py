@@ -25,6 +25,7 @@ _ORDINAL = re.compile(
     rf"\b(?:({'|'.join(_ORDINALS)})|([0-9]{{1,2}})(?:st|nd|rd|th)) $", re.IGNORECASE
 )
 _VERSUS = re.compile(r"\b(?:vs\.?|versus|against|from) (?:the |an? )?$", re.IGNORECASE)
+_OPPOSING = re.compile("vs|versus|against|from")
 _NAMES_A_RANK = re.compile(
     r"[0-9½*] ?hd\b|\bhd ?[0-9½]|hit di|\bvs\.? (?:level|lvl|l) ?[0-9]", re.IGNORECASE
 )
@@ -96,10 +97,7 @@ def _with_numbers(text: str, place: int, group: Group, start: int, end: int) -> 
 
 def may_name_a_foe(text: str) -> bool:
     """Say cheaply whether a check is against something whose hit dice it does not give."""
-    lower = text.lower()
-    return any(
-        it in lower for it in ("vs", "versus", "against", "from")
-    ) and not _NAMES_A_RANK.search(text)
+    return bool(_OPPOSING.search(text.lower())) and not _NAMES_A_RANK.search(text)
 
 
 def with_hit_dice(text: str, groups: Sequence[Group]) -> str:

@@ -16,15 +16,11 @@ def find_foe(reading: Reading) -> None:
     for place, word in enumerate(reading.words):
         if word.kind == "level" and _is_foes_level(reading, place):
             reading.words[place] = word.but(kind="foe", value=Foe(max(word.value), "level"))
-        elif word.kind == "number" and not _has(reading, "foe"):
+        elif word.kind == "number" and not reading.has("foe"):
             _read_number(reading, place)
     for place, word in enumerate(reading.words):
         if word.kind in ("class", "race") and _describes_the_foe(reading, place):
             reading.words[place] = as_plain_word(reading, word)
-
-
-def _has(reading: Reading, kind: str) -> bool:
-    return any(word.kind == kind for word in reading.words)
 
 
 def _opening(reading: Reading, place: int) -> tuple[Word, list[Word]]:
@@ -42,7 +38,7 @@ def _opening(reading: Reading, place: int) -> tuple[Word, list[Word]]:
 def _is_foes_level(reading: Reading, place: int) -> bool:
     word, after = reading.words[place], reading.word_at(place + 1)
     opener, between = _opening(reading, place)
-    if _has(reading, "foe"):
+    if reading.has("foe"):
         return False
     plain = [it.value for it in between if it.kind in ("word", "name")]
     if opener.kind == "versus" and (
@@ -67,10 +63,7 @@ def _is_foes_level(reading: Reading, place: int) -> bool:
     ):
         return True  # "cast by a level 7 wizard"
     is_opposed = opener.kind in ("versus", "threat") or (
-        reading.command == "save"
-        and plain
-        and _has(reading, "threat")
-        and not _has(reading, "score")
+        reading.command == "save" and plain and reading.has("threat") and not reading.has("score")
     )
     if is_opposed and sum(it.kind == "level" for it in reading.words) > 1:
         return True

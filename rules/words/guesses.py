@@ -6,15 +6,17 @@ from rules.words import english
 from rules.words.prose import lead_of, position_of, sort_prose
 from rules.words.reading import Reading
 
-_SAYS_WHAT = frozenset({"task", "finesse", "threat", "attribute"})
+_SAYS_WHAT = ("task", "finesse", "threat", "attribute")
 
 
 def mend_slips(reading: Reading) -> None:
     """Correct a slip that can be nothing else: "theif 3", or a line's only subject."""
-    has_subject = any(word.kind in _SAYS_WHAT for word in reading.words)
+    has_subject = reading.has(*_SAYS_WHAT)
     for place, word in enumerate(reading.words):
+        if word.kind != "word":
+            continue
         has_number = reading.word_at(place + 1).kind == "number"
-        if word.kind != "word" or not (has_number or not has_subject):
+        if has_subject and not has_number:
             continue
         if not (guess := reading.vocabulary.guess_for(word.value, reading.takes.kinds)):
             continue
@@ -37,7 +39,7 @@ def settle_prose(reading: Reading) -> None:
 
 def _ask_about_near_words(reading: Reading) -> None:
     """Ask about a word that would count if it were spelled as we do."""
-    has_task = any(it.kind == "task" for it in reading.words)
+    has_task = reading.has("task")
     for place, word in enumerate(reading.words):
         if word.kind != "word" or not (guess := _guess(reading, place, has_task)):
             continue

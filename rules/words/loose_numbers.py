@@ -9,9 +9,7 @@ from rules.words.reading import Reading
 
 def place_numbers(reading: Reading) -> None:
     """Make each loose number the target, or prose, or a question."""
-    has_subject = any(
-        it.kind in ("task", "finesse", "threat", "attribute", "score") for it in reading.words
-    )
+    has_subject = reading.has("task", "finesse", "threat", "attribute", "score")
     can_be_target = not has_subject and reading.command in ("check", "save")
     for place, word in enumerate(reading.words):
         if word.kind != "number":

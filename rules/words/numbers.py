@@ -19,7 +19,8 @@ _ALSO_ORDINARY = ("second", "turn", "minute", "day")
 def join_numbers(reading: Reading) -> None:
     """Make scores, levels, hit dice, modifiers and times. Other numbers stay as they are."""
     words: list[Word] = []
-    while (word := reading.peek()) is not END:
+    while reading.at < len(reading.words):
+        word = reading.words[reading.at]
         if word.kind in ("number", "hd", "signed") and at_hit_dice(reading):
             words.append(take_hit_dice(reading))
         elif join := _JOINERS.get(word.kind):
@@ -110,7 +111,7 @@ def _class(reading: Reading) -> list[Word]:
         return [word]
     owner = reading.follows(1)
     if owner.kind in ("attribute", "stat") and reading.follows(2).kind != "number":
-        has_a_level = any(it.kind == "level" for it in reading.words)
+        has_a_level = reading.has("level")
         if has_a_level or owner.kind == "stat":
             return [word]
     number = reading.take()

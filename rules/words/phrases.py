@@ -5,24 +5,26 @@ from rules.text.tidying import fold
 from rules.text.tokens import END, Word
 from rules.words import english
 from rules.words.reading import PROSE, Reading
-from rules.words.vocabulary import stem
+from rules.words.vocabulary import Opening, stem
 
 _LONGEST_PHRASE = 6
 # How many words can part a task's own: "pick the fat merchant's pocket", "search ... for traps".
 _GAP, _GAP_BEFORE_FOR = 3, 8
 _NEVER_BARE = ("ring", "none")
+_COUNTED = frozenset({*UNITS, "hd", "hit", "round", "rounds"})
 
 
 def find_phrases(reading: Reading) -> None:
     """Give each token its meaning."""
     words: list[Word] = []
-    while (word := reading.peek()) is not END:
+    while reading.at < len(reading.words):
+        word = reading.words[reading.at]
         if word.kind == "word":
             before = words[-1] if words else END
             words.append(
-                _phrase(reading)
-                or _spelled_number(reading, before)
-                or _letter(reading, before)
+                _phrase(reading, word)
+                or _spelled_number(reading, word, before)
+                or _letter(reading, word, before)
                 or reading.take()
             )
         else:
@@ -32,9 +34,9 @@ def find_phrases(reading: Reading) -> None:
 
 def _clause(reading: Reading, most: int) -> list[str]:
     """List the next words up to a comma. A full stop does not end "H.D."."""
-    first, *others = reading.words[reading.at : reading.at + most]
+    first = reading.words[reading.at]
     values, end = [first.value], first.end
-    for word in others:
+    for word in reading.words[reading.at + 1 : reading.at + most]:
         if word.kind == "name" or "," in reading.body[end : word.start]:
             break
         values.append(word.value)
@@ -42,27 +44,27 @@ def _clause(reading: Reading, most: int) -> list[str]:
     return values
 
 
-def _phrase(reading: Reading) -> Word | None:
-    first, kinds = reading.peek(), reading.takes.kinds
-    if not reading.vocabulary.may_begin(first.value):
+def _phrase(reading: Reading, first: Word) -> Word | None:
+    opening, kinds = reading.vocabulary.opening(first.value), reading.takes.kinds
+    if not opening.longest:
         return None
-    found = reading.vocabulary.match(_clause(reading, _LONGEST_PHRASE), kinds)
-    if "task" in kinds and (not found or found[2] == 1) and (task := _task_with_a_gap(reading)):
+    clause = _clause(reading, min(opening.longest, _LONGEST_PHRASE))
+    found = reading.vocabulary.match(clause, kinds)
+    may_have_a_gap = opening.task_tails and "task" in kinds and (not found or found[2] == 1)
+    if may_have_a_gap and (task := _task_with_a_gap(reading, opening)):
         return task
     if not found or (found[0] == "armor" and found[2] == 1 and first.value in _NEVER_BARE):
         return None
     kind, value, length = found
     reading.at += length
-    return reading.joined(first, kind, value)
+    return Word(kind, value, first.start, reading.words[reading.at - 1].end)
 
 
-def _task_with_a_gap(reading: Reading) -> Word | None:
+def _task_with_a_gap(reading: Reading, opening: Opening) -> Word | None:
     """Take the first word of a task whose others come later. Those stay, as part of the label."""
-    if not (tails := reading.vocabulary.task_tails(reading.peek().value)):
-        return None
     clause = _clause(reading, 2 + _GAP_BEFORE_FOR + _LONGEST_PHRASE)
     stems = tuple(map(stem, clause))
-    for tail, task in (it for it in tails if it[0][0] in stems):
+    for tail, task in (it for it in opening.task_tails if it[0][0] in stems):
         for at in range(2, 2 + (_GAP_BEFORE_FOR if tail[0] == "for" else _GAP)):
             is_found = stems[at : at + len(tail)] == tail
             if is_found and " ".join(clause[: at + len(tail) + 1][-2:]) not in english.IDIOMS:
@@ -72,9 +74,9 @@ def _task_with_a_gap(reading: Reading) -> Word | None:
     return None
 
 
-def _spelled_number(reading: Reading, before: Word) -> Word | None:
+def _spelled_number(reading: Reading, first: Word, before: Word) -> Word | None:
     """Read "minus 2", "two turns", "level two" and "half an hour"."""
-    first, following = reading.peek(), reading.follows(1)
+    following = reading.follows(1)
     if sign := english.SIGN_WORDS.get(first.value):
         linked = following.value == "of"
         number = reading.follows(1 + linked)
@@ -87,7 +89,7 @@ def _spelled_number(reading: Reading, before: Word) -> Word | None:
     if first.value == "half" and following.value in ("a", "an") and reading.peek(2).value in UNITS:
         reading.at += 2
         return reading.joined(first, "number", "0.5")
-    is_counted = following.value in (*UNITS, "hd", "hit", "round", "rounds")
+    is_counted = following.value in _COUNTED
     if first.value in english.NUMBER_WORDS and (is_counted or before.kind in ("level", "rolled")):
         return reading.take().but(kind="number", value=str(english.NUMBER_WORDS[first.value]))
     if first.value in ("a", "an") and following.value in ("minute", "turn", "hour", "day"):
@@ -95,9 +97,9 @@ def _spelled_number(reading: Reading, before: Word) -> Word | None:
     return None
 
 
-def _letter(reading: Reading, before: Word) -> Word | None:
+def _letter(reading: Reading, letter: Word, before: Word) -> Word | None:
     """Read the F of "F3" and the L of "L4", but not the C of "room C3"."""
-    letter, number = reading.peek(), reading.peek(1)
+    number = reading.peek(1)
     if len(letter.value) > 1 or number.kind != "number" or "level" not in reading.takes.kinds:
         return None
     if letter.value == "l":

@@ -1,5 +1,6 @@
 """A line's words while they are being read, and the corrections that can be offered for them."""
 
+from operator import attrgetter
 from typing import Any
 
 from rules.game.house_rules import HouseRules
@@ -14,6 +15,7 @@ from rules.words.vocabulary import vocabulary_of
 
 PROSE = frozenset({"word", "name", "mark", "tag"})
 _BREAKS = frozenset(",;.()!?")
+_kind_of = attrgetter("kind")
 
 
 class Reading:
@@ -29,6 +31,10 @@ class Reading:
         self.words = tokenize(self.body)
         self.notes: list[str] = []
         self.at = 0
+
+    def has(self, *kinds: str) -> bool:
+        """Say whether the line has a word of any of these kinds."""
+        return not set(kinds).isdisjoint(map(_kind_of, self.words))
 
     def restart(self, words: list[Word]) -> None:
         """End a pass with the words that it made."""
@@ -66,8 +72,10 @@ class Reading:
 
     def follows(self, ahead: int = 0) -> Word:
         """Look at a word, unless it is parted from the one before it."""
-        word = self.peek(ahead)
-        return END if self.are_parted(self.peek(ahead - 1), word) else word
+        place, words = self.at + ahead, self.words
+        if not 0 < place < len(words) or self.are_parted(words[place - 1], words[place]):
+            return END
+        return words[place]
 
     def typed(self, word: Word) -> str:
         return tidy(self.body[word.start : word.end].replace("{", "").replace("}", ""))

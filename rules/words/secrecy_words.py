@@ -7,9 +7,10 @@ from rules.text.typos import is_slip
 from rules.words import english
 
 _ASKING = (*english.SECRECY_ADVERBS, *english.SECRECY_ADJECTIVES, *english.SECRECY_HINTS)
-SECRECY = r"\b(?P<secrecy>{})\b(?!'s)".format(
-    "|".join(it.replace(" ", "[ -]") for it in sorted(_ASKING, key=len, reverse=True))
-)
+# Most words fail on their first two letters, which spares trying each phrase.
+_START = "".join(f"[{''.join(sorted({it[place] for it in _ASKING}))}]" for place in (0, 1))
+_PHRASES = "|".join(it.replace(" ", "[ -]") for it in sorted(_ASKING, key=len, reverse=True))
+SECRECY = rf"\b(?={_START})(?P<secrecy>{_PHRASES})\b(?!'s)"
 ANY_SECRECY = re.compile(SECRECY, re.IGNORECASE)
 NEXT_WORD = re.compile(r"[ -]([^\W\d_]+)\b")
 _LAST_WORDS = re.compile(r"(?:([\w']+) )?([\w']+) $")

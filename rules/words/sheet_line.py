@@ -194,7 +194,7 @@ class _Collector:
         self.facts["armor_bonus"] = word.but(value=bonus)
 
     def _read_armor_word(self, word: Word) -> None:
-        if not any(it.kind == "armor" for it in self.reading.words):
+        if not self.reading.has("armor"):
             raise which_armor(self.reading, word)
 
     def _read_shield(self, word: Word) -> None:

@@ -167,7 +167,7 @@ def _begins_the_facts(
 def find_other_classes(reading: Reading) -> None:
     """Find a class or a race that the house rules lack, by its name or by its level."""
     words: list[Word] = []
-    has_class = any(it.kind == "class" for it in reading.words)
+    has_class = reading.has("class")
     while (word := reading.peek()) is not END:
         before, following = words[-1] if words else END, reading.follows(1)
         stands_alone = (
@@ -200,7 +200,7 @@ def _has_a_level(reading: Reading) -> bool:
     """Say whether the next word opens the facts with a level, as the class in "Ed, witcher 3"."""
     word, following = reading.peek(), reading.follows(1)
     is_first = all(it.kind in ("race", "heading") for it in reading.words[: reading.at])
-    has_scores = any(it.kind == "attribute" for it in reading.words)
+    has_scores = reading.has("attribute")
     is_numbered = following.kind == "level" or (
         following.kind == "number" and len(following.value) <= 2
     )

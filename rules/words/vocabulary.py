@@ -59,16 +59,16 @@ def _term(kind: str, spelling: str, value: object) -> _Term:
 
 
 @frozen
-class _Opening:
+class Opening:
     """What is known of the phrases that begin with one stem."""
 
     longest: int = 0
     is_inflected: bool = False
     first_words: frozenset[str] = frozenset()
-    task_tails: tuple[tuple[Phrase, str], ...] = ()
+    task_tails: tuple[tuple[Phrase, str], ...] = ()  # the stems that finish a task, with that task
 
     @classmethod
-    def of(cls, terms: Sequence[_Term]) -> "_Opening":
+    def of(cls, terms: Sequence[_Term]) -> "Opening":
         tasks = (it for it in terms if it.kind == "task" and len(it.stems) > 1)
         longest_first = sorted(tasks, key=lambda it: -len(it.stems))[:_MOST_TAILS]
         return cls(
@@ -142,40 +142,37 @@ class Vocabulary:
         for term in (it for it in (*written, *variants) if it.stems):
             by_stems.setdefault(term.stems, []).append(term)
             by_first.setdefault(term.stems[0], []).append(term)
-        openings = {first: _Opening.of(terms) for first, terms in by_first.items()}
+        openings = {first: Opening.of(terms) for first, terms in by_first.items()}
         self._by_stems: _Overlay[Phrase, list[_Term]] = _Overlay(
             by_stems, like._by_stems if like else None, []
         )
-        self._openings: _Overlay[str, _Opening] = _Overlay(
-            openings, like._openings if like else None, _Opening()
+        self._openings: _Overlay[str, Opening] = _Overlay(
+            openings, like._openings if like else None, Opening()
         )
         self.size = len(written) + len(variants)
 
-    def may_begin(self, word: str) -> bool:
-        """Say cheaply whether a word is worth matching."""
-        return self._openings[stem(word)].longest > 0
+    def opening(self, word: str) -> Opening:
+        return self._openings[stem(word)]
 
     def knows(self, word: str) -> bool:
         """Say whether a word begins any phrase of the game."""
-        opening = self._openings[stem(word)]
+        opening = self.opening(word)
         return opening.is_inflected or word in opening.first_words
 
     def match(self, words: Sequence[str], kinds: Sequence[str]) -> tuple[str, Any, int] | None:
         """Give the kind, the value and the length of the longest phrase that starts some words."""
-        stems = tuple(map(stem, words[: self._openings[stem(words[0])].longest]))
-        for length in range(len(stems), 0, -1):
-            if terms := self._by_stems[stems[:length]]:
-                typed = (None, tuple(words[:length]))
-                found = [it for it in terms if it.words in typed and it.kind in (*kinds, "name")]
-                if len(found) > 1:
-                    found.sort(key=lambda it: kinds.index(it.kind) if it.kind in kinds else -1)
-                if found:
-                    return found[0].kind, found[0].value, length
+        typed, stems = tuple(words), tuple(map(stem, words))
+        while stems:
+            best, best_rank = None, len(kinds)
+            for term in self._by_stems[stems]:
+                if term.words in (None, typed) and (term.kind in kinds or term.kind == "name"):
+                    rank = kinds.index(term.kind) if term.kind in kinds else -1
+                    if rank < best_rank:
+                        best, best_rank = term, rank
+            if best:
+                return best.kind, best.value, len(stems)
+            typed, stems = typed[:-1], stems[:-1]
         return None
-
-    def task_tails(self, word: str) -> Sequence[tuple[Phrase, str]]:
-        """List the stems that finish a task which this word begins, each with that task."""
-        return self._openings[stem(word)].task_tails
 
     def phrases(self, kinds: Sequence[str]) -> list[str]:
         """List the phrases worth suggesting, in the order of their kinds."""
