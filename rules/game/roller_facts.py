@@ -6,9 +6,8 @@ from typing import NamedTuple
 from rules.game.house_rules import HouseRules, TaskOrSave
 from rules.game.line import Line
 from rules.game.rule_values import at
-from rules.game.sheet import Sheet, dropped_entries, listed_as
+from rules.game.sheet import Sheet, house_name, is_dropped, listed_as
 from rules.text.errors import Offer, Refusal
-from rules.text.tidying import fold
 
 ANYONE = "anyone"  # the row of those who have no other
 
@@ -27,7 +26,6 @@ class RollerFacts:
     def __init__(self, line: Line, sheet: Sheet, rules: HouseRules, notes: list[str]) -> None:
         self.line, self.sheet, self.rules, self.notes = line, sheet, rules, notes
         self.level = sheet.level if line.level is None else line.level
-        self._dropped = dropped_entries(sheet, rules) if sheet.name else {}
         classes = ("/".join(line.classes), "/".join(sheet.classes))
         for typed, own in (classes, (line.race, sheet.race), (line.armor, sheet.armor)):
             if typed and own and typed != own:
@@ -37,11 +35,9 @@ class RollerFacts:
         """Give the house rules' name for something on the sheet, if they have it."""
         if not name:
             return None
-        if name not in self._dropped:
-            is_armor = kind == "armor"
-            return (
-                self.rules.named[kind].get(fold(name)) if is_armor else listed_as(name, self.rules)
-            )
+        listed = house_name(kind, name, self.rules)
+        if listed or not is_dropped(self.sheet, kind, name, self.rules):
+            return listed
         problem = (
             f"{self.sheet.name}'s sheet has the {kind} “{name}”, which the house rules no longer "
             f"have. Give another with /char set, or ask the GM to put it back."

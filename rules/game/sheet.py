@@ -245,24 +245,26 @@ def listed_as(name: str, rules: HouseRules) -> str | None:
     return rules.named["class"].get(fold(name)) or rules.named["race"].get(fold(name))
 
 
+def house_name(kind: str, name: str, rules: HouseRules) -> str | None:
+    """Give the house rules' own name for a class, a race or an armour."""
+    return rules.named[kind].get(fold(name)) if kind == "armor" else listed_as(name, rules)
+
+
+def is_dropped(sheet: Sheet, kind: str, name: str, rules: HouseRules) -> bool:
+    """Say whether the house rules have lost a class, a race or an armour that a sheet has."""
+    if not rules.named[kind]:  # in a game with none of the kind, a sheet's own is only kept
+        return False
+    return not house_name(kind, name, rules) and name not in sheet.unlisted
+
+
 def dropped_entries(sheet: Sheet, rules: HouseRules) -> dict[str, str]:
-    """Map each class, race or armour on a sheet that the house rules have lost to its kind."""
-
-    def is_known(kind: str, name: str) -> bool:
-        # In a game with no classes or no armours at all, a sheet's own are only kept.
-        is_listed = fold(name) in rules.named[kind] or (kind != "armor" and listed_as(name, rules))
-        return bool(is_listed) or not rules.named[kind]
-
+    """Map each name on a sheet that the house rules have lost to its kind."""
     entries = [
         *(("class", it) for it in sheet.classes),
         ("race", sheet.race),
         ("armor", sheet.armor),
     ]
-    return {
-        name: kind
-        for kind, name in entries
-        if name and not is_known(kind, name) and name not in sheet.unlisted
-    }
+    return {name: kind for kind, name in entries if name and is_dropped(sheet, kind, name, rules)}
 
 
 def casts_from(sheet: Sheet, rules: HouseRules) -> int | None:
