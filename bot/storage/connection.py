@@ -4,7 +4,6 @@ import socket
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
@@ -13,9 +12,10 @@ from sqlalchemy import Connection
 class Db(Connection):
     """A connection whose writes can be watched. SQLAlchemy's events would slow every read too."""
 
-    before_write: Callable[[Any, Any], None] | None = None
-    rows_read = 0  # by the queries that list a whole game's names, which can be thousands
-    needs_scrubbing = False  # what this transaction deletes must be left in no file
+    before_write: Callable[[Any, Any], None] | None
+    rows_read: int  # by the queries that list a whole game's names, which can be thousands
+    needs_scrubbing: bool  # what this transaction deletes must be left in no file
+    cursor: Any  # the driver's own, for statements too frequent to go through SQLAlchemy
 
     if not TYPE_CHECKING:  # it keeps the signatures that it inherits
 
@@ -24,10 +24,10 @@ class Db(Connection):
                 self.before_write(statement, parameters)
             return super().execute(statement, parameters, **options)
 
-    @cached_property
-    def cursor(self) -> Any:
-        """Give the driver's own cursor, for statements too frequent to go through SQLAlchemy."""
-        return self.connection.cursor()
+    def start_afresh(self) -> None:
+        """Forget the last transaction."""
+        self.before_write, self.rows_read, self.needs_scrubbing = None, 0, False
+        self.cursor = self.connection.cursor()
 
     def mark(self) -> None:
         """Set a savepoint, for `start_over` to go back to."""

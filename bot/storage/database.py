@@ -1,7 +1,7 @@
 """Connecting to SQLite or PostgreSQL, and running transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import get_ident
@@ -31,6 +31,7 @@ class Database:
         self.url = url
         self._needs_scrubbing = True  # the last process may have died before it could
         self._in_use: dict[int, Db] = {}  # by thread
+        self._kept: dict[int, Db] = {}  # by thread, from its last change
         address = _address(url)
         self.file = Path(address.database or "") if address.drivername == "sqlite" else None
         # Parameters can hold hidden results, so they stay out of error messages.
@@ -68,7 +69,7 @@ class Database:
     def writing(self, waits_for_rows: bool = True) -> Iterator[Db]:
         """Run a transaction that commits unless something is raised."""
         hurry = "" if waits_for_rows else "; SET LOCAL lock_timeout = '20ms'"
-        with self._transaction(f"READ COMMITTED{hurry}", "BEGIN IMMEDIATE") as db:
+        with self._transaction(f"READ COMMITTED{hurry}", "BEGIN IMMEDIATE", keep=True) as db:
             yield db
             try:
                 db.commit()
@@ -99,23 +100,39 @@ class Database:
             yield db
 
     @contextmanager
-    def _transaction(self, postgres_isolation: str, *sqlite_begin: str) -> Iterator[Db]:
+    def _transaction(
+        self, postgres_isolation: str, *sqlite_begin: str, keep: bool = False
+    ) -> Iterator[Db]:
+        """Begin a transaction. With `keep`, its connection serves this thread's next such one.
+
+        SQLite's cache belongs to a connection, and is lost whenever another has written.
+        """
+        thread = get_ident()
         try:
-            with closing(Db(self._engine)) as db:
-                self._in_use[get_ident()] = db
-                if self.file:
-                    db.begin()
-                    for statement in sqlite_begin:
-                        db.cursor.execute(statement)
-                else:
-                    _begin_postgres(db, postgres_isolation)
+            db = (self._kept.pop(thread, None) if keep else None) or Db(self._engine)
+            self._in_use[thread] = db
+            try:
+                self._begin(db, postgres_isolation, sqlite_begin)
                 yield db
+                if keep:
+                    self._kept[thread] = db
+            finally:
+                self._in_use.pop(thread, None)
+                if self._kept.get(thread) is not db:
+                    db.close()
         except Exception as error:
             if trouble := self.trouble_in(error):
                 raise trouble from None
             raise
-        finally:
-            self._in_use.pop(get_ident(), None)
+
+    def _begin(self, db: Db, postgres_isolation: str, sqlite_begin: Sequence[str]) -> None:
+        if not self.file:
+            _begin_postgres(db, postgres_isolation)
+            return
+        db.start_afresh()
+        db.begin()
+        for statement in sqlite_begin:
+            db.cursor.execute(statement)
 
     def trouble_in(self, error: Exception) -> StorageTrouble | None:
         """Give the fault of the database that caused an error. One in our own SQL is none."""
@@ -131,6 +148,8 @@ class Database:
             db.interrupt()
 
     def close(self) -> None:
+        while self._kept:
+            self._kept.popitem()[1].close()
         self._engine.dispose()
 
 
@@ -207,6 +226,7 @@ def _begin_postgres(db: Db, isolation: str) -> None:
             raise
         db.rollback()
         db.exec_driver_sql(statement)
+    db.start_afresh()
 
 
 def _trouble(error: BaseException | None) -> StorageTrouble:

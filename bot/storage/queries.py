@@ -32,7 +32,7 @@ class _Sql:
         self.text, self._names = str(compiled), compiled.positiontup
 
     def values(self, row: Row) -> list[Any]:
-        return [row[name] for name in self._names]
+        return [*map(row.__getitem__, self._names)]
 
 
 class Lookup:
