@@ -66,9 +66,11 @@ class Context:
     def _game_here(self) -> str | None:
         if not (server := self.server_if_any):
             return None
+        if not server.bindings:
+            return server.default_game
         places = (self.place.channel, self.place.parent, self.place.category)
         game = next((server.bindings[it] for it in places if it in server.bindings), None)
-        if not game and server.bindings and not self.place.knows_category:
+        if not game and not self.place.knows_category:
             raise Refusal(
                 "I cannot tell which game this thread belongs to. Try again in a moment, or ask a "
                 "manager to use /game bind in its channel."

@@ -19,6 +19,7 @@ from bot.gateway.slash import feature_cogs
 from bot.storage import housekeeping
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_UNHEARD = ("socket_event_type", "app_command_completion")  # which come with every command
 _log = logging.getLogger("rollunder")
 
 
@@ -42,7 +43,8 @@ class Rollunder(commands.Bot):
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # Commands arrive through the tree, and a listener would cost each of them another task.
-        if event != "interaction" or args[0].type in _PRESSES:
+        is_command = event == "interaction" and args[0].type not in _PRESSES
+        if not is_command and event not in _UNHEARD:
             super().dispatch(event, *args, **kwargs)
 
     async def setup_hook(self) -> None:

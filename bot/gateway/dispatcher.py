@@ -113,7 +113,7 @@ class Dispatcher:
         pressed = None if opens_form(request.action) else interaction.message
         async with self._turn_at(pressed) if pressed else nullcontext():
             reply = await self._reply(responder, request, file)
-            mail += (it for it in reply.messages if it.is_mail(request.place.channel))
+            mail += [it for it in reply.messages if it.is_mail(request.place.channel)]
             self.outbox.claim(mail)
             await responder.deliver(reply)
         while rest := await self.runner.rest_of(request, reply):

@@ -26,7 +26,8 @@ class Outbox:
 
     def claim(self, messages: Sequence[Message]) -> None:
         """Note that some messages are about to be sent."""
-        self._under_way.update(message.mail_id for message in messages)
+        for message in messages:
+            self._under_way.add(message.mail_id)
 
     async def send(self, messages: Sequence[Message], send: Send) -> None:
         """Send claimed messages, and forget each unless it is worth another try."""

@@ -66,8 +66,11 @@ def message_arguments(
     beside its lines, is a layout (Components V2), and so is an edit of one. There are no embeds,
     since people who turn link previews off cannot see them.
     """
-    pinged = [discord.Object(person) for person in message.ping if person.isdecimal()]
     text = _rendered(message.text, echo)
+    has_extras = message.ping or message.controls or message.files or editing or as_layout
+    if not has_extras and discord_length(text) < _PLAIN_TEXT:
+        return {"content": text}
+    pinged = [discord.Object(person) for person in message.ping if person.isdecimal()]
     calls = " ".join(f"<@{it.id}>" for it in pinged[:_MOST_PINGS] if f"<@{it.id}>" not in text)
     room = _PLAIN_TEXT - len(calls) - 1
     wants_layout = discord_length(text) > room or any(

@@ -73,7 +73,8 @@ class Writer:
     async def _gather(self, last_size: int) -> None:
         """Let a batch's answers leave. Under load, also wait a moment for one as large."""
         if last_size < _UNDER_LOAD or len(self._waiting) >= _BATCH:
-            await asyncio.sleep(0)
+            if self._waiting:
+                await asyncio.sleep(0)
             return
         self._wanted = min(len(self._waiting) + last_size, _BATCH)
         self._is_full.clear()

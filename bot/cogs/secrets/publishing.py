@@ -110,7 +110,8 @@ def publish(context: Context, roll: Roll) -> Published:
 
 
 def _public(context: Context, roll: Roll, whole: Account) -> Published:
-    context.note(*(replace(it, call=roll.call) if roll.call else it for it in whole.entries))
+    entries = [replace(it, call=roll.call) for it in whole.entries] if roll.call else whole.entries
+    context.note(*entries)
     if roll.call and not roll.has_own_message:
         return Published(())
     text = lines(whole.text, roll.news)
