@@ -66,8 +66,10 @@ CASES = {
     "large house rules, read": Case(
         [rules(LARGE)], [Step("rules show"), Step("rules export"), Step("rules table", "zoba")]
     ),
-    "1,000 characters, imported": Case([], [party(1_000, hp=8), party(1_000, hp=7)]),
-    "1,000 characters, undone": Case([], [party(1_000), Step("undo", press="Undo")]),
+    "1,000 characters, imported": Case(CROWD, [party(1_000, hp=8), party(1_000, hp=7)]),
+    "1,000 characters, undone": Case(
+        CROWD, [party(1_000, start=9_000), Step("undo", press="Undo")]
+    ),
     "9,000 characters": Case(
         CROWD,
         [

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select, true, type_coerce
 
 from bot.storage.connection import Db
-from bot.storage.queries import Lookup, Row, insert
+from bot.storage.queries import Lookup, Row, among, write
 from bot.storage.records import Character
 from bot.storage.schema import characters as table
 from bot.storage.schema import from_json
@@ -47,7 +47,16 @@ def active(db: Db, game: str, player: str) -> Character | None:
 
 
 def active_of(db: Db, game: str, players: Iterable[str]) -> list[Character]:
-    return _read(db, _ALL.filter_by(game=game, active=True).where(table.c.player.in_(players)))
+    return _read(
+        db, _ALL.filter_by(game=game, active=True).where(among(db, table.c.player, players))
+    )
+
+
+def with_a_living_active(db: Db, game: str, players: Iterable[str]) -> set[str]:
+    """Pick out the players whose active character is not dead."""
+    query = select(table.c.player).filter_by(game=game, active=True)
+    is_alive = ~_SHEET_TEXT.contains('"absence":"dead"')
+    return set(db.scalars(query.where(is_alive, among(db, table.c.player, players))))
 
 
 def party(db: Db, game: str, leaving_out: Iterable[str], most: int) -> list[Character]:
@@ -72,9 +81,10 @@ def count(db: Db, game: str, player: str | None) -> int:
     return db.scalar(select(func.count()).where(_owned_by(game, player))) or 0
 
 
-def counts(db: Db, game: str, players: Iterable[str]) -> Counter[str]:
+def counts(db: Db, game: str) -> Counter[str]:
+    """Count each player's characters."""
     query = select(table.c.player, func.count()).filter_by(game=game).group_by(table.c.player)
-    return Counter(dict(db.execute(query.where(table.c.player.in_(players))).all()))
+    return Counter(dict(db.execute(query).all()))
 
 
 def names(db: Db, game: str, player: str | None, npcs_too: bool = True) -> NameIndex[str]:
@@ -108,7 +118,7 @@ def unparsed_with_keys(
 ) -> list[Unparsed]:
     """List characters as they are stored, for a job to parse."""
     columns = (_SHEET_TEXT if it == "sheet" else table.c[it] for it in _FIELDS)
-    query = select(*columns).where(_owned_by(game, player), table.c.key.in_(keys))
+    query = select(*columns).where(_owned_by(game, player), among(db, table.c.key, keys))
     return list(map(tuple, db.execute(query.order_by(table.c.id).limit(most)).all()))
 
 
@@ -120,8 +130,9 @@ def parsed(row: Unparsed) -> Character:
 
 def players(db: Db, game: str) -> dict[str, str]:
     """Map the players who have characters to their names."""
-    query = select(table.c.player, table.c.player_name).where(_owned_by(game, None)).distinct()
-    return dict(db.execute(query).all())
+    each = select(table.c.player).filter_by(game=game).distinct().subquery()
+    name = select(table.c.player_name).filter_by(game=game, player=each.c.player).limit(1)
+    return dict(db.execute(select(each.c.player, name.scalar_subquery())).all())
 
 
 def save(db: Db, game: str, *characters: Character) -> None:
@@ -130,7 +141,13 @@ def save(db: Db, game: str, *characters: Character) -> None:
         | {"game": game, "key": name_key(it.sheet.name), "is_retainer": it.sheet.retainer}
         for it in characters
     ]
-    insert(db, table, rows, "overwrite")
+    write(db, table, rows, "overwrite")
+
+
+def save_sheets(db: Db, characters: Iterable[Character]) -> None:
+    """Write sheets whose names and players are as they were. It spares the indexes."""
+    rows = [{"id": it.id, "sheet": it.sheet, "is_retainer": it.sheet.retainer} for it in characters]
+    write(db, table, rows, "update")
 
 
 def activate(db: Db, game: str, character: Character) -> None:

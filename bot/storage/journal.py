@@ -7,20 +7,20 @@ from sqlalchemy import ColumnElement, Text, func, select, true, type_coerce
 
 from bot.storage import log
 from bot.storage.connection import Db
-from bot.storage.queries import insert
+from bot.storage.queries import as_json, write
 from bot.storage.recording import Image, restore
 from bot.storage.records import Action
 from bot.storage.schema import journal as table
 
 KEPT = 100  # in each game, and as many again of those that have been undone
-_ROOM = 4_000_000  # characters, for the rows of each game's actions
+_ROOM = 4_000_000  # bytes, roughly, for the rows of each game's actions
 _STANDS = table.c.rows.is_not(None)
 
 
 def add(db: Db, game: str, action: Action, images: list[Image]) -> None:
-    rows = json.dumps(images, ensure_ascii=False)
+    rows = as_json(images)
     keys = {"id": action.id, "game": game, "player": action.player}
-    insert(db, table, [keys | {"action": action, "rows": rows}])
+    write(db, table, [keys | {"action": action, "rows": rows}])
     _prune(db, game, _STANDS)
     if len(rows) > _ROOM // KEPT:
         _make_room(db, game)
@@ -28,7 +28,9 @@ def add(db: Db, game: str, action: Action, images: list[Image]) -> None:
 
 def _make_room(db: Db, game: str) -> None:
     """Drop the oldest actions, where large ones such as imports have filled a game's share."""
-    query = select(table.c.number, func.length(table.c.rows)).filter_by(game=game).where(_STANDS)
+    # PostgreSQL knows a text's size in bytes without unpacking it.
+    size_of = func.length if db.dialect.name == "sqlite" else func.octet_length
+    query = select(table.c.number, size_of(table.c.rows)).filter_by(game=game).where(_STANDS)
     newest, *others = db.execute(query.order_by(table.c.number.desc())).all()
     used = newest[1]
     for number, size in others:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, func, select, true
 
 from bot.storage.connection import Db
-from bot.storage.queries import insert
+from bot.storage.queries import write
 from bot.storage.records import Entry
 from bot.storage.schema import log as table
 from rules.text.names import name_key
@@ -39,7 +39,7 @@ class View(NamedTuple):
 
 def add(db: Db, game: str | None, entries: Iterable[Entry], now: int) -> None:
     rows = [dict(zip(_FIELDS, _values_of(it), strict=True), game=game, at=now) for it in entries]
-    insert(db, table, rows)
+    write(db, table, rows)
 
 
 def next_moment(db: Db, game: str) -> int:

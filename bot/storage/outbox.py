@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from bot.storage.connection import Db
-from bot.storage.queries import insert
+from bot.storage.queries import write
 from bot.storage.records import Mail
 from bot.storage.schema import games
 from bot.storage.schema import outbox as table
@@ -21,7 +21,7 @@ class Due(NamedTuple):
 
 
 def add(db: Db, mail_id: str, game: str, mail: Mail, now: int) -> None:
-    insert(db, table, [{"id": mail_id, "game": game, "mail": mail, "at": now}])
+    write(db, table, [{"id": mail_id, "game": game, "mail": mail, "at": now}])
 
 
 def due(db: Db) -> list[Due]:

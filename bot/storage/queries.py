@@ -4,17 +4,34 @@ SQLAlchemy still writes them, once for each database. Running one through it wou
 the rest of a roll.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from importlib import import_module
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import Boolean, Select, Table
+import pydantic_core
+from sqlalchemy import (
+    JSON,
+    BindParameter,
+    Boolean,
+    ColumnElement,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    func,
+    literal,
+    literal_column,
+    select,
+)
 
 from bot.storage.connection import Db
 from bot.storage.schema import Stored, from_json, to_json
 
 Row: TypeAlias = dict[str, Any]
+# A row whose key is taken fails an insert, is skipped, or overwrites. An update goes by the id.
+How: TypeAlias = Literal["insert", "skip", "overwrite", "update"]
 
 
 def _module(database: str) -> Any:
@@ -24,11 +41,11 @@ def _module(database: str) -> Any:
 class _Sql:
     """A statement as one database spells it. Its parameters go by position, which is quicker."""
 
-    def __init__(self, statement: Any, database: str, **options: Any) -> None:
+    def __init__(self, statement: Any, database: str) -> None:
         dialect = _module(database).dialect(
             paramstyle="qmark" if database == "sqlite" else "format"
         )
-        compiled = statement.compile(dialect=dialect, **options)
+        compiled = statement.compile(dialect=dialect)
         self.text, self._names = str(compiled), compiled.positiontup
 
     def values(self, row: Row) -> list[Any]:
@@ -57,17 +74,36 @@ class Lookup:
         return None
 
 
-class _Insert:
-    def __init__(
-        self, database: str, table: Table, columns: Sequence[str], on_conflict: str
-    ) -> None:
-        statement = _module(database).insert(table).inline()
-        if on_conflict == "skip":
-            statement = statement.on_conflict_do_nothing()
-        elif on_conflict == "overwrite":
-            others = {it.name: statement.excluded[it.name] for it in table.c if not it.primary_key}
-            statement = statement.on_conflict_do_update(table.primary_key, set_=others)
-        self._statement, self._sql = statement, _Sql(statement, database, column_keys=columns)
+def _statement(database: str, table: Table, how: How, given: Mapping[str, Any]) -> Any:
+    """Build a write, whose values are given as parameters or as the columns of another table."""
+    if how == "update":
+        others = {name: it for name, it in given.items() if name != "id"}
+        return table.update().where(table.c.id == given["id"]).values(others)
+    statement = _module(database).insert(table).inline()
+    if how == "skip":
+        statement = statement.on_conflict_do_nothing()
+    elif how == "overwrite":
+        others = {it.name: statement.excluded[it.name] for it in table.c if not it.primary_key}
+        statement = statement.on_conflict_do_update(table.primary_key, set_=others)
+    if all(isinstance(it, BindParameter) for it in given.values()):
+        return statement.values(given)
+    return statement.from_select(list(given), select(*given.values()))
+
+
+def _columns_in_json(table: Table, names: Sequence[str]) -> dict[str, Any]:
+    """Give the columns of rows that come as one parameter, as PostgreSQL allows."""
+    like_a_row = literal_column(f"NULL::{table.name}", Text)
+    rows = func.json_populate_recordset(like_a_row, cast(bindparam("rows", type_=Text), JSON))
+    return dict(rows.table_valued(*names).c.items())
+
+
+class _Write:
+    def __init__(self, database: str, table: Table, how: How, columns: Sequence[str]) -> None:
+        self._statement = _statement(database, table, how, {it: bindparam(it) for it in columns})
+        self._sql, self._all_at_once = _Sql(self._statement, database), None
+        if database == "postgresql":  # whose driver takes longer over a row than the server does
+            together = _statement(database, table, how, _columns_in_json(table, columns))
+            self._all_at_once = _Sql(together, database)
         types = {name: table.c[name].type for name in columns}
         self._kinds = [(name, it.kind) for name, it in types.items() if isinstance(it, Stored)]
 
@@ -79,31 +115,43 @@ class _Insert:
                 row[name] = None if row[name] is None else to_json(row[name], kind)
         if len(rows) == 1:
             db.cursor.execute(self._sql.text, self._sql.values(rows[0]))
+        elif self._all_at_once:
+            db.cursor.execute(self._all_at_once.text, [as_json(rows)])
         else:
             db.cursor.executemany(self._sql.text, map(self._sql.values, rows))
         return db.cursor.rowcount
 
 
-_prepared = cache(_Insert)
+_prepared = cache(_Write)
 
 
-def insert(
-    db: Db,
-    table: Table,
-    rows: list[Row],
-    on_conflict: Literal["fail", "skip", "overwrite"] = "fail",
-) -> int:
-    """Insert rows that all have the same columns, and count them. The rows are used up."""
+def as_json(value: object) -> str:
+    """Write plain lists and dictionaries, several times as fast as the json module."""
+    return pydantic_core.to_json(value).decode()
+
+
+def among(db: Db, column: ColumnElement[str], texts: Iterable[str]) -> ColumnElement[bool]:
+    """Match any of many texts. They go as one parameter, since a thousand are slow to bind."""
+    array = as_json(list(texts))
+    if db.dialect.name == "sqlite":
+        items = func.json_each(array)
+    else:
+        items = func.json_array_elements_text(cast(literal(array), JSON))
+    return column.in_(select(items.table_valued("value").c.value))
+
+
+def write(db: Db, table: Table, rows: list[Row], how: How = "insert") -> int:
+    """Write rows that all have the same columns, and count them. The rows are used up."""
     if not rows:
         return 0
-    return _prepared(db.dialect.name, table, tuple(rows[0]), on_conflict).run(db, rows)
+    return _prepared(db.dialect.name, table, how, tuple(rows[0])).run(db, rows)
 
 
 def insert_new(db: Db, table: Table, /, **row: object) -> bool:
     """Insert a row unless its key is taken. Say whether it was inserted."""
-    return insert(db, table, [row], "skip") == 1
+    return write(db, table, [row], "skip") == 1
 
 
 def put(db: Db, table: Table, /, **row: object) -> None:
     """Insert a row, or overwrite the one with its key."""
-    insert(db, table, [row], "overwrite")
+    write(db, table, [row], "overwrite")

@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from bot.storage.connection import Db
-from bot.storage.queries import Lookup
+from bot.storage.queries import Lookup, among
 from bot.storage.schema import (
     cards,
     characters,
@@ -81,25 +81,25 @@ class Recording:
             self.entries_logged += len(rows) if statement.is_insert else 0
         elif target is gms:
             self.is_final = True
-        elif target in IN_PLAY and statement.is_insert:
-            self._remember_before_insert(target, rows)
+        elif target in IN_PLAY and (statement.is_insert or isinstance(parameters, list)):
+            self._remember_by_key(target, rows)
         elif target in IN_PLAY:
             for row in self._rows(target, statement.whereclause):
                 self._remember(target, row, row)
 
     def _rows(self, source: Table, where: ColumnElement[bool]) -> list[dict[str, Any]]:
-        names, rows = source.c.keys(), self._db.execute(_all_of(source).where(where)).all()
+        names, rows = _names(source), self._db.execute(_all_of(source).where(where)).all()
         return [dict(zip(names, row, strict=True)) for row in rows]
 
-    def _remember_before_insert(self, source: Table, rows: Sequence[Row]) -> None:
-        """Keep whatever an insert may overwrite."""
+    def _remember_by_key(self, source: Table, rows: Sequence[Row]) -> None:
+        """Keep whatever some rows may overwrite."""
         names = _key_names(source)
         if len(rows) == 1 or len(names) > 1:
             for row in rows:
                 self._remember(source, row, _read(self._db, source, {it: row[it] for it in names}))
             return
         (name,) = names
-        stored = self._rows(source, source.c[name].in_([row[name] for row in rows]))
+        stored = self._rows(source, among(self._db, source.c[name], [row[name] for row in rows]))
         old = {row[name]: row for row in stored}
         for row in rows:
             self._remember(source, row, old.get(row[name]))
@@ -111,9 +111,11 @@ class Recording:
         name = ":".join((source.name, *key.values()))
         self.touched.add(name)
         if source is characters:  # a player's depend on each other: names differ, and one is active
-            self.touched.add(f"player:{row['player']}")
+            self.touched.update(
+                f"player:{it['player']}" for it in (row, old) if it and "player" in it
+            )
         if name not in self._images:
-            self._images[name] = Image(source.name, key, old)
+            self._images[name] = Image(str(source.name), key, old)
 
     def _has_changed(self, image: Image) -> bool:
         now = _read(self._db, metadata.tables[image.table], image.key)
@@ -135,9 +137,14 @@ def restore(db: Db, images: list[Image]) -> None:
 
 
 @cache
+def _names(source: Table) -> list[str]:
+    return [str(it.name) for it in source.c]  # SQLAlchemy's own kind of str is slow to write out
+
+
+@cache
 def _key_names(source: Table) -> list[str]:
     # A hidden result's number is not known until it has been inserted.
-    return ["id"] if source is secrets else [it.name for it in source.primary_key]
+    return ["id"] if source is secrets else [str(it.name) for it in source.primary_key]
 
 
 def _is_row(source: Table) -> ColumnElement[bool]:
@@ -156,4 +163,4 @@ def _lookup(source: Table) -> Lookup:
 
 def _read(db: Db, source: Table, key: Mapping[str, str]) -> dict[str, Any] | None:
     row = _lookup(source).row(db, **key)
-    return dict(zip(source.c.keys(), row, strict=True)) if row else None
+    return dict(zip(_names(source), row, strict=True)) if row else None

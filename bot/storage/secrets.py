@@ -3,7 +3,7 @@
 from sqlalchemy import bindparam, select
 
 from bot.storage.connection import Db
-from bot.storage.queries import insert
+from bot.storage.queries import write
 from bot.storage.records import Secret
 from bot.storage.schema import secrets as table
 
@@ -14,7 +14,7 @@ _OF_SOURCE, _OF_GAME = (_PAGE.where(it == bindparam("id")) for it in (table.c.so
 
 def add(db: Db, secret: Secret) -> None:
     keys = {"id": secret.id, "game": secret.game, "source": secret.source}
-    insert(db, table, [keys | _changeable(secret)])
+    write(db, table, [keys | _changeable(secret)])
 
 
 def save(db: Db, secret: Secret) -> None:

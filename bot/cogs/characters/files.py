@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import partial
 
 from bot.cogs.characters import actors, importing
-from bot.cogs.characters.storing import store_changes
+from bot.cogs.characters.storing import store_changes, write_changes
 from bot.core.access import IN_A_GAME
 from bot.core.context import Context
 from bot.core.declarations import command
@@ -15,7 +15,7 @@ from bot.core.reply import CALLER, File, Message, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.database import Database
-from bot.storage.records import Character
+from bot.storage.records import Character, Entry
 from rules.game.house_rules import HouseRules
 from rules.house.layers import defaults
 from rules.party.members import write_party
@@ -75,5 +75,10 @@ def import_(context: Context, file: str) -> Reply:
     )
     if plan.question and not request.confirmed:
         return ask_first(context, plan.question, "Overwrite")
-    store_changes(context, plan.changes)
+    if len(plan.changes) <= limits.CHARACTERS:
+        store_changes(context, plan.changes)
+    else:  # only a GM can, and an entry for each would bury the game's rolls
+        write_changes(context, plan.changes)
+        summary = f"imported over {limits.CHARACTERS} sheets"
+        context.note(Entry(context.person.id, context.person.name, "char", summary, subject="file"))
     return say(CALLER, plan.report)

@@ -20,13 +20,16 @@ class Change(NamedTuple):
 
     character: Character
     summary: str
-    is_arriving: bool  # new, or new to its player
+    is_arriving: bool = False  # new, or new to its player
+    is_sheet_only: bool = False  # and under the same name
 
     @classmethod
     def between(cls, old: Character | None, new: Character) -> "Change":
         changed = view.changes(old.sheet if old else Sheet(new.sheet.name), new.sheet)
         if old and old.player == new.player:
-            return cls(new, changed, is_arriving=False)
+            has_same_key = name_key(old.sheet.name) == name_key(new.sheet.name)
+            is_sheet_only = has_same_key and replace(new, sheet=old.sheet) == old
+            return cls(new, changed, is_sheet_only=is_sheet_only)
         return cls(new, dotted("handed over" if old else "made", changed), is_arriving=True)
 
 
@@ -54,31 +57,41 @@ def store_sheets(context: Context, sheets: Iterable[tuple[Character, Sheet]]) ->
 
 def store_changes(context: Context, changes: Sequence[Change]) -> dict[str, Character]:
     """Write and log some changes. Give the characters that were written, by their ids."""
-    written = {it.character.id: it.character for it in changes}
-    if arriving := [it.character for it in changes if it.is_arriving]:
-        _check_room(context, arriving)
-        _seat(context, arriving, written)
-    characters.save(context.db, context.game, *written.values())
+    written = write_changes(context, changes)
     context.note(*(entry_for(context, it.character, it.summary) for it in changes))
     return written
 
 
+def write_changes(context: Context, changes: Sequence[Change]) -> dict[str, Character]:
+    """Write the changed sheets first, so that a death in the same file counts for an heir."""
+    characters.save_sheets(context.db, (it.character for it in changes if it.is_sheet_only))
+    whole = {it.character.id: it.character for it in changes if not it.is_sheet_only}
+    if arriving := [it.character for it in changes if it.is_arriving]:
+        _check_room(context, arriving)
+        _seat(context, arriving, whole)
+    characters.save(context.db, context.game, *whole.values())
+    return {it.character.id: it.character for it in changes} | whole
+
+
 def _check_room(context: Context, arriving: list[Character]) -> None:
-    counts = characters.counts(context.db, context.game, {it.player for it in arriving})
+    counts = characters.counts(context.db, context.game)
     counts.update(it.player for it in arriving)
-    if max(counts.values()) > limits.CHARACTERS:
+    if max(counts[it.player] for it in arriving) > limits.CHARACTERS:
         raise Refusal(f"A player can have {limits.CHARACTERS} characters in a game.")
-    if characters.count(context.db, context.game, None) + len(arriving) > limits.CHARACTERS_IN_GAME:
+    if counts.total() > limits.CHARACTERS_IN_GAME:
         raise Refusal(f"A game can have {limits.CHARACTERS_IN_GAME:,} characters.")
 
 
 def _seat(context: Context, arriving: list[Character], written: dict[str, Character]) -> None:
     """Make a player's first character, or a dead one's heir, the active one."""
-    actives = characters.active_of(context.db, context.game, {it.player for it in arriving})
-    playing = {it.player: written.get(it.id, it) for it in actives}
+    players = {it.player for it in arriving}
+    settled = characters.with_a_living_active(context.db, context.game, players)
+    actives = characters.active_of(context.db, context.game, players - settled)
+    playing = {it.player: it for it in actives}
     for new in arriving:
         old = playing.get(new.player)
-        takes_over = not old or (old.sheet.absence == "dead" and not new.sheet.retainer)
+        is_heir = old and old.sheet.absence == "dead" and not new.sheet.retainer
+        takes_over = bool(is_heir) or not (old or new.player in settled)
         written[new.id] = replace(new, active=takes_over, is_npc=new.player in context.gms)
         if takes_over:
             playing[new.player] = written[new.id]

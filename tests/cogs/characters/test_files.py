@@ -140,3 +140,27 @@ def test_only_a_gm_imports_for_others(table):
 def test_thousands_are_read_however_they_are_grouped(table, gold):
     table(f"/char import {table.file(f'Name;Gold{chr(10)}Kay;{gold}')}")
     assert "1,200 gp" in table("/char show Kay").text
+
+
+def test_a_huge_import_is_one_entry_in_the_log_and_is_undone_whole(table):
+    def file(level):
+        rows = (f"Hero {at},<@{500 + at}>,thief,{level}" for at in range(101))
+        return "\n".join(["Name,Player,Class,Level", *rows])
+
+    assert "101 new" in imported(table, file(1)).text
+    imported(table, file(2))
+    assert "101 changed" in table("/press Overwrite").text
+    log = table("/log show", by="pete").text
+    assert log.count("imported over 100 sheets") == 2
+    assert "Hero" not in log
+    table("/undo")
+    table("/press Undo")
+    assert "101 unchanged" in imported(table, file(1)).text
+
+
+def test_one_file_can_bury_a_character_and_bring_the_heir(table):
+    imported(table, "Name,Class,Level,DEX\nPete,thief,4,12", by="ann")
+    file = "Name,Class,Level,DEX,Status\nWat,thief,1,9,\nPETE,thief,4,12,dead\nOdo,thief,1,15,"
+    imported(table, file, by="ann")
+    table("/press Overwrite", by="ann")
+    assert table("/check dex", by="ann").result["target"] == 9
