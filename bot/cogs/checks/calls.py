@@ -10,7 +10,7 @@ from bot.cogs.dungeon import time
 from bot.cogs.secrets import gm_mail
 from bot.cogs.secrets.effects import hurt
 from bot.cogs.secrets.inbox import gm_button
-from bot.cogs.secrets.publishing import Account, Published, Roll, Sight, publish
+from bot.cogs.secrets.publishing import Account, Roll, Sight, publish_call
 from bot.cogs.secrets.settling import gm_copy
 from bot.core import wording
 from bot.core.access import GM, IN_A_GAME
@@ -222,21 +222,22 @@ class _Rolls:
         self._context, self._card, self.state = context, card, state
         self.outcomes: dict[str, Outcome] = {}
         self.refusals: list[tuple[str, Refusal]] = []
-        self.for_players: list[Message] = []
         read = partial(parse_line, rules=context.rules, command="save" if state.save else "check")
         line = once(lambda: first_reading(read, state.words))
+        rolls: dict[str, Roll] = {}
+        damage: dict[str, int] = {}
         for character in due:
             try:
-                outcome, published = _roll_for(context, card, state, line(), character)
+                outcome, rolls[character.id] = _roll_for(context, card, state, line(), character)
             except Refusal as refusal:
                 self.refusals.append((character.sheet.name, refusal))
                 continue
             self.outcomes[character.sheet.name] = outcome
-            self.for_players += published.for_players
-            if state.damage and (damage := state.damage[outcome.success]):
-                harm = dotted(f"💥 **{damage} damage**", hurt(context, character.id, damage))
-                self.for_players.append(Message(TABLE, harm))
-            self.state = replace(self.state, rolled=(*self.state.rolled, character.id))
+            if state.damage and (taken := state.damage[outcome.success]):
+                damage[character.id] = taken
+        answers = publish_call(context, list(rolls.values()), state.heading)
+        self.for_players = (*answers, *_harm(context, damage))
+        self.state = replace(state, rolled=(*state.rolled, *rolls))
         cards.save(context.db, card, context.game, self.state)
 
     def card_and_problems(self) -> list[Message]:
@@ -249,9 +250,16 @@ class _Rolls:
         return {"rolls": {name: view.result_of(it) for name, it in self.outcomes.items()}}
 
 
+def _harm(context: Context, damage: dict[str, int]) -> list[Message]:
+    """Deal a trap's damage, and tell of it in one message."""
+    harm = hurt(context, damage)
+    rows = [dotted(f"💥 **{taken} damage**", harm[who]) for who, taken in damage.items()]
+    return [Message(TABLE, lines(*rows))] if rows else []
+
+
 def _roll_for(
     context: Context, card: str, state: Call, line: Line, character: Character
-) -> tuple[Outcome, Published]:
+) -> tuple[Outcome, Roll]:
     rules, actor = context.rules, Actor.playing(character)
     kind, setting = ("save", SAVE) if state.save else ("check", CHECK)
     # Its time was spent when it was called.
@@ -263,5 +271,5 @@ def _roll_for(
         account = view.account(actor, kind, outcome, rules.show_odds, sight)
         return replace(account, headline=call_view.line(account.entries[0]))
 
-    roll = Roll((actor,), describe, state.secrecy, by_gm=True, readers=(character.player,))
-    return outcome, publish(context, replace(roll, call=card, call_heading=state.heading))
+    readers = (character.player,)
+    return outcome, Roll((actor,), describe, state.secrecy, by_gm=True, readers=readers, call=card)

@@ -105,7 +105,7 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
     players = [it for it in victims if not (it.is_npc or it.player in context.gms)]
     at_stake = _at_stake(context, trap) if players else None
     struck = [it for it in victims if not (at_stake and it in players)]
-    hits = [_hit(context, trap, it) for it in struck] if victims else [_hit(context, trap, None)]
+    hits = _hits(context, trap, struck if victims else [None])
     # A GM's character may be a secret.
     shown = [hit.text for hit in hits if not hit.victim or hit.victim in players]
     private = [hit.text for hit in hits if hit.victim and hit.victim not in players]
@@ -148,9 +148,12 @@ class _Hit(NamedTuple):
     text: str
 
 
-def _hit(context: Context, trap: Trap, victim: Character | None) -> _Hit:
+def _hits(context: Context, trap: Trap, victims: Sequence[Character | None]) -> list[_Hit]:
     if not trap.damage:
-        return _Hit(victim, 0, f"On **{typed(victim.sheet.name)}**" if victim else "")
-    damage = _damage(context, trap)
-    harm = hurt(context, victim.id, damage) if victim else ""
-    return _Hit(victim, damage, dotted(f"💥 **{damage} damage**", harm))
+        return [_Hit(it, 0, f"On **{typed(it.sheet.name)}**" if it else "") for it in victims]
+    rolled = [(it, _damage(context, trap)) for it in victims]
+    harm = hurt(context, {it.id: damage for it, damage in rolled if it})
+    return [
+        _Hit(it, damage, dotted(f"💥 **{damage} damage**", harm[it.id] if it else ""))
+        for it, damage in rolled
+    ]

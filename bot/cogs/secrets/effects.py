@@ -1,5 +1,6 @@
 """What a settled attempt does to its lock or trap, and to its rogue."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.core import wording
@@ -27,16 +28,21 @@ def take_effect(context: Context, secret: Secret) -> str:
         things.save(context.db, secret.game, thing.with_part(verdict.task, changed))
         if isinstance(part, Lock) and verdict.ruling == "success" and verdict.lifts_stumps:
             things.record_picked(context.db, secret.game, attempt.rogue, part.kind, attempt.moment)
-    return hurt(context, attempt.rogue, verdict.damage_dealt) if verdict.damage_dealt else ""
+    if not verdict.damage_dealt:
+        return ""
+    return hurt(context, {attempt.rogue: verdict.damage_dealt}).get(attempt.rogue, "")
 
 
-def hurt(context: Context, character: str, damage: int) -> str:
-    """Take a trap's damage from a character's hit points, and describe the change."""
-    for victim in characters.with_ids(context.db, context.game, [character]):
-        old, new = victim.sheet, with_hp_changed(victim.sheet, -damage)
+def hurt(context: Context, damage: Mapping[str, int]) -> dict[str, str]:
+    """Take a trap's damage from some characters, by their ids. Describe each one's change."""
+    described, changed, entries = {}, [], []
+    for victim in characters.with_ids(context.db, context.game, damage) if damage else ():
+        old, new = victim.sheet, with_hp_changed(victim.sheet, -damage[victim.id])
+        described[victim.id] = wording.hp_change(old, new)
         if new != old:
-            characters.save(context.db, context.game, replace(victim, sheet=new))
+            changed.append(replace(victim, sheet=new))
             change = f"hit points {old.hp} → {new.hp} (a trap)"
-            context.note(Entry(victim.player, old.name, "char", change, "player", "sheet"))
-        return wording.hp_change(old, new)
-    return ""
+            entries.append(Entry(victim.player, old.name, "char", change, "player", "sheet"))
+    characters.save_sheets(context.db, changed)
+    context.note(*entries)
+    return described

@@ -6,7 +6,7 @@ has the result, but no label, notes or working, and no name that is a GM's. It i
 ever gets of a hidden roll that a GM worded or took part in, even once it is revealed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -75,7 +75,6 @@ class Roll:
     news: str = ""  # what the table hears in any case, such as the time that passed
     notice: str = ""  # what the table hears of a hidden roll, if more than that one was made
     call: str | None = None  # the card that shows it, in place of a message of its own
-    call_heading: str = ""
     has_own_message: bool = False  # as well as its place on that card
     gm_part: GmPart | None = None
 
@@ -87,6 +86,7 @@ class Published:
     for_players: tuple[Message, ...]
     for_gms: tuple[Message, ...] = ()
     secret: Secret | None = None
+    headlines: tuple[str, str] | None = None  # for a hidden call's result: the whole, and as told
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -107,6 +107,14 @@ def publish(context: Context, roll: Roll) -> Published:
     if roll.gm_part:
         context.note(*(replace(entry, visibility="gm") for entry in roll.gm_part.entries))
     return published
+
+
+def publish_call(context: Context, rolls: Sequence[Roll], heading: str) -> tuple[Message, ...]:
+    """Publish some rolls for one call. If they are hidden, they share one hidden result."""
+    published = [publish(context, roll) for roll in rolls]
+    if headlines := [it.headlines for it in published if it.headlines]:
+        _store_with_call(context, rolls[0], heading, headlines)
+    return tuple(message for it in published for message in it.for_players)
 
 
 def _public(context: Context, roll: Roll, whole: Account) -> Published:
@@ -146,8 +154,8 @@ def _hidden(context: Context, roll: Roll, whole: Account) -> Published:
     accounts = {reader: account_for(reader) for reader in readers}
     _log_hidden(context, roll, whole, accounts if roll.secrecy == "private" else {})
     if roll.call:
-        secret = _store_with_call(context, roll, whole, told)
-        return Published(_answers(context, roll, accounts), (), secret)
+        headlines = whole.headline, told.headline
+        return Published(_answers(context, roll, accounts), headlines=headlines)
     secret = _store(context, roll, roll.gm_part or GmPart(), whole, told)
     if roll.secrecy == "gm only":
         is_news = bool(roll.gm_part and roll.gm_part.is_news)
@@ -209,20 +217,21 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
     return secret
 
 
-def _store_with_call(context: Context, roll: Roll, whole: Account, told: Account) -> Secret:
-    """Add a line to the one hidden result that a call's rolls share."""
+def _store_with_call(
+    context: Context, roll: Roll, heading: str, headlines: list[tuple[str, str]]
+) -> None:
+    """Add lines to the one hidden result that a call's rolls share."""
     earlier = secrets.inbox(context.db, context.game, roll.call or "", 1, 0)
     if not (earlier and earlier[0].is_open and earlier[0].is_shared):
-        heading = Account(roll.call_heading, roll.call_heading, (), headline="Everyone's rolls")
-        earlier = [_store(context, replace(roll, rollers=()), GmPart(), heading, heading)]
-    secret = earlier[0]
+        empty = Account(heading, heading, (), headline="Everyone's rolls")
+        earlier = [_store(context, replace(roll, rollers=()), GmPart(), empty, empty)]
+    secret, (whole, told) = earlier[0], zip(*headlines, strict=True)
     secret = replace(
         secret,
-        roll=lines(secret.roll, whole.headline),
-        told_roll=lines(secret.told_roll or secret.roll, told.headline),
+        roll=lines(secret.roll, *whole),
+        told_roll=lines(secret.told_roll or secret.roll, *told),
     )
     secrets.save(context.db, secret)
-    return secret
 
 
 def _gm_only(

@@ -103,3 +103,15 @@ def test_disarming_what_has_no_trap_tells_the_gm_so(table, faces):
 )
 def test_a_traps_settings_go_in_any_order(table, words):
     assert "damage 1d6 · save " in table(f"/trap add needle {words}").text
+
+
+def test_a_party_that_fails_its_saves_is_told_the_damage_in_one_message(table):
+    table("/trap add scythe 1d8 save vs breath for half")
+    table("/trap spring scythe on Pete, Joe", 7)
+    heard = table("/press Roll for the absent", 20, 1)
+    (harm,) = (it["text"] for it in heard.messages if "💥" in it["text"])
+    assert "7 damage · Joe" in harm
+    assert "3 damage · Sneaky Pete" in harm
+    table("/undo")
+    table("/press Undo")
+    assert (hp(table), hp(table, "Joe")) == (20, 20)
