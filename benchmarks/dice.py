@@ -99,8 +99,9 @@ def first_time(work, text):
 
 def odds():
     print("Exact odds, in milliseconds: ours / icepool (best of 3)")
-    # Each timing gets a new process, since icepool remembers every pool that it has seen.
-    with multiprocessing.Pool(1, maxtasksperchild=1) as pool:
+    # Each timing gets a new process, since icepool remembers every pool that it has seen. It is
+    # not forked, or the copying of its parent's pages would be most of a short timing.
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for text in ODDS:
             mine, other = (
                 min(pool.apply(first_time, (work, text)) for _ in range(3))
