@@ -24,9 +24,8 @@ def armor_class(sheet: Sheet, rules: HouseRules) -> int:
         return ascending(sheet.ac, rules)
     known = {fold(name): ac for name, ac in combat.armor_class.items()}
     worn = known.get(fold(sheet.armor or "none"), known.get("none", _UNARMOURED))
-    return (
-        worn + sheet.armor_bonus + combat.shield * sheet.shield + modifier(sheet, combat.aim, rules)
-    )
+    shield = combat.shield + sheet.shield_bonus if sheet.shield else 0
+    return worn + sheet.armor_bonus + shield + modifier(sheet, combat.aim, rules)
 
 
 def has_unknown_armor(sheet: Sheet, rules: HouseRules) -> bool:

@@ -37,6 +37,7 @@ class Sheet:
     armor: str | None = None
     armor_bonus: int = 0
     shield: bool = False
+    shield_bonus: int = 0  # of a magic one
     ac: int | None = None
     hp: int | None = None
     max_hp: int | None = None
@@ -106,6 +107,12 @@ class Amendment:
     notes: Sequence[str] = ()  # whatever has no other place
 
 
+def shield_of(sheet: Sheet) -> str:
+    """Name the shield, if there is one."""
+    bonus = f" {sheet.shield_bonus:+}" if sheet.shield_bonus else ""
+    return f"shield{bonus}" if sheet.shield else ""
+
+
 def written(sheet: Sheet, name: str) -> str | int | None:
     """Give a field as it would be typed, or None if it is blank."""
     if name not in FIELD_NAMED:
@@ -116,7 +123,7 @@ def written(sheet: Sheet, name: str) -> str | int | None:
         or sheet.level,
         "armor": sheet.armor
         and sheet.armor + (f" {sheet.armor_bonus:+}" if sheet.armor_bonus else ""),
-        "shield": "yes" if sheet.shield else "",
+        "shield": shield_of(sheet) if sheet.shield_bonus else "yes" if sheet.shield else "",
         "retainer": "yes" if sheet.retainer else "",
         "items": ", ".join(f"{it.attribute} {it.bonus:+} [{it.name}]" for it in sheet.items),
     }

@@ -30,6 +30,7 @@ from rules.words.sheet_line import read_sheet_line
 from rules.words.vocabulary import vocabulary_of
 
 _BLANK = ("", "-", "--", "?", "n/a", "na")
+_YES = ("yes", "y", "true", "1", "x", "✓", "✔", "✅")
 _NO = ("no", "n", "false", "0", "none")
 _SUMS = re.compile(r"(?:party |grand )?(?:totals?|sum|average|avg|mean):?")
 # What a spreadsheet adds to a whole number: '14, 14.0, 4th.
@@ -39,7 +40,8 @@ _MOST_FAULTS = 20
 # What a cell may hold besides its own field. In Basic games "Elf" is a class.
 _MAY_ALSO_GIVE = {
     "classes": {"race", "level"},
-    "armor": {"armor_bonus", "shield", "ac"},
+    "armor": {"armor_bonus", "shield", "shield_bonus", "ac"},
+    "shield": {"shield_bonus"},
     "hp": {"max_hp"},
 }
 
@@ -197,8 +199,10 @@ class _Reader:
             return Amendment(notes=cell.split("; "))
         if column == "weapon":
             return Amendment({"weapon": limits.short_name(cell)})
-        if column in ("shield", "retainer"):
-            return Amendment({column: fold(cell) not in _NO})
+        if column == "shield":
+            return self._shield(heading, cell)
+        if column == "retainer":
+            return self._flag(column, heading, cell)
         if column == "absence":
             is_absent = fold(cell) in ("dead", "away")
             return (
@@ -217,6 +221,22 @@ class _Reader:
         elif _THOUSANDS.fullmatch(cell):
             cell = re.sub(r"\D", "", cell)
         return self._typed(column, cell)
+
+    def _flag(self, column: str, heading: str, cell: str) -> Amendment:
+        """Read a yes or a no. Any other words mean yes, and are kept."""
+        is_plain = fold(cell) in (*_YES, *_NO, column)
+        notes = () if is_plain else self._read_cell(None, heading, cell).notes
+        return Amendment({column: fold(cell) not in _NO}, notes=notes)
+
+    def _shield(self, heading: str, cell: str) -> Amendment:
+        if not (bonus := re.search(r"[+-] ?[0-9]+", cell)):
+            plain = self._flag("shield", heading, cell)
+            return Amendment({**plain.values, "shield_bonus": 0}, notes=plain.notes)
+        if fold(cell.replace(bonus[0], "")) != "shield":
+            raise Refusal(
+                f"write “yes” for a plain shield, or “shield {bonus[0]}” for a magic one."
+            )
+        return self._typed("shield", bonus[0])
 
     def _items(self, cell: str) -> Amendment:
         found = read_sheet_line(cell, self._rules, "items", has_name=False).amendment
@@ -260,8 +280,8 @@ class _Reader:
 def _joined(whole: Amendment, cell: Amendment) -> Amendment:
     values: dict[str, Any] = dict(whole.values)
     for name, value in cell.values.items():
-        if name == "shield":
-            value = value or values.get(name, False)
+        if name in ("shield", "shield_bonus"):  # the armour's cell can give them too
+            value = value or values.get(name, value)
         elif values.get(name, value) != value:
             raise Refusal(f"“{value}” contradicts “{values[name]}” in another column.")
         values[name] = value

@@ -187,11 +187,14 @@ class _Collector:
                 self.changes[attribute] = self.changes.get(attribute, 0) + bonus
 
     def _read_armor(self, word: Word) -> None:
-        reading, bonus = self.reading, 0
-        if reading.follows().kind == "signed":
-            bonus = reading.whole(reading.take(), limits.MODIFIER, "An armour's bonus")
         self._put("armor", word, word.value)
-        self.facts["armor_bonus"] = word.but(value=bonus)
+        self.facts["armor_bonus"] = word.but(value=self._bonus("An armour's bonus"))
+
+    def _bonus(self, what: str) -> int:
+        """Take the +1 of "plate +1", if there is one."""
+        reading = self.reading
+        is_next = reading.follows().kind == "signed"
+        return reading.whole(reading.take(), limits.MODIFIER, what) if is_next else 0
 
     def _read_armor_word(self, word: Word) -> None:
         if not self.reading.has("armor"):
@@ -199,8 +202,7 @@ class _Collector:
 
     def _read_shield(self, word: Word) -> None:
         self._put("shield", word, word.value)
-        if self.reading.follows().kind == "signed":
-            self.notes.append(f"shield {self.reading.take().value}")
+        self.facts["shield_bonus"] = word.but(value=self._bonus("A shield's bonus"))
 
     def _read_weapon(self, word: Word) -> None:
         """Take "sword +1" or "axe 1d8". A sheet has one weapon, so any other is a note."""

@@ -12,7 +12,15 @@ from rules.game.finesse import attempt_setting, care_rows
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import usual_dice
 from rules.game.line import Line
-from rules.game.sheet import FIELDS, Sheet, casts_from, dropped_entries, listed_as, written
+from rules.game.sheet import (
+    FIELDS,
+    Sheet,
+    casts_from,
+    dropped_entries,
+    listed_as,
+    shield_of,
+    written,
+)
 from rules.game.target import CHECK, SAVE, Setting, build_check
 from rules.text.errors import Refusal
 from rules.text.phrasing import listed, signed
@@ -24,7 +32,7 @@ def description(sheet: Sheet) -> str:
     level = "" if sheet.level is None else f"level {written(sheet, 'level')}"
     who = " ".join(filter(None, (level, sheet.race, "/".join(sheet.classes))))
     armor = "no armour" if sheet.armor == "none" else str(written(sheet, "armor") or "")
-    flags = ("shield" if sheet.shield else "", "retainer" if sheet.retainer else "", sheet.absence)
+    flags = (shield_of(sheet), "retainer" if sheet.retainer else "", sheet.absence)
     return ", ".join(filter(None, (who, armor, *flags)))
 
 

@@ -164,3 +164,23 @@ def test_one_file_can_bury_a_character_and_bring_the_heir(table):
     imported(table, file, by="ann")
     table("/press Overwrite", by="ann")
     assert table("/check dex", by="ann").result["target"] == 9
+
+
+@pytest.mark.parametrize(
+    ("armor", "shield", "shown"),
+    [
+        ("chain", "Shield +1", "chain, shield +1"),
+        ("chain + shield +1", "yes", "chain, shield +1"),
+        ("chain", "X", "chain, shield\n"),
+        ("chain", "tower", "Shield: tower"),
+    ],
+)
+def test_a_shield_keeps_its_bonus_and_its_words(table, armor, shield, shown):
+    imported(table, f"Name,Armor,Shield\nKay,{armor},{shield}")
+    assert shown in table("/char show Kay").text
+    (export,) = table("/char export").files
+    assert "1 unchanged" in table(f"/char import {export}").text
+
+
+def test_a_bare_bonus_under_shield_is_asked_about(table):
+    assert "“shield +1” for a magic one" in imported(table, "Name,Shield\nKay,+1").text

@@ -342,3 +342,17 @@ def test_a_negative_award_says_what_to_do(table):
     table("/award 600 xp")
     assert "xp -100" in table.refuses("/award -100 xp").text
     assert "600" not in table("/char set Hilda, xp -100").text
+
+
+def test_a_magic_shield_counts_until_it_is_changed(table):
+    def needed():
+        return table("/attack orc on Hilda").result["attacks"][0]["needed"]
+
+    table("/fight orc hd 1 ac 6 1d2")
+    plain = needed()
+    assert "shield +2" in table("/char set Hilda, shield +2").text
+    assert needed() == plain + 2
+    table("/char set Hilda, no shield")
+    assert needed() == plain - 1
+    table("/char set Hilda, shield")
+    assert needed() == plain
