@@ -29,7 +29,8 @@ class RollerFacts:
         classes = ("/".join(line.classes), "/".join(sheet.classes))
         for typed, own in (classes, (line.race, sheet.race), (line.armor, sheet.armor)):
             if typed and own and typed != own:
-                notes.append(f"“{typed}” replaces the sheet's {own}.")
+                new, old = ("no armour" if it == "none" else it for it in (typed, own))
+                notes.append(f"“{new}” replaces the sheet's {old}.")
 
     def from_sheet(self, kind: str, name: str | None, matters: bool) -> str | None:
         """Give the house rules' name for something on the sheet, if they have it."""
