@@ -7,7 +7,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import TTLCache
+from cachetools import FIFOCache, TTLCache
 
 from bot.core.context import MembershipUnknown
 from bot.core.declarations import opens_form
@@ -37,6 +37,7 @@ class Dispatcher:
         self.messenger = Messenger(client)
         self.outbox = Outbox(self.runner.write)
         self._told_to_finish: TTLCache[tuple[str | None, str], bool] = TTLCache(10_000, ttl=3600)
+        self._failed: FIFOCache[str, bool] = FIFOCache(10_000)  # by the interaction's id
         self._throttle = throttle.Throttle()
         self._press_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._busy: set[asyncio.Task[object]] = set()
@@ -79,6 +80,8 @@ class Dispatcher:
     async def _handle(
         self, interaction: discord.Interaction, request: Request, file: discord.Attachment | None
     ) -> None:
+        if request.id in self._failed:
+            return  # a repeat, whose person has been told that nothing was done
         responder, task = Responder(interaction, self.messenger), asyncio.current_task()
         assert task
         self._busy.add(task)
@@ -90,6 +93,7 @@ class Dispatcher:
                 await responder.deliver(refused(Refusal(_CUT_SHORT)))
                 raise
             except Exception as error:
+                self._failed[request.id] = True
                 self.outbox.needs_a_look |= isinstance(error, CommitInDoubt)
                 await responder.deliver(failure(error, request.action))
             # A DM can be slow, so it waits for no turn. It is due even if the answer failed.

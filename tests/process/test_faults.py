@@ -53,7 +53,9 @@ async def test_a_locked_database_gives_a_private_error(gateway, bot, tmp_path):
         sent = await gateway.command(2, "pick", "chest dex 1 careful")
     assert "nothing was rolled" in sent.text
     assert is_private(sent)
+    await gateway.repeat(sent)
     assert "Failure by" in (await gateway.command(2, "pick", "chest dex 1 careful")).text
+    assert stored(tmp_path, "SELECT count(*) FROM handled WHERE id = ?", sent.payload["id"]) == [0]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process")
