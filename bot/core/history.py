@@ -2,10 +2,10 @@
 
 from bot.core.context import Context
 from bot.core.declarations import ACTIONS, Press
-from bot.core.markup import code
+from bot.core.markup import code, typed
 from bot.core.reply import CALLER, Message, Reply, Table
 from bot.storage import journal, log
-from bot.storage.recording import Recording
+from bot.storage.recording import Recording, Row
 from bot.storage.records import Action
 from rules.text.phrasing import clipped
 
@@ -20,29 +20,35 @@ def record(context: Context, recording: Recording, reply: Reply) -> None:
     public = [it for it in reply.messages if isinstance(it.to, Table)]
     answers = [it for it in reply.messages if it.to == CALLER and not it.replaces]
     shown = next((it.to for it in public if isinstance(it.to, Table)), Table())
-    typed = clipped(f"/{request.action} {request.words}".strip(), 200)
+    rolls = [it for it in recording.logged if it["visibility"] == "table"]
+    line = clipped(f"/{request.action} {request.words}".strip(), 200)
     press = ACTIONS[request.action]
     action = Action(
         id=request.id,
         player=context.person.id,
         by_gm=context.is_gm,
         threw_dice=context.has_rolled,
-        deed=press.did if isinstance(press, Press) else code(typed),
+        deed=press.did if isinstance(press, Press) else code(line),
         pressed=(press.name, request.words.partition(":")[0]) if isinstance(press, Press) else None,
-        gist=_first_line(answers or public or [it for it in reply.messages if it.to == CALLER]),
-        seen=_first_line(public),
+        gist=_first_line(
+            answers or public or [it for it in reply.messages if it.to == CALLER], rolls
+        ),
+        seen=_first_line(public, rolls),
         channel=shown.channel or context.place.channel,
         at=context.now,
         touched=tuple(sorted(recording.touched)),
-        logged=log.span_of_latest(context.db, game, recording.entries_logged),
+        logged=log.span_of_latest(context.db, game, len(recording.logged)),
     )
     journal.add(context.db, game, action, images)
 
 
-def _first_line(messages: list[Message]) -> str:
+def _first_line(messages: list[Message], rolls: list[Row]) -> str:
+    """Say what some messages told. If that was an edit of a card, a lone roll says it better."""
     if not messages:
         return ""
     line = messages[0].text.partition("\n")[0]
-    return (
-        f"the last change to {line}" if messages[0].replaces and messages[0].to != CALLER else line
-    )
+    if not messages[0].replaces or messages[0].to == CALLER:
+        return line
+    if len(rolls) == 1 and rolls[0]["subject"]:
+        return typed("{who} · {subject} · {summary}".format_map(rolls[0]))
+    return f"the last change to {line}"

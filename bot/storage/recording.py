@@ -64,7 +64,7 @@ class Recording:
         self._db = db
         self._images: dict[str, Image] = {}
         self.touched: set[str] = set()
-        self.entries_logged = 0
+        self.logged: list[Row] = []
         self.is_final = False  # it changed who the GMs are, which is never taken back
         db.before_write = self._before_write
 
@@ -78,7 +78,7 @@ class Recording:
         target = statement.table
         rows = parameters if isinstance(parameters, list) else [parameters or {}]
         if target is log:
-            self.entries_logged += len(rows) if statement.is_insert else 0
+            self.logged += rows if statement.is_insert else []
         elif target is gms:
             self.is_final = True
         elif target in IN_PLAY and (statement.is_insert or isinstance(parameters, list)):

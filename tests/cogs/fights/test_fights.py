@@ -356,3 +356,10 @@ def test_a_magic_shield_counts_until_it_is_changed(table):
     assert needed() == plain - 1
     table("/char set Hilda, shield")
     assert needed() == plain
+
+
+def test_undoing_a_tap_on_the_card_says_which_blow_it_was(table):
+    table(GHOULS)
+    table("/press Attack", 19, 4, by="ann")
+    assert "Hilda · attacks ghoul 1 · hit (19+3) for 5" in table("/undo").text
+    assert "Taken back: Hilda · attacks ghoul 1" in table("/press Undo").to("table")
