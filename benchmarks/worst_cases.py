@@ -34,6 +34,10 @@ def party(rows, hp=9, players=1_000, start=0):
     return Step("char import", "party.csv", text, press="Overwrite")
 
 
+def game(name):
+    return [Step("game new", name), Step("game bind", name), Step("gm claim")]
+
+
 def filled(pattern):
     """Repeat some words, numbered apart, for as long as a line can be."""
     words = " ".join(pattern.format(own_word(at)) for at in range(500))
@@ -50,6 +54,7 @@ NAMES += "tasks: {" + ", ".join(f"go {own_word(at)} on: dex" for at in range(450
 ARMOURS = "armor {" + ", ".join(f"{a}{b}x: 1" for a in "bdfgklmnpr" for b in "abcdefghijkl") + "}"
 HORDE = Step("fight", f"50 hydras hd 9 ac 5 hp 900 {'/'.join(['1d2'] * 12)}")
 LOCKS = [Step("lock add", f"old door {own_word(at)}") for at in range(limits.LOCKS_AND_TRAPS - 50)]
+GAMES = [step for at in range(99) for step in game(own_word(at))]
 CROWD = [party(1_000, start=at) for at in range(0, 9_000, 1_000)]
 
 CASES = {
@@ -100,6 +105,7 @@ CASES = {
     ),
     "2,000 locks": Case(LOCKS, [Step("pick", filled("odl dor {}") + ", dex 9 careful")]),
     "10,000 dice, 100 results": Case([], [Step("roll", "100x 100d1000000kh50")]),
+    "erasing a GM of 100 games": Case(GAMES, [Step("privacy erase", press="Erase")]),
     "erasing 20,000 entries": Case(
         [Step("roll", "d6")] * 20_000, [Step("privacy erase", press="Erase")]
     ),

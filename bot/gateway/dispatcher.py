@@ -117,10 +117,10 @@ class Dispatcher:
         pressed = None if opens_form(request.action) else interaction.message
         async with self._turn_at(pressed) if pressed else nullcontext():
             reply = await self._reply(responder, request, file)
-            mail += [it for it in reply.messages if it.is_mail(request.place.channel)]
-            self.outbox.claim(mail)
+            mail += self.outbox.claim_from(reply, request.place.channel)
             await responder.deliver(reply)
         while rest := await self.runner.rest_of(request, reply):
+            mail += self.outbox.claim_from(rest, request.place.channel)
             await responder.deliver(reply := rest)
         if not request.place.has_bot:
             await self._ask_to_finish_installing(responder, request, interaction.application_id)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from bot.core import mail
-from bot.core.reply import Message
+from bot.core.reply import Message, Reply
 from bot.gateway.messenger import Delivery
 from bot.storage import outbox
 from bot.storage.connection import Db
@@ -24,10 +24,12 @@ class Outbox:
         self._finished: set[str] = set()  # sent, or refused for good, but not yet deleted
         self.needs_a_look = True
 
-    def claim(self, messages: Sequence[Message]) -> None:
-        """Note that some messages are about to be sent."""
+    def claim_from(self, reply: Reply, here: str) -> list[Message]:
+        """Give a reply's DMs and posts, and note that they are about to be sent."""
+        messages = [it for it in reply.messages if it.is_mail(here)]
         for message in messages:
             self._under_way.add(message.mail_id)
+        return messages
 
     async def send(self, messages: Sequence[Message], send: Send) -> None:
         """Send claimed messages, and forget each unless it is worth another try."""
@@ -61,6 +63,6 @@ class Outbox:
         for server, message in due:
             if is_ours(server) and message.mail_id not in in_hand:
                 by_server.setdefault(server, []).append(message)
-                self.claim([message])
+                self._under_way.add(message.mail_id)
         # Each server's go in order, but wait for no other server's.
         await asyncio.gather(*(self.send(messages, send) for messages in by_server.values()))

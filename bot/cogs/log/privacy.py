@@ -1,6 +1,7 @@
 """/privacy. In a server it covers that server; in a DM, every server."""
 
 import json
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import asdict
 from functools import partial
@@ -18,6 +19,8 @@ from bot.storage.connection import Db
 from bot.storage.database import Database
 from bot.storage.erasure import NOBODY, Erasure
 from bot.storage.records import Entry
+
+_GAMES_A_STEP = 10
 
 group("privacy", "What the bot holds about you")
 
@@ -89,11 +92,21 @@ def erase(context: Context) -> Reply:
     player, here = context.person.id, context.place.server
     context.recent_lines.forget(player)
     found = people.games_of(context.db, player, here)
-    notices = [it for server, game, _ in found for it in _step_down(context, server, game)]
     erasures = [Erasure(server, game, player, without_words) for server, game, _ in found]
     erasures += [] if here else [Erasure(None, None, player, without_words)]
     begun = Message(CALLER, "🗂️ Erasing. If I do not say that it is done, use this command again.")
-    return Reply((begun, *notices), next_step=partial(_erase_some, erasures, here))
+    erasing = partial(_erase_some, erasures, here)
+    return Reply((begun,), next_step=partial(_leave_some, found, player, context.now, erasing))
+
+
+def _leave_some(
+    found: list[tuple[str, str, str]], player: str, now: int, then: Callable[[Db], Reply], db: Db
+) -> Reply:
+    """Stop being a GM of the next few games."""
+    some, left = found[:_GAMES_A_STEP], found[_GAMES_A_STEP:]
+    notices = [it for server, game, _ in some for it in _step_down(db, server, game, player, now)]
+    next_step = partial(_leave_some, left, player, now, then) if left else then
+    return Reply(tuple(notices), next_step=next_step)
 
 
 def _erase_some(erasures: list[Erasure], server: str | None, db: Db) -> Reply:
@@ -104,17 +117,17 @@ def _erase_some(erasures: list[Erasure], server: str | None, db: Db) -> Reply:
     return Reply((Message(CALLER, text),))
 
 
-def _step_down(context: Context, server: str, game: str) -> list[Message]:
+def _step_down(db: Db, server: str, game: str, player: str, now: int) -> list[Message]:
     """Stop being a GM. The log and the other GMs are told, but not who it was."""
-    sitting = games.gm_ids(context.db, game)
-    if context.person.id not in sitting:
+    servers.lock(db, server)
+    sitting = games.gm_ids(db, game)
+    if player not in sitting:
         return []
-    servers.lock(context.db, server)
     event = "stopped being a GM by erasing their data"
-    if games.gm_channel(context.db, game):
+    if games.gm_channel(db, game):
         event += ", which sent hidden results back to DMs"
-    games.remove_gm(context.db, game, context.person.id)
-    log.add(context.db, game, [Entry(None, NOBODY, "gm", event)], context.now)
-    others = tuple(gm for gm in sitting if gm != context.person.id)
+    games.remove_gm(db, game, player)
+    log.add(db, game, [Entry(None, NOBODY, "gm", event)], now)
+    others = tuple(gm for gm in sitting if gm != player)
     notice = Message(GMs(server, others), f"👑 {NOBODY} {event}.", "warning")
     return [notice] if others else []
