@@ -12,7 +12,7 @@ from bot.core.declarations import ACTIONS, COMMANDS
 from tests.support.gateway import answered, server_id, text_of, until, user, walk
 
 ROLLS, CHARACTERS, LOCKS = 1_000_000, 9_900, 1_950
-GM, PLAYER = 1, 2
+GM, PLAYER, NO_DMS = 1, 2, 4
 SET_UP = [
     (GM, "gm claim", None),
     (PLAYER, "char new", "Joe, thief 4, str 9 dex 12 wis 9 con 9 cha 9, hp 900"),
@@ -22,6 +22,7 @@ SET_UP = [
 WHICH = {"log": "WHERE dice != ''"}  # a roll, and not the GM's claim
 # Besides each command's examples, the lines that lead to the other buttons.
 LINES = [
+    *[("char show", "Joe"), *[("call", "dex")] * 3, *[("roll", "d8 blind")] * 4],
     *[("check", "sneak as Joe"), ("init", "each goblins"), ("whisper", "<@2> psst")],
     *[
         ("contest", "str 9 vs <@2>"),
@@ -29,7 +30,7 @@ LINES = [
         ("contest", "str 1 vs str 1"),
     ],
     *[("trap add", "pit damage 1 save poison"), ("lock add", "pit"), ("pick", "pit careful")],
-    *[("trap set", "pit armed"), ("disarm", "pit dex 1 careful"), ("check", "find traps floor")],
+    *[("trap set", "pit armed"), ("disarm", "pit dex 1 careful")],
     *[("pick", "gate careful"), ("pick", "gate careful"), ("trap spring", "pit on Joe")],
     *[("rules set", "tables lair [rats HD 1 AC 7]"), ("table", "lair"), ("rules table", "lair")],
     *[
@@ -39,7 +40,10 @@ LINES = [
         ("roll", "d6 blind"),
     ],
     *[("trap add", f"dart {it}") for it in "abcdefghijk"],
-    *[("trap list", None), ("gm inbox", None)],
+    *[("lock add", f"hatch {it}") for it in "abcdefghijk"],
+    *[("char new", f"Kay {it}, dex 9") for it in "abcdefghijklmnopqrstuvwxyz"],
+    *[("trap list", None), ("lock list", None), ("char list", None), ("gm inbox", None)],
+    *[("check", "find traps floor")],
 ]
 FILES = [
     ("char import", "party.csv", "name,class,hp\nAnn,thief,4\nBob,cleric,6"),
@@ -130,10 +134,11 @@ class Tour:
                 await self.press(action, {"custom_id": packed, "component_type": 2}, message)
 
     async def press(self, action, data, message, kind=3):
-        for person in (PLAYER, GM):
+        for person in (PLAYER, GM, NO_DMS):
             pressing = self.gateway.interact(person, kind, data, message=message)
             sent = await self.time(f"button {action}", pressing)
-            if "⚠️" not in sent.text and "already settled" not in sent.text:
+            await asyncio.sleep(0.02)  # for any follow-up
+            if not sent.text.startswith("⚠️") and "already settled" not in sent.text.lower():
                 self.pressed.add(action)
                 break
         if sent.kind == 9:
@@ -151,6 +156,10 @@ class Tour:
         for name, words in (*LINES, *examples):
             if name not in LAST:
                 await self.type(name, words)
+        gateway.fail(f"/channels/{NO_DMS}/messages", status=403, code=50007)
+        whisper = await gateway.command(GM, "whisper", f"<@{NO_DMS}> psst")
+        await until(lambda: len(whisper.messages) > 1)
+        await self.press_new(whisper.messages[1])
         for name, file, text in FILES:
             await self.time(f"/{name}", gateway.start_upload(GM, name, file, text))
         for name, option, kind, heading, value in PICKED:
@@ -170,7 +179,7 @@ def filled_in(field):
     box = field["component"]
     if "options" in box:
         return box | {"values": [box["options"][0]["value"]]}
-    return box | {"value": box.get("value") or "1 Kay"}
+    return box | {"value": box.get("value") or "Kay"}
 
 
 async def measure(full):
@@ -185,7 +194,7 @@ async def measure(full):
     print(f"{'A full' if full else 'A new'} database, slowest first, of {len(timings)}:")
     for label in sorted(timings, key=timings.get, reverse=True)[:14]:
         print(f"  {timings[label] * 1000:8.1f} ms  {label}")
-    missed = (it for it in ACTIONS if f"/{it}" not in timings and f"button {it}" not in timings)
+    missed = (it for it in ACTIONS if f"/{it}" not in timings and it not in tour.pressed)
     print("  Not reached:", ", ".join(missed) or "nothing")
 
 
