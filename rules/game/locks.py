@@ -1,5 +1,6 @@
 """Locks and traps that remember: who may try them, and what each ruling does to them."""
 
+import re
 from dataclasses import field, replace
 from typing import Literal, TypeAlias
 
@@ -13,6 +14,8 @@ LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
 TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
 Ruling: TypeAlias = Symbol | Literal["success"]
 _MOST_NICKNAMES = 5
+_HALVES = re.compile(r"\b(?:half|halve[sd]?|1/2)\b|½", re.IGNORECASE)
+_NEGATES = re.compile(r"\b(?:negate[sd]?|avoids?|none|no (?:damage|dmg))\b", re.IGNORECASE)
 
 
 @frozen
@@ -54,10 +57,13 @@ class Trap:
 
     def after_a_save(self, damage: int) -> int | None:
         """Give the damage that a successful save leaves, if its words say that it lessens it."""
-        words = set(self.save.lower().split())
-        if words & {"half", "halves", "halved"}:
+        if _HALVES.search(self.save):
             return min(damage, max(1, damage // 2))
-        return 0 if words & {"negates", "avoid", "avoids", "none"} else None
+        return 0 if _NEGATES.search(self.save) else None
+
+    @property
+    def has_a_save_for_less(self) -> bool:
+        return self.after_a_save(1) is not None
 
     @property
     def is_armed(self) -> bool:

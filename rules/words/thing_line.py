@@ -198,7 +198,7 @@ class _Reader:
         """Take the words of a save, up to the next setting, and see that they can be rolled."""
         reading = self.reading
         start = reading.peek(-1).end
-        while reading.peek().kind != "end" and reading.peek().value not in _AFTER_A_SAVE:
+        while reading.peek().kind != "end" and not self._ends_a_save():
             is_damage = (
                 reading.peek().kind == "dice" and reading.peek(-1).value not in english.BINDING
             )
@@ -217,6 +217,17 @@ class _Reader:
                 threats = listed(self.rules.saves, "or", most=6)
                 raise Refusal(f"Say what the save is against, such as {threats}, or “save none”.")
         return words
+
+    def _ends_a_save(self) -> bool:
+        """Say whether a setting comes next. The "damage" of "for half damage" begins none."""
+        reading = self.reading
+        is_its_effect = (
+            reading.peek().value in ("damage", "dmg")
+            and reading.follows().kind == "word"
+            and reading.peek(-1).value in ("half", "1/2", "½", "no", "avoid", "negates", "halves")
+            and reading.follows(1).kind not in ("dice", "number")
+        )
+        return reading.peek().value in _AFTER_A_SAVE and not is_its_effect
 
     def _kind(self) -> str:
         kind = fold(self.reading.typed(self._value("kind", may_hold_dice=False)).strip('"'))

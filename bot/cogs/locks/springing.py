@@ -136,7 +136,7 @@ def _damage(context: Context, trap: Trap) -> int:
 
 def _at_stake(context: Context, trap: Trap) -> tuple[int, int] | None:
     """Roll the damage of a trap whose save lessens it. Give what a failure and a success take."""
-    if not trap.damage or trap.after_a_save(1) is None:
+    if not (trap.damage and trap.has_a_save_for_less):
         return None
     damage = _damage(context, trap)
     return damage, trap.after_a_save(damage) or 0

@@ -115,3 +115,22 @@ def test_a_party_that_fails_its_saves_is_told_the_damage_in_one_message(table):
     table("/undo")
     table("/press Undo")
     assert (hp(table), hp(table, "Joe")) == (20, 20)
+
+
+@pytest.mark.parametrize(
+    "words, left",
+    [
+        ("damage 8 save breath for 1/2", 16),
+        ("damage 8 save breath (½)", 16),
+        ("damage 8 save breath for half damage", 16),
+        ("save breath for half damage, damage 8", 16),
+        ("save breath for half damage 8", 16),
+        ("damage 8 save breath for no damage", 20),
+        ("damage 8 save breath to avoid damage", 20),
+    ],
+)
+def test_a_save_lessens_damage_however_a_module_says_so(table, words, left):
+    table(f"/trap add blade {words}")
+    table("/trap spring blade on Pete")
+    table("/press Roll", 1, by="pete")
+    assert hp(table) == left
