@@ -163,6 +163,7 @@ class Verdict:
     damage: int | None = None
     damage_dice: str = ""
     damage_ruled: int | None = None  # the GM's own figure
+    awaits_save: bool = False  # its damage is dealt by the trap's save, and not by settling it
     was_no_trap: bool = False
     lifts_stumps: bool = True  # a routine success teaches nothing
 

@@ -179,7 +179,11 @@ def _roll(context: Context, name: str, plan: Plan) -> Reply:
 def _judge(context: Context, plan: Plan, outcome: Outcome) -> Verdict:
     verdict = judge_attempt(plan.task, plan.care, plan.part, outcome, context.rules, context.dice)
     tried = Try(plan.actor.rogue, plan.level, log.next_moment(context.db, context.game))
-    return replace(verdict, thing=plan.thing.key if plan.thing else None, attempt=tried)
+    can_save = (
+        isinstance(plan.part, Trap) and plan.part.has_a_save_for_less and plan.actor.character
+    )
+    thing = plan.thing.key if plan.thing else None
+    return replace(verdict, thing=thing, attempt=tried, awaits_save=bool(can_save))
 
 
 def _gm_part(context: Context, plan: Plan, verdict: Verdict, awaits_gm: bool) -> GmPart:

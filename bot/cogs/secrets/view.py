@@ -107,11 +107,12 @@ def _table(verdict: Verdict) -> str:
 def _damage(verdict: Verdict) -> str:
     if verdict.damage_dealt is None:
         return ""
+    waits = ". It is dealt by the save: press **Call its save**" if verdict.awaits_save else ""
     if verdict.damage_ruled is not None:
-        return f"💥 **{verdict.damage_dealt} damage** (your figure)"
+        return f"💥 **{verdict.damage_dealt} damage** (your figure){waits}"
     half = "half of " if verdict.ruling == "0" else ""
     rolled = f"{half}{verdict.damage} on {typed(verdict.damage_dice)}"
-    return f"💥 **{verdict.damage_dealt} damage** ({rolled})"
+    return f"💥 **{verdict.damage_dealt} damage** ({rolled}){waits}"
 
 
 def told(secret: Secret) -> str:
@@ -120,11 +121,12 @@ def told(secret: Secret) -> str:
     verdict = secret.verdict
     if not verdict:
         return lines(f"📜 {title}", typed(secret.words)) if secret.words else roll
+    unless = ", before the save" if verdict.awaits_save else ""
     # The roll is shown only if it does not give away that the GM overruled it.
     agrees = (verdict.ruling == "success") == (verdict.rolled == "success")
     return lines(
         f"📜 **{typed(secret.words or _stock_text(verdict))}**",
-        f"💥 **{verdict.damage_dealt} damage**" if verdict.damage_dealt else "",
+        f"💥 **{verdict.damage_dealt} damage**{unless}" if verdict.damage_dealt else "",
         roll if roll and secret.roll_was_hidden and agrees else title,
     )
 

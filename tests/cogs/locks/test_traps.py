@@ -134,3 +134,16 @@ def test_a_save_lessens_damage_however_a_module_says_so(table, words, left):
     table("/trap spring blade on Pete")
     table("/press Roll", 1, by="pete")
     assert hp(table) == left
+
+
+@pytest.mark.parametrize("face, left", [(1, 16), (20, 12)])
+@pytest.mark.parametrize("order", [("Reveal", "Call its save"), ("Call its save", "Done")])
+def test_a_save_for_half_counts_when_a_disarm_springs_the_trap(table, order, face, left):
+    table("/trap add urn damage 8 save breath for half")
+    assert "Call its save" in table("/disarm urn careful", *FAIL, FACE["X"], by="pete").to("gm")
+    for label in order:
+        table(f"/press {label}")
+    assert hp(table) == 20
+    table("/press Roll", face, by="pete")
+    assert hp(table) == left
+    table.refuses("/press Call its save")
