@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cogs.checks import view
 from bot.core import wording
-from bot.core.markup import dotted, lines, typed
+from bot.core.markup import code, dotted, lines, typed
 from bot.storage.records import Call, Entry
 from rules.game.check import Check
 from rules.game.ladder import D20
@@ -20,6 +20,8 @@ def heading(check: Check, is_for_all: bool) -> str:
     terms = ", ".join(
         it.detail or f"{signed(it.value)} {it.label}" for it in check.terms if it.kind == "modifier"
     )
+    if terms and check.rolls_high:  # where a penalty raises it
+        terms = f"target {terms}"
     return lines(
         f"📣 **{who}: {typed(check.caption)}**",
         wording.label(check.label),
@@ -53,6 +55,14 @@ def line(entry: Entry) -> str:
     verdict = "succeeds" if entry.success else "fails"
     needed = "" if entry.target is None else f", needed **{wording.number(entry.target)}**"
     return f"{head} {verdict}: **{entry.total}**{needed}"
+
+
+def damage_not_dealt(names: Sequence[str], full: int, saved: int) -> str:
+    return (
+        f"💥 The trap's **{full} damage** ({saved} on a save) was not dealt to "
+        f"{typed(listed(names, most=30))}, who did not roll. {code('/hp')} deals it, or "
+        f"{code('/undo')} opens the call again."
+    )
 
 
 def outlook(check: Check) -> str:

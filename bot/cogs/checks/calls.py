@@ -156,8 +156,13 @@ def roll_absent(context: Context, card: str) -> Reply:
 def close(context: Context, card: str) -> Reply:
     state = replace(_load(context, card), closed=True)
     cards.save(context.db, card, context.game, state)
-    unsent = _hidden_result(context, card) if _due(context, card, state) else ()
-    return Reply((_card(context, card, state, replaces=True), *unsent))
+    messages = [_card(context, card, state, replaces=True)]
+    if due := _due(context, card, state):
+        messages += _hidden_result(context, card)
+    if due and state.damage:
+        owed = call_view.damage_not_dealt([it.sheet.name for it in due], *state.damage)
+        messages.append(Message(CALLER, owed, "warning"))
+    return Reply(tuple(messages))
 
 
 def _load(context: Context, card: str) -> Call:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.core import wording
 from bot.core.context import Context
+from bot.core.markup import dotted
 from bot.storage import characters, things
 from bot.storage.records import Entry, Secret
+from rules.game.attacks import hurt_character
 from rules.game.locks import Lock, after_ruling
-from rules.game.sheet import with_hp_changed
 
 
 def take_effect(context: Context, secret: Secret) -> str:
@@ -37,8 +38,9 @@ def hurt(context: Context, damage: Mapping[str, int]) -> dict[str, str]:
     """Take a trap's damage from some characters, by their ids. Describe each one's change."""
     described, changed, entries = {}, [], []
     for victim in characters.with_ids(context.db, context.game, damage) if damage else ():
-        old, new = victim.sheet, with_hp_changed(victim.sheet, -damage[victim.id])
-        described[victim.id] = wording.hp_change(old, new)
+        old, rules = victim.sheet, context.rules
+        new, wound = hurt_character(old, damage[victim.id], rules, context.dice)
+        described[victim.id] = dotted(wording.hp_change(old, new), wording.wound(wound, rules))
         if new != old:
             changed.append(replace(victim, sheet=new))
             change = f"hit points {old.hp} → {new.hp} (a trap)"

@@ -147,3 +147,18 @@ def test_a_save_for_half_counts_when_a_disarm_springs_the_trap(table, order, fac
     table("/press Roll", face, by="pete")
     assert hp(table) == left
     table.refuses("/press Call its save")
+
+
+def test_closing_a_traps_save_says_what_damage_is_owed(table):
+    table("/trap add gas damage 7 save breath for half")
+    table("/trap spring gas on Pete, Joe")
+    table("/press Roll", 20, by="joe")
+    assert "7 damage (3 on a save) was not dealt to Sneaky Pete" in table("/press Close").to("gm")
+
+
+def test_a_traps_damage_passes_the_hit_points_where_blows_do(table):
+    table("/rules set preset cairn")
+    table("/char new Bran, 3 HP, 14 STR, 9 DEX, 11 WIL", by="bob")
+    table("/trap add pit damage 6")
+    assert "STR 11, save ✅" in table("/trap spring pit on Bran", 5).to("table")
+    assert hp(table, "Bran") == 0
