@@ -15,6 +15,7 @@ class Order(NamedTuple):
 
 
 _ENDING = ("end", "over", "stop", "done", "finish", "end fight", "ends")
+_JOINING = re.compile(r"^(?:(?:add|start|with|vs\.?|against|also|another) )+", re.IGNORECASE)
 _LEAVING = r"flees?|fled|runs?(?: away| off)?|leaves?|surrenders?|remove"
 
 
@@ -34,7 +35,7 @@ def read_order(text: str) -> Order:
     if said := re.match(r"(?i)publicly\b,? ", text):
         return Order("join", text[said.end() :])
     _refuse_secrecy(text)
-    return Order("join", text)
+    return Order("join", _JOINING.sub("", text.strip()))
 
 
 def _refuse_secrecy(text: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.game.monsters import Group
+from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.names import name_key, singular
 from rules.text.phrasing import listed
@@ -14,6 +15,8 @@ from rules.words.english import NUMBER_WORDS
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\[[^\]]*\]|\{[^}]*\}|#(?![0-9]).*")
 _NUMBER = r"#?[0-9]{1,2}(?![0-9]| ?(?:hd|d[0-9]|hp|dam|dmg|min|turn|/))"
 _NUMBERS = re.compile(rf" ?{_NUMBER}(?:(?:, ?| and | & ){_NUMBER})*", re.IGNORECASE)
+_PARTS_NAMES = re.compile(r"[0-9]")
+_BETWEEN = re.compile(r"(?:,? (?:and|&) |, ?| )(?:the )?", re.IGNORECASE)
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
@@ -56,6 +59,27 @@ def monster_key(name: str) -> str:
 
 
 def find_monsters(text: str, groups: Sequence[Group]) -> Named | None:
+    """Find the first monsters that some words name. "orc 1, orc 2" is one list."""
+    named = _first_named(text, groups)
+    while named and named.numbers and (link := _BETWEEN.match(text, named.end)):
+        more = _first_named(text[link.end() : link.end() + 2 * limits.NAME_LENGTH], groups)
+        if not (more and more.start == 0 and more.group == named.group and more.numbers):
+            break
+        numbers = tuple(dict.fromkeys(named.numbers + more.numbers))
+        named = named._replace(numbers=numbers, end=link.end() + more.end)
+    return named
+
+
+def refuse_other_monsters(rest: str, groups: Sequence[Group]) -> None:
+    """Refuse a second list of monsters in the rest of a line, which would only be a label."""
+    if other := _first_named(rest, groups):
+        raise Refusal(
+            f"“{rest[other.start : other.end]}” would be left out. Name one kind of monster to a "
+            "line, with its numbers together, as in “orcs 1, 2”. Other words go after a #."
+        )
+
+
+def _first_named(text: str, groups: Sequence[Group]) -> Named | None:
     """Find the first run of words that belong to one group's name, and any numbers after it."""
     names = [set(monster_key(group.kind.name).split()) - {"of"} for group in groups]
     words = [
@@ -69,6 +93,7 @@ def find_monsters(text: str, groups: Sequence[Group]) -> Named | None:
         while (
             fitting
             and last + 1 < len(words)
+            and not _PARTS_NAMES.search(text, words[last].end(), words[last + 1].start())
             and (more := [it for it in fitting if keys[last + 1] in names[it]])
         ):
             fitting, last = more, last + 1

@@ -38,6 +38,7 @@ _DICE_THEN_HD = re.compile(r"(?<![\w/])([0-9][0-9+-]*|½) ?hd\b(?!:? ?[0-9½])",
 _POINTS_THEN_HP = re.compile(r"(?<![\w(+-])([0-9]{1,3}) ?hp\b", re.IGNORECASE)
 _COUNT = re.compile(rf"({DICE}|[0-9]{{1,3}})(?: ?[x×])? (?=\S)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf" ?(?:\(({DICE}|[0-9]{{1,3}})\)|[x×] ?([0-9]{{1,3}})$)", re.IGNORECASE)
+_LATE_COUNT = re.compile(r"[a-z ]+ ([0-9]{1,3} [a-z ]*(?:s|men))", re.IGNORECASE)
 _AC = re.compile(r"(-?[0-9]{1,2})(?![0-9d])(?: ?\[(-?[0-9]{1,2})\])?")
 _CLASS_AND_LEVEL = re.compile(r"\b(?:F|C|T|MU?|Ftr|Level) ?([0-9]{1,2})\b")
 _JUNK = " ,;.:()*"
@@ -100,6 +101,8 @@ def _named(head: str) -> StatLine:
         count, head = str(english.NUMBER_WORDS.get(first.lower(), 1)), others
     elif after := _COUNT_AFTER.search(head):
         count, head = as_dice(after[1] or after[2]), head.replace(after[0], " ", 1)
+    elif late := _LATE_COUNT.fullmatch(head):
+        raise Refusal(f"Start with how many there are: “{late[1]}”, or “1 {head}”.")
     # The table sees the name, and a remark in brackets may be the GM's own.
     name, *rest = re.split(r"[(\[:;]|, ", head, maxsplit=1)
     aside = [it.strip(f"{_JUNK}]") for it in rest if it.strip(f"{_JUNK}]")]

@@ -15,7 +15,12 @@ from rules.game.monsters import Group
 from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.phrasing import listed
 from rules.words.check_line import parse_line
-from rules.words.foe_names import find_monsters, may_name_a_foe, with_hit_dice
+from rules.words.foe_names import (
+    find_monsters,
+    may_name_a_foe,
+    refuse_other_monsters,
+    with_hit_dice,
+)
 
 
 def _groups(context: Context) -> tuple[Group, ...]:
@@ -40,6 +45,7 @@ def monsters_save(context: Context, words: str) -> Reply | None:
     if re.search(r"(?i)\bmorale\b", words.partition("#")[0]):
         morale = Offer(f"morale {words[said.end() :][: named.end]}", "Roll morale", "fight")
         raise Refusal("Morale is not a save.", morale)
+    refuse_other_monsters(words[said.end() + named.end :], groups)
     group, end = groups[named.group], said.end() + named.end
     with inside_line(before=f"{words[said.start() : end]},"):
         line = parse_line(f"{words[: said.start()]} {words[end:]}", context.rules, "save")

@@ -13,7 +13,7 @@ from bot.storage.records import Entry
 from rules.dice.roller import Roller
 from rules.game.attacks import hurt_monster
 from rules.text.errors import inside_line
-from rules.words.foe_names import find_monsters
+from rules.words.foe_names import find_monsters, refuse_other_monsters
 from rules.words.hp_line import read_hp
 from rules.words.shared import no_characters
 
@@ -24,6 +24,7 @@ def if_meant(context: Context, words: str) -> Reply | None:
     named = find_monsters(words, ongoing.fight.groups) if ongoing else None
     if not (ongoing and named):
         return None
+    refuse_other_monsters(words[named.end :], ongoing.fight.groups)
     with inside_line(before=f"{words[named.start : named.end]} "):
         line = read_hp(
             named.cut_from(words).removesuffix(" from").removesuffix(" to"),

@@ -1,5 +1,6 @@
 """The monsters' attacks. The table sees hits and damage, and the GM the dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.cogs.characters import actors
@@ -81,12 +82,12 @@ def _round(
     attacks, entries = [], []
     # Each round starts where the last left off, so that nobody is always spared.
     start = 0 if named else (fight.round - 1) * len(attackers)
-    for turn, (place, monster) in enumerate(attackers, start):
-        group, up = fight.groups[place], [it for it in victims if not it.sheet.is_down] or victims
+    for turn, (name, kind, routine) in enumerate(_routines(ongoing, attackers, len(named)), start):
+        up = [it for it in victims if not it.sheet.is_down] or victims
         victim = up[turn % len(up)]
-        victim.attackers.append(name := group.name_of(monster))
-        for dice in group.kind.attacks(context.rules):
-            result, entry = _attack(context, group.kind, name, dice, victim, bonus)
+        victim.attackers += [] if name in victim.attackers else [name]
+        for dice in routine:
+            result, entry = _attack(context, kind, name, dice, victim, bonus)
             attacks.append(result)
             entries.append(entry)
     store_sheets(context, ((it.character, it.sheet) for it in victims))
@@ -110,6 +111,8 @@ def _round(
         for it in attacked
         if has_unknown_armor(it.sheet, context.rules)
     ]
+    if spared := [it.sheet.name for it in victims if named and not it.attackers]:
+        remarks.append(f"No attack went to {listed(spared, most=10)}.")
     part = GmPart(
         asides=(typed(rolls),), entries=tuple(entries), needs_settling=False, is_expected=False
     )
@@ -119,6 +122,19 @@ def _round(
     return Reply(
         (*([Message(CALLER, answer, "secret")] if answer else []), *messages), {"attacks": attacks}
     )
+
+
+def _routines(
+    ongoing: Ongoing, attackers: list[tuple[int, Monster]], victims_named: int
+) -> list[tuple[str, Kind, Sequence[str]]]:
+    """List the attacks that go to one victim. They are split if there are too few monsters."""
+    routines: list[tuple[str, Kind, Sequence[str]]] = []
+    for place, monster in attackers:
+        group = ongoing.fight.groups[place]
+        attacks = group.kind.attacks(ongoing.context.rules)
+        parts = [(it,) for it in attacks] if len(attackers) < victims_named else [attacks]
+        routines += ((group.name_of(monster), group.kind, it) for it in parts)
+    return routines
 
 
 def _attack(

@@ -132,3 +132,30 @@ def test_an_empty_cell_leaves_a_tables_other_columns_in_place(table):
     for faces, acs in (([1, 1, 2], [13] * 3), ([2, 2], [12] * 2)):
         table("/table cave", *faces)
         assert [it["ac"] for it in table("/press Fight").result["foes"]] == acs
+
+
+def test_monsters_can_be_listed_by_their_whole_names(table):
+    table("/fight 3 orcs hd 1 ac 6 hp 8")
+    table("/fight 2 bandits hd 1 ac 6 hp 8")
+    assert table("/hp orc 1, orc 3 -3").result["hp"] == {"orc 1": 5, "orc 3": 5}
+    assert list(table("/save spell as orc 2 and orc 3").result["saves"]) == ["orc 2", "orc 3"]
+    attacks = table("/attack orc 1, orc 2 on Hilda").result["attacks"]
+    assert [it["by"] for it in attacks] == ["orc 1", "orc 2"]
+    for line in ("hp orc 1 -1, orc 2 -2", "hp orc 1, bandit 2 -3", "save spell as orcs, bandits"):
+        assert "would be left out" in table.refuses(f"/{line}").text
+    assert table("/hp orc 2 -1 # hit by bandit 1").result["hp"] == {"orc 2": 7}
+
+
+def test_one_monsters_attacks_are_spread_over_those_named(table):
+    table("/fight troll hd 6 ac 4 1d2/1d2/1d2")
+    attacks = table("/attack troll on Hilda, Odo", 1, 1, 1).result["attacks"]
+    assert [it["on"] for it in attacks] == ["Hilda", "Odo", "Hilda"]
+    table("/fight ogre hd 4 ac 6")
+    assert "No attack went to Odo" in table("/attack ogre on Hilda, Odo", 1).to("gm")
+
+
+@pytest.mark.parametrize("lead", ["add", "start with", "vs", "another"])
+def test_a_verb_before_the_count_is_no_part_of_the_name(table, lead):
+    foes = table(f"/fight {lead} 2 goblins hd 1 ac 6").result["foes"]
+    assert [it["name"] for it in foes] == ["goblin 1", "goblin 2"]
+    assert "“3 kobolds”" in table.refuses("/fight suddenly 3 kobolds hd 1 ac 6").text
