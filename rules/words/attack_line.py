@@ -20,7 +20,7 @@ from rules.text.values import frozen
 from rules.words import english
 from rules.words.damage_line import Blow, names_a_weapon, parse_blow
 from rules.words.foe_names import Named, find_monsters, place_named
-from rules.words.name_lists import NameList, slip_of_a_name, split_victims
+from rules.words.name_lists import NameList, check_together, slip_of_a_name, split_victims
 from rules.words.roll_kinds import skimmed
 from rules.words.secrecy_words import word_of_secrecy
 from rules.words.shared import CharacterNames, Shared, read_shared
@@ -228,6 +228,7 @@ def read_monsters_attack(
         )
     bonus = sum(int(it.replace(" ", "")) for it in _BONUS.findall(words))
     before, victims, _ = split_victims(f"monsters {_BONUS.sub('', words)}", characters)
+    check_together(victims, words)
     attackers = find_monsters(before, groups)
     rest = attackers.cut_from(before) if attackers else before
     if strange := [it for it in rest.lower().split() if it not in _ALL_OF_THEM]:

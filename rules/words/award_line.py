@@ -7,7 +7,7 @@ from rules.game.house_rules import HouseRules
 from rules.text import limits
 from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.tidying import tidy
-from rules.words.name_lists import NameList, split_called
+from rules.words.name_lists import NameList, check_together, split_called
 from rules.words.shared import CharacterNames, read_shared
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
@@ -63,6 +63,7 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
     with inside_line(before=f"{amounts}{' each' * bool(each)}{' no xp' * bool(no_xp)},"):
         label, who = split_called(tidy(rest), characters, known, vocabulary)
         _ask_if_only_mentioned(tidy(rest).strip(" ,"), who)
+    check_together(who, words)
     label = re.sub(r"(?i)^(?:and\b|[ ,&])+|[{}]", "", label)
     label = " · ".join(filter(None, (label, shared.label)))
     return Award(totals["gold"], totals["xp"], bool(each), who, label, gold_is_xp=not no_xp)

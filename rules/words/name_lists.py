@@ -1,6 +1,7 @@
 """Several characters by name: "Hilda, Wat and @joe", or "everyone"."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _MENTION = re.compile(MENTION)
 _BETWEEN = re.compile(r"(?:,? (?:and|&) |, ?| )", re.IGNORECASE)
 _BEFORE_VICTIMS = re.compile(r",? (?:on|for|under|hits|attacks?|vs) |, | (?=<@)", re.IGNORECASE)
 _LEAVING_OUT = ("except", "but", "not", "without")
+_EXCEPT = re.compile(rf",? (?:{'|'.join(_LEAVING_OUT)})(?: for| not)? ", re.IGNORECASE)
 _WORD = re.compile(r"<@[^\s<>]*>|\[[^\]]*\]|\{[^}]*\}|\"[^\"]*\"|#.*|[\w']+")
 
 
@@ -63,7 +65,11 @@ def split_victims(text: str, characters: CharacterNames) -> tuple[str, NameList,
         who = names_at(words, link.end(), characters)
         if who.is_empty:
             continue
+        if who.is_everyone and (but := _EXCEPT.match(words, who.end)):
+            who = names_at(words, but.end(), characters)._replace(is_left_out=True)
         if stranger := words[who.end :].strip(" .,").removeprefix("and "):
+            if not names_at(stranger, 0, characters).is_empty:
+                raise Refusal("Put the names together: the rest of a line holds for them all.")
             raise Refusal(f"“{stranger}” is no character in this game. /char list shows them.")
         return words[: link.start()], who, label
     _, on, stranger = words.rpartition(" on ")
@@ -76,7 +82,27 @@ def split_called(
     text: str, characters: CharacterNames, known: list[str], vocabulary: Vocabulary
 ) -> tuple[str, NameList]:
     """Take whom a call is for out of its words. `known` are the names that a slip could be of."""
-    words = list(_WORD.finditer(text))
+    who, rest = NameList(), text
+    for start, found in _lists_in(text, characters, known, vocabulary):
+        if who.is_empty or (who.is_everyone and found.is_left_out):
+            who = found
+        elif not found.is_everyone:
+            begins = found.end - len(found.text)
+            label = f"{text[:begins]}{{{found.text}}}{text[found.end :]}"
+            raise Refusal(
+                f"“{found.text}” stands apart from “{who.text}”. Put the names together: the "
+                "rest of a line holds for them all.",
+                Offer(label, "It is only a label"),
+            )
+        rest = rest[:start] + " " * (found.end - start) + rest[found.end :]
+    return (text if who.is_empty else tidy(rest).strip(" ,:")), who
+
+
+def _lists_in(
+    text: str, characters: CharacterNames, known: list[str], vocabulary: Vocabulary
+) -> Iterator[tuple[int, NameList]]:
+    """Yield each list of names that is not part of a phrase, with where its "for" starts."""
+    words, end = list(_WORD.finditer(text)), 0
     for place, word in enumerate(words):
         before = words[place - 1][0].lower() if place else ""
         is_mention = word[0].startswith("<@")
@@ -84,27 +110,27 @@ def split_called(
         is_bound = before in english.BINDING - {"for", *_LEAVING_OUT} or vocabulary.knows(
             word[0].casefold()
         )
-        if not is_mention and (
-            is_bound or not word[0][0].isalpha() or word[0].lower() in english.DETERMINERS
-        ):
+        is_no_name = is_bound or not word[0][0].isalpha() or word[0].lower() in english.DETERMINERS
+        if word.start() < end or (is_no_name and not is_mention):
             continue
         found = names_at(text, word.start(), characters)
-        start = words[place - 1].start() if before == "for" or is_left_out else word.start()
         if found.is_empty or text[: found.end].endswith("'s"):
             if found.is_empty and (before == "for" or len(word[0]) > 3):
                 _ask_about_a_stranger(text, word, known, is_expected=before == "for")
             continue
-        rest = tidy(f"{text[:start]} {text[found.end :]}").strip(" ,:")
-        if found.is_everyone:
-            rest, others = split_called(rest, characters, known, vocabulary)
-            return rest, others if others.is_left_out else found
-        following = _WORD.search(text, found.end)
+        following = _WORD.search(text, end := found.end)
         if following and following[0].lower() == "and":
             following = _WORD.search(text, following.end())
-        if following and not vocabulary.knows(following[0].casefold()):
+        if following and not (found.is_everyone or vocabulary.knows(following[0].casefold())):
             _ask_about_a_stranger(text, following, known)
-        return rest, found._replace(is_left_out=is_left_out)
-    return text, NameList()
+        start = words[place - 1].start() if before == "for" or is_left_out else word.start()
+        yield start, found._replace(is_left_out=is_left_out)
+
+
+def check_together(who: NameList, text: str) -> None:
+    """Refuse names that became one list only when the figures between them were taken out."""
+    if who.text not in text:
+        raise Refusal("A line's figures hold for everyone in it. Use a line for each.")
 
 
 def slip_of_a_name(word: str, known: list[str]) -> str | None:

@@ -105,6 +105,10 @@ def several(context: Context, who: NameList) -> list[Character]:
     for player in who.people:
         active = chosen(context, None, player)
         found += [it for it in members if it.player == player] or [active]
+    if who.is_left_out:
+        if others := [it for it in party(context) if it not in found]:
+            return others
+        raise Refusal("That leaves nobody.")
     if who.is_everyone and not members:
         raise Refusal("No player has a character in the party.")
     return list({it.id: it for it in (*found, *(members if who.is_everyone else ()))}.values())

@@ -61,10 +61,10 @@ def call(context: Context, words: str) -> Reply:
     names = actors.players_names(context)
     known = [it.sheet.name for it in actors.party(context)]
     words, who = split_called(words, names, known, vocabulary_of(context.rules))
+    if who.is_everyone and (who.names or who.people):
+        raise Refusal("Call everyone, or only some: the rest of a line holds for them all.")
     chosen = [] if who.is_everyone else actors.several(context, who)
     link = "except" if who.is_left_out else "for"
-    if who.is_left_out and not (chosen := [it for it in actors.party(context) if it not in chosen]):
-        raise Refusal("That leaves nobody to call.")
     with inside_line(before=f"{link} {who.text}," if chosen else ""):
         return call_on(context, words, chosen)
 

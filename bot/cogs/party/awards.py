@@ -26,8 +26,7 @@ def award(context: Context, words: str) -> Reply:
     rules, party = context.rules, actors.party(context)
     names = actors.players_names(context)
     line = read_award(words, rules, names, [it.sheet.name for it in party])
-    named = actors.several(context, line.who)
-    sharing = [it for it in party if it not in named] if line.who.is_left_out else named or party
+    sharing = actors.several(context, line.who) or party
     if not sharing:
         raise Refusal("Nobody in the party can take a share.")
     sheets = [it.sheet for it in sharing]

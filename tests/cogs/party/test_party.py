@@ -132,3 +132,28 @@ def test_a_call_pings_those_due_then_the_gm_and_reveal_pings_who_waits(table):
     assert [run(who, roll.action, roll.argument)[0] for who in ("ann", "bob")] == [[], ["gm"]]
     reveal = run("ann", "check", "listen blind")[1][-1].buttons[0]
     assert run("gm", reveal.action, reveal.argument)[0] == ["ann"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/award 100 xp for Hilda, 50 xp for Odo",
+        "/award Hilda 100 xp Odo 200 xp",
+        "/call dex for Hilda +2, Odo -2",
+        "/call dex for everyone, Odo at -2",
+        "/attack orcs on Hilda +2 Odo -1",
+        "/attack orcs on Hilda +2, Odo",
+    ],
+)
+def test_a_figure_for_each_character_is_refused(table, line):
+    table("/fight 2 orcs hd 1 ac 6")
+    assert "hold" in table.refuses(line).text
+
+
+def test_a_trap_or_a_monster_can_spare_someone(table):
+    table("/trap add pit damage 1")
+    assert table("/trap spring pit on everyone except Odo").result["hp"] == {"Hilda": 11, "Wat": 5}
+    table("/fight 2 orcs hd 1 ac 6")
+    attacks = table("/attack orcs on all but Hilda", 1, 1).result["attacks"]
+    assert [it["on"] for it in attacks] == ["Brother Odo", "Wat"]
+    assert "“Odd”" in table.refuses("/attack orcs on all but Odd").text
