@@ -52,9 +52,9 @@ def active_of(db: Db, game: str, players: Iterable[str]) -> list[Character]:
     )
 
 
-def with_a_living_active(db: Db, game: str, players: Iterable[str]) -> set[str]:
-    """Pick out the players whose active character is not dead."""
-    query = select(table.c.player).filter_by(game=game, active=True)
+def with_a_lead(db: Db, game: str, players: Iterable[str]) -> set[str]:
+    """Pick out the players whose active character is neither dead nor a retainer."""
+    query = select(table.c.player).filter_by(game=game, active=True, is_retainer=False)
     is_alive = ~_SHEET_TEXT.contains('"absence":"dead"')
     return set(db.scalars(query.where(is_alive, among(db, table.c.player, players))))
 
@@ -129,10 +129,13 @@ def parsed(row: Unparsed) -> Character:
 
 
 def players(db: Db, game: str) -> dict[str, str]:
-    """Map the players who have characters to their names."""
+    """Map the players who have characters to their names, as their active ones have them."""
     each = select(table.c.player).filter_by(game=game).distinct().subquery()
-    name = select(table.c.player_name).filter_by(game=game, player=each.c.player).limit(1)
-    return dict(db.execute(select(each.c.player, name.scalar_subquery())).all())
+    own = select(table.c.player_name).filter_by(game=game, player=each.c.player)
+    name = func.coalesce(
+        *(it.limit(1).scalar_subquery() for it in (own.filter_by(active=True), own))
+    )
+    return dict(db.execute(select(each.c.player, name)).all())
 
 
 def save(db: Db, game: str, *characters: Character) -> None:

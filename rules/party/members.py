@@ -203,6 +203,8 @@ class _Reader:
             return self._shield(heading, cell)
         if column == "retainer":
             return self._flag(column, heading, cell)
+        if column == "absence" and fold(cell) in FIELD_NAMED["retainer"].spellings:
+            return Amendment({"retainer": True})
         if column == "absence":
             is_absent = fold(cell) in ("dead", "away")
             return (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.core.actor import THE_GM, Actor
 from bot.core.context import Context
@@ -150,7 +151,10 @@ def with_check(
             if (check := build(None)).terms:
                 is_caller = actor.player == context.person.id
                 return Actor(context.person.name if is_caller else THE_GM, actor.player), check
-    return actor, build(actor.sheet)
+    check = build(actor.sheet)
+    if actor.sheet and actor.sheet.absence == "dead":
+        check = replace(check, notes=(*check.notes, f"{actor.name} is dead. /char use switches."))
+    return actor, check
 
 
 def actor_for(context: Context, line: Line) -> Actor:

@@ -212,8 +212,9 @@ def use(context: Context, words: str) -> Reply:
         offers = (Offer(it, it) for it in _own_names(context, "")[:10])
         raise Refusal(f"“{name}” is none of your characters.", *offers)
     character = actors.chosen(context, name, context.person.id)
-    if not context.is_gm:  # a former GM who chooses an NPC means to play it
-        characters.save(context.db, context.game, replace(character, is_npc=False))
+    is_npc = character.is_npc and context.is_gm  # a former GM who chooses one means to play it
+    playing = replace(character, is_npc=is_npc, player_name=context.person.name)
+    characters.save(context.db, context.game, playing)
     characters.activate(context.db, context.game, character)
     return say(CALLER, f"▶️ You are playing **{typed(character.sheet.name)}**.")
 

@@ -21,7 +21,7 @@ class Change(NamedTuple):
     character: Character
     summary: str
     is_arriving: bool = False  # new, or new to its player
-    is_sheet_only: bool = False  # and under the same name
+    is_sheet_only: bool = False  # the sheet has changed, but not its name or its player
 
     @classmethod
     def between(cls, old: Character | None, new: Character) -> "Change":
@@ -63,7 +63,7 @@ def store_changes(context: Context, changes: Sequence[Change]) -> dict[str, Char
 
 
 def write_changes(context: Context, changes: Sequence[Change]) -> dict[str, Character]:
-    """Write the changed sheets first, so that a death in the same file counts for an heir."""
+    """Write changes without logging them. Sheets go first, so that an heir can follow a death."""
     characters.save_sheets(context.db, (it.character for it in changes if it.is_sheet_only))
     whole = {it.character.id: it.character for it in changes if not it.is_sheet_only}
     if arriving := [it.character for it in changes if it.is_arriving]:
@@ -83,15 +83,16 @@ def _check_room(context: Context, arriving: list[Character]) -> None:
 
 
 def _seat(context: Context, arriving: list[Character], written: dict[str, Character]) -> None:
-    """Make a player's first character, or a dead one's heir, the active one."""
+    """Make a player's first character the active one, or one who follows the dead or a retainer."""
     players = {it.player for it in arriving}
-    settled = characters.with_a_living_active(context.db, context.game, players)
+    settled = characters.with_a_lead(context.db, context.game, players)
     actives = characters.active_of(context.db, context.game, players - settled)
     playing = {it.player: it for it in actives}
     for new in arriving:
         old = playing.get(new.player)
-        is_heir = old and old.sheet.absence == "dead" and not new.sheet.retainer
-        takes_over = bool(is_heir) or not (old or new.player in settled)
+        is_first = not old and new.player not in settled
+        gives_way = old is not None and (old.sheet.absence == "dead" or old.sheet.retainer)
+        takes_over = is_first or (gives_way and not new.sheet.retainer)
         written[new.id] = replace(new, active=takes_over, is_npc=new.player in context.gms)
         if takes_over:
             playing[new.player] = written[new.id]

@@ -184,3 +184,10 @@ def test_a_shield_keeps_its_bonus_and_its_words(table, armor, shield, shown):
 
 def test_a_bare_bonus_under_shield_is_asked_about(table):
     assert "“shield +1” for a magic one" in imported(table, "Name,Shield\nKay,+1").text
+
+
+@pytest.mark.parametrize("column, cell", [("Retainer", "yes"), ("Status", "Henchman")])
+def test_a_retainer_listed_first_does_not_lead(table, column, cell):
+    imported(table, f"Name,STR,{column}\nWat,12,{cell}\nHilda,16,", by="ann")
+    assert table("/party").result["party"] == ["Hilda", "Wat"]
+    assert table("/check str", by="ann").result["target"] == 16

@@ -157,3 +157,8 @@ def test_a_trap_or_a_monster_can_spare_someone(table):
     attacks = table("/attack orcs on all but Hilda", 1, 1).result["attacks"]
     assert [it["on"] for it in attacks] == ["Brother Odo", "Wat"]
     assert "“Odd”" in table.refuses("/attack orcs on all but Odd").text
+
+
+def test_a_roll_for_the_dead_says_so(table):
+    table("/char set Hilda, dead")
+    assert "Hilda is dead" in table("/check dex", by="ann").to("table")
