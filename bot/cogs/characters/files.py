@@ -74,7 +74,7 @@ def import_(context: Context, file: str) -> Reply:
         Job(importing.plan, (files, file, roster, context.new_id()), is_slight)
     )
     if plan.question and not request.confirmed:
-        return ask_first(context, plan.question, "Overwrite")
+        return ask_first(context, plan.question, "Overwrite" if plan.overwrites else "Import")
     if len(plan.changes) <= limits.CHARACTERS:
         store_changes(context, plan.changes)
     else:  # only a GM can, and an entry for each would bury the game's rolls

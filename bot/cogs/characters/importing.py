@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.cogs.characters import view
 from bot.cogs.characters.storing import Change
 from bot.core import wording
-from bot.core.markup import lines, typed
+from bot.core.markup import code, lines, person, typed
 from bot.core.request import Person
 from bot.storage.characters import Unparsed, parsed
 from bot.storage.records import Character
@@ -31,7 +31,8 @@ class Roster(NamedTuple):
 
 class Plan(NamedTuple):
     changes: list[Change]
-    question: str  # to be confirmed first, if it overwrites anything
+    question: str  # to be confirmed first, if there is one
+    overwrites: bool
     report: str
 
 
@@ -63,15 +64,33 @@ def plan(files: RuleFiles, text: str, roster: Roster, id_prefix: str) -> Plan:
         typed(listed((new.sheet.name for _, new in pairs), most=30)),
         wording.notes(filter(None, notes)),
     )
-    return Plan(changes, _question(changed) if changed else "", report)
+    question = lines(_changes(changed) if changed else "", *_twins(pairs, namesakes)[:5])
+    return Plan(
+        changes, question and f"Nothing is imported yet.\n{question}", bool(changed), report
+    )
 
 
-def _question(changed: list[Change]) -> str:
+def _twins(
+    pairs: list[tuple[Character | None, Character]], namesakes: list[Character]
+) -> list[str]:
+    """Warn of each new character whose name another has, since a hand-over may be meant."""
+    in_the_file = {old.id for old, _ in pairs if old}
+    others = {name_key(it.sheet.name): it for it in namesakes if it.id not in in_the_file}
+    return [
+        f"This gives {person(new.player)} a new **{typed(new.sheet.name)}**, and "
+        f"{person(other.player)} keeps theirs. To hand one over, cancel and use "
+        f"{code(f'/char set {other.sheet.name} @player')} first."
+        for old, new in pairs
+        if not old and (other := others.get(name_key(new.sheet.name)))
+    ]
+
+
+def _changes(changed: list[Change]) -> str:
     rows = (
         f"**{typed(it.character.sheet.name)}**: {typed(clipped(it.summary, 150))}"
         for it in changed[:10]
     )
-    heading = f"This file changes {counted(len(changed), 'character')}. Nothing is imported yet."
+    heading = f"This file changes {counted(len(changed), 'character')}."
     return lines(heading, *rows)
 
 
@@ -95,9 +114,11 @@ class _Matcher:
         """Give the character that a row updates, if any, and what that becomes."""
         player_name, player = without_mention(member.player)
         player = player or self._by_name.get(fold(player_name.lstrip("@")))
-        if member.player and not (player and (self._is_gm or player == self._caller)):
-            self._strangers[player_name or member.player], player = None, None
+        is_a_stranger = member.player and not (player and (self._is_gm or player == self._caller))
+        player = None if is_a_stranger else player
         old = self._namesake(member, player)
+        if is_a_stranger and not (self._is_gm and old and old.player != self._caller):
+            self._strangers[player_name or member.player] = None
         player = old.player if old else player or self._caller
         earlier = self._rows.setdefault((player, name_key(member.name)), member.number)
         if earlier != member.number:
@@ -112,9 +133,9 @@ class _Matcher:
         )
 
     def _namesake(self, member: Member, player: str | None) -> Character | None:
-        """Find the character that a row updates. A GM's row with no player can be anyone's."""
+        """Find the character that a row updates. A GM's with no known player can be anyone's."""
         found = self._namesakes.get(name_key(member.name), [])
-        if len(found) == 1 and not member.player:
+        if len(found) == 1 and not player:
             return found[0]
         return next((it for it in found if it.player == (player or self._caller)), None)
 

@@ -191,3 +191,20 @@ def test_a_retainer_listed_first_does_not_lead(table, column, cell):
     imported(table, f"Name,STR,{column}\nWat,12,{cell}\nHilda,16,", by="ann")
     assert table("/party").result["party"] == ["Hilda", "Wat"]
     assert table("/check str", by="ann").result["target"] == 16
+
+
+def test_a_character_that_was_handed_over_is_updated_and_not_made_again(table):
+    file = "Name,Player,HP\nHilda,Annie,18"
+    assert "I don't know Annie" in imported(table, file).text
+    table("/char set Hilda @ann")
+    again = imported(table, file).text
+    assert "1 unchanged" in again and "don't know" not in again
+
+
+def test_a_second_character_of_one_name_is_asked_about(table):
+    table("/char new Hilda, hp 18", by="ann")
+    table("/char new Odo, hp 8", by="bob")
+    asked = imported(table, "Name,Player,HP\nHilda,bob,18")
+    assert "@ann keeps theirs" in asked.text
+    assert table("/char list").text.count("Hilda") == 1
+    assert "1 new" in table("/press Import").text
