@@ -43,6 +43,9 @@ def store(context: Context, old: Character | None, new: Character) -> Character:
             f"There is already a {new.sheet.name}. Change them with /char set, or pick another "
             "name."
         )
+    if old and (old.player, old.sheet.name) != (new.player, new.sheet.name):
+        # Erasing a player learns the names that their characters have had from their log.
+        context.note(entry_for(context, old, "renamed" if old.player == new.player else "left"))
     stored = store_changes(context, [Change.between(old, new)])
     if old and old.player != new.player:
         choose_another(context, old)

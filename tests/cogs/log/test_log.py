@@ -204,3 +204,14 @@ def test_erasing_takes_a_name_out_of_the_monsters_blows_and_spares_a_longer_one(
         kept = str([db.execute(select(metadata.tables[it])).all() for it in ("log", "secrets")])
     assert "Little Someone" not in kept
     assert kept.count("John") == kept.count("Little John") > 3
+
+
+def test_erasing_finds_an_old_name_that_came_in_a_huge_import(table):
+    rows = (f"Hero {at},<@{500 + at}>" for at in range(100))
+    file = table.file("\n".join(["Name,Player", "Zebedee,<@ann>", *rows]))
+    table(f"/char import {file}")
+    table("/init each rats")
+    table("/char set name Quentin", by="ann")
+    table("/privacy erase", by="ann")
+    table("/press Erase", by="ann")
+    assert "Zebedee" not in table("/log export").files[0].read_text("utf-8-sig")
