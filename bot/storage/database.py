@@ -31,7 +31,7 @@ class Database:
         self.url = url
         self._needs_scrubbing = True  # the last process may have died before it could
         self._in_use: dict[int, Db] = {}  # by thread
-        self._kept: dict[int, Db] = {}  # by thread, from its last change
+        self._kept: dict[str, Db] = {}  # the last change's connection; a dict needs no lock
         address = _address(url)
         self.file = Path(address.database or "") if address.drivername == "sqlite" else None
         # Parameters can hold hidden results, so they stay out of error messages.
@@ -103,22 +103,21 @@ class Database:
     def _transaction(
         self, postgres_isolation: str, *sqlite_begin: str, keep: bool = False
     ) -> Iterator[Db]:
-        """Begin a transaction. With `keep`, its connection serves this thread's next such one.
+        """Begin a transaction. With `keep`, its connection serves the next such one.
 
         SQLite's cache belongs to a connection, and is lost whenever another has written.
         """
-        thread = get_ident()
+        thread, is_kept = get_ident(), False
         try:
-            db = (self._kept.pop(thread, None) if keep else None) or Db(self._engine)
+            db = (self._kept.pop("writer", None) if keep else None) or Db(self._engine)
             self._in_use[thread] = db
             try:
                 self._begin(db, postgres_isolation, sqlite_begin)
                 yield db
-                if keep:
-                    self._kept[thread] = db
+                is_kept = keep and self._kept.setdefault("writer", db) is db
             finally:
                 self._in_use.pop(thread, None)
-                if self._kept.get(thread) is not db:
+                if not is_kept:
                     db.close()
         except Exception as error:
             if trouble := self.trouble_in(error):
@@ -148,8 +147,8 @@ class Database:
             db.interrupt()
 
     def close(self) -> None:
-        while self._kept:
-            self._kept.popitem()[1].close()
+        if kept := self._kept.pop("writer", None):
+            kept.close()
         self._engine.dispose()
 
 

@@ -4,7 +4,7 @@ SQLAlchemy still writes them, once for each database. Running one through it wou
 the rest of a roll.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from importlib import import_module
 from typing import Any, Literal, TypeAlias
@@ -12,7 +12,6 @@ from typing import Any, Literal, TypeAlias
 import pydantic_core
 from sqlalchemy import (
     JSON,
-    BindParameter,
     Boolean,
     ColumnElement,
     Select,
@@ -74,8 +73,9 @@ class Lookup:
         return None
 
 
-def _statement(database: str, table: Table, how: How, given: Mapping[str, Any]) -> Any:
-    """Build a write, whose values are given as parameters or as the columns of another table."""
+def _statement(database: str, table: Table, how: How, names: Sequence[str], in_json: bool) -> Any:
+    """Build a write, whose values come as a parameter each, or else all in one."""
+    given = _columns_in_json(table, names) if in_json else {it: bindparam(it) for it in names}
     if how == "update":
         others = {name: it for name, it in given.items() if name != "id"}
         return table.update().where(table.c.id == given["id"]).values(others)
@@ -85,9 +85,9 @@ def _statement(database: str, table: Table, how: How, given: Mapping[str, Any]) 
     elif how == "overwrite":
         others = {it.name: statement.excluded[it.name] for it in table.c if not it.primary_key}
         statement = statement.on_conflict_do_update(table.primary_key, set_=others)
-    if all(isinstance(it, BindParameter) for it in given.values()):
-        return statement.values(given)
-    return statement.from_select(list(given), select(*given.values()))
+    if in_json:
+        return statement.from_select(names, select(*given.values()))
+    return statement.values(given)
 
 
 def _columns_in_json(table: Table, names: Sequence[str]) -> dict[str, Any]:
@@ -99,10 +99,10 @@ def _columns_in_json(table: Table, names: Sequence[str]) -> dict[str, Any]:
 
 class _Write:
     def __init__(self, database: str, table: Table, how: How, columns: Sequence[str]) -> None:
-        self._statement = _statement(database, table, how, {it: bindparam(it) for it in columns})
+        self._statement = _statement(database, table, how, columns, in_json=False)
         self._sql, self._all_at_once = _Sql(self._statement, database), None
         if database == "postgresql":  # whose driver takes longer over a row than the server does
-            together = _statement(database, table, how, _columns_in_json(table, columns))
+            together = _statement(database, table, how, columns, in_json=True)
             self._all_at_once = _Sql(together, database)
         types = {name: table.c[name].type for name in columns}
         self._kinds = [(name, it.kind) for name, it in types.items() if isinstance(it, Stored)]

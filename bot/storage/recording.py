@@ -77,11 +77,12 @@ class Recording:
     def _before_write(self, statement: Any, parameters: Row | list[Row] | None) -> None:
         target = statement.table
         rows = parameters if isinstance(parameters, list) else [parameters or {}]
+        is_by_key = statement.is_insert or isinstance(parameters, list)  # and not by a condition
         if target is log:
             self.logged += rows if statement.is_insert else []
         elif target is gms:
             self.is_final = True
-        elif target in IN_PLAY and (statement.is_insert or isinstance(parameters, list)):
+        elif target in IN_PLAY and is_by_key:
             self._remember_by_key(target, rows)
         elif target in IN_PLAY:
             for row in self._rows(target, statement.whereclause):

@@ -94,7 +94,7 @@ def _ask_about_other_games_words(reading: Reading) -> None:
 
 
 def _settle_threats(reading: Reading) -> None:
-    """Let a general threat that follows another be prose, if the line has a particular one."""
+    """Make prose of the "spell" of "hold person spell", which only says what that is."""
     threats = [(place, word) for place, word in enumerate(reading.words) if word.kind == "threat"]
     for place, word in threats[1:]:
         has_a_particular = any(it.value not in english.GENERAL_THREATS for _, it in threats)
