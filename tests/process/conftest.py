@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.gateway import Gateway
@@ -15,4 +17,4 @@ async def bot(gateway, tmp_path):
     async with Process(gateway, tmp_path) as process:
         await gateway.command(1, "gm claim")
         yield process
-        assert "Traceback" not in process.output
+        assert not re.search(r"Traceback|ERROR Error ", process.output)

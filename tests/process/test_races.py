@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.gateway import answered, text_of, until
+from tests.support.process import stored
 
 
 async def inbox(gateway):
@@ -96,6 +97,22 @@ async def test_a_dm_that_was_due_is_not_sent_to_someone_who_has_been_erased(gate
     await until(lambda: any("Failure table" in text_of(it) for it in gateway.in_channel(1)))
     await gateway.command(2, "roll", "d6")
     assert not gateway.in_channel(3)
+
+
+async def test_a_whisper_that_was_due_is_dropped_when_its_reader_is_erased(gateway, bot, tmp_path):
+    stuck = gateway.fail("/channels/2/messages", delay=60)
+    await gateway.command(1, "whisper", "<@2> the idol blinks")
+    await until(lambda: stuck.hits)
+    asked = await gateway.command(2, "privacy erase")
+    erase = await gateway.press(2, asked.messages[0], "Erase")
+    await until(lambda: "You are erased" in erase.text)
+    assert stored(tmp_path, "SELECT count(*) FROM outbox") == [0]
+
+
+async def test_a_repeated_plain_roll_is_logged_once(gateway, bot, tmp_path):
+    await gateway.repeat(await gateway.command(2, "roll", "d6"))
+    await gateway.command(2, "luck")
+    assert stored(tmp_path, "SELECT count(*) FROM log WHERE command = 'roll'") == [1]
 
 
 async def test_a_double_press_on_undo_takes_back_one_action(gateway, bot):

@@ -6,6 +6,7 @@ import signal
 import socket
 import stat
 import subprocess
+import sys
 from contextlib import suppress
 
 from tests.support.gateway import TOKEN, answered, server_id, text_of, until
@@ -46,6 +47,7 @@ async def test_odds_come_from_another_process(gateway, bot):
     odds = await gateway.command(2, "odds", "3d6 <= 10")
     assert "50%" in odds.text
     assert odds.messages[0]["flags"] & 64
+    assert sys.platform != "linux" or bot.workers()
 
 
 async def test_a_user_install_rolls_typed_checks_and_says_what_needs_a_game(gateway, bot):

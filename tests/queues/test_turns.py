@@ -2,7 +2,11 @@
 
 import asyncio
 import threading
+import time
+from functools import partial
 
+from bot.core.reply import Reply
+from bot.core.request import Person, Place, Request
 from tests.support.requests import labels, start
 
 LARGE = "# " + "a long remark " * 200 + "\narmor: {scale: -3}\n"
@@ -26,9 +30,10 @@ async def test_so_does_one_persons_in_their_server_and_across_many(runner, datab
 
 
 async def test_one_persons_slow_jobs_leave_a_worker_for_others(runner):
-    flood = [start(runner, "a", "odds", "150d150kh70") for _ in range(8)]
+    request, slow = Request("1", Person("a", "A"), Place("a", "1"), "odds"), partial(time.sleep, 15)
+    flood = [asyncio.create_task(runner.rest_of(request, Reply(later=slow))) for _ in range(8)]
     assert "50%" in await start(runner, "b", "odds", "3d6 <= 10")
-    assert sum(it.done() for it in flood) < len(flood)
+    assert not any(it.done() for it in flood)
     for waiting in flood:
         waiting.cancel()
     assert "50%" in await start(
