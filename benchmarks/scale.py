@@ -30,7 +30,7 @@ LINES = [
         ("contest", "str 1 vs str 1"),
     ],
     *[("trap add", "pit damage 1 save poison"), ("lock add", "pit"), ("pick", "pit careful")],
-    *[("trap set", "pit armed"), ("disarm", "pit dex 1 careful")],
+    *[("trap set", "pit armed"), ("disarm", "pit dex 1 careful")] * 3,
     *[("pick", "gate careful"), ("pick", "gate careful"), ("trap spring", "pit on Joe")],
     *[("rules set", "tables lair [rats HD 1 AC 7]"), ("table", "lair"), ("rules table", "lair")],
     *[
@@ -179,7 +179,7 @@ def filled_in(field):
     box = field["component"]
     if "options" in box:
         return box | {"values": [box["options"][0]["value"]]}
-    return box | {"value": box.get("value") or "Kay"}
+    return box | {"value": box.get("value") or "Quill"}
 
 
 async def measure(full):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from bot.cogs.log.commands import export_part
@@ -96,7 +96,8 @@ def erase(context: Context) -> Reply:
     erasures += [] if here else [Erasure(None, None, player, without_words)]
     begun = Message(CALLER, "🗂️ Erasing. If I do not say that it is done, use this command again.")
     erasing = partial(_erase_some, erasures, here)
-    return Reply((begun,), next_step=partial(_leave_some, found, player, context.now, erasing))
+    leaving = _leave_some(found, player, context.now, erasing, context.db)
+    return replace(leaving, messages=(begun, *leaving.messages))
 
 
 def _leave_some(

@@ -15,7 +15,8 @@ from rules.text.phrasing import clipped
 def party(members: Sequence[Character], rules: HouseRules) -> str:
     """Show each player's character, and then their retainers."""
     if not members:
-        return f"Nobody is in the party. A player joins with {code('/char new')} or {code('/char use')}."
+        ways = f"{code('/char new')} or {code('/char use')}"
+        return f"Nobody is in the party. A player joins with {ways}."
     in_order = sorted(members, key=lambda it: (it.player, it.sheet.retainer))
     return lines("🧭 **The party**", *(_member(it.sheet, rules) for it in in_order))
 
