@@ -63,6 +63,12 @@ def without_mention(text: str) -> tuple[str, str | None]:
 def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
     """Give whom a whisper is for, and its words. `players` maps characters' names to players."""
     note, person = without_mention(text)
+    if person and not re.match(r"(?i) *(?:(?:to|for|tell) )?<@", text):
+        # It could be whom the note is about, or the one who must not hear it.
+        raise Refusal(
+            "A whisper goes to one player, whose @ comes first. Is it for the one that you mention?",
+            Offer(f"<@{person}> {tidy(note)}", "Send it to them", quiet=True),
+        )
     if not person:
         first, _, note = re.sub(r"(?i)^to ", "", text.strip()).partition(" ")
         named = matching(first, players, name_key)

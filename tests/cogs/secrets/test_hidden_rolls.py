@@ -142,3 +142,10 @@ def test_a_player_can_whisper_to_the_gm_and_it_cannot_be_revealed(table):
     assert "ring" in table("/gm inbox").text
     table("/press Done")
     assert "Nothing waits" in table("/gm inbox").text
+
+
+@pytest.mark.parametrize(
+    "words", ["everyone except @joe: he is a spy", "not @joe, a spy", "Pete: do not trust @joe"]
+)
+def test_a_whisper_never_goes_to_someone_whom_it_only_mentions(table, words):
+    assert table.party().refuses(f"/whisper {words}").buttons == ["Send it to them"]
