@@ -1,6 +1,7 @@
 """Careful work: the declared time, the check, and the failure table."""
 
 from dataclasses import replace
+from typing import Literal
 
 from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
@@ -163,7 +164,7 @@ class Verdict:
     damage: int | None = None
     damage_dice: str = ""
     damage_ruled: int | None = None  # the GM's own figure
-    awaits_save: bool = False  # its damage is dealt by the trap's save, and not by settling it
+    save: Literal["due", "called"] | None = None  # if that deals the damage, and settling does not
     was_no_trap: bool = False
     lifts_stumps: bool = True  # a routine success teaches nothing
 

@@ -14,6 +14,7 @@ LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
 TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
 Ruling: TypeAlias = Symbol | Literal["success"]
 _MOST_NICKNAMES = 5
+_ON_A_FAILURE = re.compile(r"\bor\b[^,;(]*", re.IGNORECASE)  # "or lose half your STR"
 _HALVES = re.compile(r"\b(?:half|halve[sd]?|1/2)\b|½", re.IGNORECASE)
 _NEGATES = re.compile(r"\b(?:negate[sd]?|avoids?|none|no (?:damage|dmg))\b", re.IGNORECASE)
 
@@ -57,9 +58,10 @@ class Trap:
 
     def after_a_save(self, damage: int) -> int | None:
         """Give the damage that a successful save leaves, if its words say that it lessens it."""
-        if _HALVES.search(self.save):
+        words = _ON_A_FAILURE.sub("", self.save)
+        if _HALVES.search(words):
             return min(damage, max(1, damage // 2))
-        return 0 if _NEGATES.search(self.save) else None
+        return 0 if _NEGATES.search(words) else None
 
     @property
     def has_a_save_for_less(self) -> bool:

@@ -198,10 +198,9 @@ class _Reader:
         """Take the words of a save, up to the next setting, and see that they can be rolled."""
         reading = self.reading
         start = reading.peek(-1).end
+        binding = english.BINDING | ({"or"} if "damage" in self.found else set())
         while reading.peek().kind != "end" and not self._ends_a_save():
-            is_damage = (
-                reading.peek().kind == "dice" and reading.peek(-1).value not in english.BINDING
-            )
+            is_damage = reading.peek().kind == "dice" and reading.peek(-1).value not in binding
             if is_damage or reading.peek().kind == "rung":
                 break
             reading.take()

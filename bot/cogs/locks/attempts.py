@@ -183,7 +183,7 @@ def _judge(context: Context, plan: Plan, outcome: Outcome) -> Verdict:
         isinstance(plan.part, Trap) and plan.part.has_a_save_for_less and plan.actor.character
     )
     thing = plan.thing.key if plan.thing else None
-    return replace(verdict, thing=thing, attempt=tried, awaits_save=bool(can_save))
+    return replace(verdict, thing=thing, attempt=tried, save="due" if can_save else None)
 
 
 def _gm_part(context: Context, plan: Plan, verdict: Verdict, awaits_gm: bool) -> GmPart:

@@ -75,14 +75,14 @@ def call_the_save(context: Context, secret_id: str, character: str = "") -> Repl
     _, trap = _trap_of(context, secret)
     if not (trap.save and (victims := _victims(context, character))):
         raise Refusal("That needs a trap with a save, and a character to make it. Use /call.")
-    if not any(action == call_the_save.name for _, action, _ in secret.buttons):
-        raise Refusal("That save has been called. For another, use /call.")
     verdict, at_stake = secret.verdict, None
-    if verdict and verdict.awaits_save and (damage := verdict.damage_dealt):
+    if verdict and verdict.save == "called":
+        raise Refusal("That save has been called. For another, use /call.")
+    if verdict and verdict.save:
+        secrets.save(context.db, replace(secret, verdict=replace(verdict, save="called")))
+    if verdict and verdict.save and (damage := verdict.damage_dealt):
         saved = trap.after_a_save(damage)
         at_stake = damage, damage if saved is None else saved
-        others = tuple(it for it in secret.buttons if it[1] != call_the_save.name)
-        secrets.save(context.db, replace(secret, buttons=others))  # so that it is dealt once
     return in_its_channel(secret, call_on(context, f"save {trap.save}", victims, at_stake))
 
 

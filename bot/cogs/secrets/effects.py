@@ -29,7 +29,7 @@ def take_effect(context: Context, secret: Secret) -> str:
         things.save(context.db, secret.game, thing.with_part(verdict.task, changed))
         if isinstance(part, Lock) and verdict.ruling == "success" and verdict.lifts_stumps:
             things.record_picked(context.db, secret.game, attempt.rogue, part.kind, attempt.moment)
-    if not verdict.damage_dealt or verdict.awaits_save:
+    if not verdict.damage_dealt or verdict.save:
         return ""
     return hurt(context, {attempt.rogue: verdict.damage_dealt}).get(attempt.rogue, "")
 

@@ -188,6 +188,8 @@ def edited(context: Context, secret_id: str) -> Reply:
     if verdict and symbol:
         was_ruled = verdict.damage_ruled != (secret.verdict or verdict).damage_ruled
         verdict = _overruled(secret, verdict, symbol, keeps_damage=was_ruled)
+    if verdict and verdict.save == "called" and verdict != secret.verdict:
+        raise _mistake(secret, "Its save has been called, with this damage. /undo takes that back.")
     secret = replace(secret, verdict=verdict)
     secrets.save(context.db, secret)
     return Reply((gm_copy(secret, replaces=True),))

@@ -34,6 +34,11 @@ _RETRY = {
     ("trap", "0"): "It is spent, and needs no other try.",
     ("trap", "X"): "It is spent, and needs no other try.",
 }
+_BY_THE_SAVE = {
+    None: "",
+    "due": ". It is dealt by the save: press **Call its save**",
+    "called": ". It is dealt by the save, which has been called",
+}
 _SETTLED = {
     "reveal": "Revealed to the table",
     "whisper": "Whispered to the player",
@@ -107,7 +112,7 @@ def _table(verdict: Verdict) -> str:
 def _damage(verdict: Verdict) -> str:
     if verdict.damage_dealt is None:
         return ""
-    waits = ". It is dealt by the save: press **Call its save**" if verdict.awaits_save else ""
+    waits = _BY_THE_SAVE[verdict.save]
     if verdict.damage_ruled is not None:
         return f"💥 **{verdict.damage_dealt} damage** (your figure){waits}"
     half = "half of " if verdict.ruling == "0" else ""
@@ -121,7 +126,7 @@ def told(secret: Secret) -> str:
     verdict = secret.verdict
     if not verdict:
         return lines(f"📜 {title}", typed(secret.words)) if secret.words else roll
-    unless = ", before the save" if verdict.awaits_save else ""
+    unless = ", before the save" if verdict.save else ""
     # The roll is shown only if it does not give away that the GM overruled it.
     agrees = (verdict.ruling == "success") == (verdict.rolled == "success")
     return lines(

@@ -162,3 +162,17 @@ def test_a_traps_damage_passes_the_hit_points_where_blows_do(table):
     table("/trap add pit damage 6")
     assert "STR 11, save ✅" in table("/trap spring pit on Bran", 5).to("table")
     assert hp(table, "Bran") == 0
+
+
+def test_a_ruling_cannot_change_under_the_save_that_deals_its_damage(table):
+    table("/trap add urn damage 8 save breath for half")
+    table("/disarm urn careful", *FAIL, FACE["X"], by="pete")
+    table("/press Call its save")
+    assert "/undo" in table.refuses("/press Edit +").text
+    assert "Flames roar" in table("/press Edit X; Flames roar; 8").text
+
+
+@pytest.mark.parametrize("save", ["poison or lose half your str", "poison or 2d6"])
+def test_what_a_failed_save_brings_is_only_words(table, save):
+    assert "easy" not in table(f"/trap add dart damage 8 save {save}").text
+    assert table("/trap spring dart on Pete").result["hp"] == {"Sneaky Pete": 12}
