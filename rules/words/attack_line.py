@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,13 +14,12 @@ from rules.game.sheet import Sheet
 from rules.text import limits
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.names import singular
-from rules.text.tidying import tidy
+from rules.text.tidying import fold, tidy
 from rules.text.values import frozen
 from rules.words import english
-from rules.words.damage_line import Blow, names_a_weapon, parse_blow
+from rules.words.damage_line import Blow, parse_blow
 from rules.words.foe_names import Named, find_monsters, place_named
 from rules.words.name_lists import NameList, check_together, slip_of_a_name, split_victims
-from rules.words.roll_kinds import skimmed
 from rules.words.secrecy_words import word_of_secrecy
 from rules.words.shared import CharacterNames, Shared, read_shared
 from rules.words.takes import TAKES
@@ -33,12 +31,14 @@ _PART = re.compile(
     r"(?: ?\[(?P<other>[0-9]{1,2})\])?"
     r"|\b(?:i )?rolled (?:an? )?(?:nat(?:ural)? )?(?P<rolled>[0-9]{1,3})\b"
     r"|\b(?:with )?(?P<edge>adv|dis)(?:advantage|antage|adv)?\b"
-    r"|(?P<damage>\b(?:dmg|damage) ?[-+] ?[0-9]+|[-+] ?[0-9]+ (?:to )?(?:dmg|damage)\b)"
+    r"|(?P<damage>\b(?:dmg|damage) ?[-+] ?[0-9]+(?![0-9d])|[-+] ?[0-9]+ (?:to )?(?:dmg|damage)\b"
+    r"(?! ?[-+] ?[0-9]++(?! (?:to )?hit)))"  # the +1 of "+1 dmg +2" is to hit
     r"|\b(?:(?:dmg|damage) |(?=[0-9]+ (?:dmg|damage)\b))(?P<dealt>[0-9]+)\b(?! ?d[0-9])"
     r"|(?P<hit_die>\b1?d20\b)"
     r"|(?P<dice>\b[0-9]*d[0-9]+(?:[-+][0-9]+)?)"
     r"|(?P<bonus>(?<![a-z])[-+] ?[0-9]{1,3}|\+[0-9]{1,3})(?![0-9d])"
-    r"(?: to hit)?(?: ?\[(?P<reason>[^\]]*)\])?",
+    r"(?:(?P<both> (?:to )?(?:hit|attack)(?: and | & |/)(?:to )?(?:dmg|damage))| to hit)?"
+    r"(?: ?\[(?P<reason>[^\]]*)\])?",
     re.IGNORECASE,
 )
 _BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,3}\b")
@@ -46,7 +46,7 @@ _SPELLED_SIGN = re.compile(r"\b(plus|minus) (?=[0-9]+\b)", re.IGNORECASE)
 _AC_LAST = re.compile(r"(?<![\w+-])(-?[0-9]{1,2}) ?ac\b(?! ?-?[0-9])", re.IGNORECASE)
 _COUNTED = ("attack", "swing", "blow", "shot", "try", "time", "hand", "hands", "handed")
 _ALL_OF_THEM = ("the", "all", "monsters", "they", "attack", "attacks")
-_ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)")
+_ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)(?![0-9d])")
 
 
 @frozen
@@ -94,7 +94,7 @@ def read_attack(
             is not part
         ):
             raise Refusal(f"“{part[0]}” contradicts an earlier word. Give it once.")
-        return " "
+        return f" {part['bonus']} " if part["both"] else " "
 
     words = tidy(_PART.sub(take, words)).strip(" ,")
     if not target and "ac" not in facts:
@@ -181,28 +181,16 @@ class Swing:
 
 def swing_of(line: AttackLine, sheet: Sheet | None, rules: HouseRules) -> Swing:
     """Add the sheet's bonus, and its weapon if the line names no other."""
-    words, terms = line.for_damage, list(line.bonuses)
-    own = _own_weapon(sheet, words, rules)
-    if enchantment := _ENCHANTMENT.search(own):
-        terms.insert(0, Term(int(enchantment[1]), own.replace(enchantment[0], "").strip()))
-    if not (own or names_a_weapon(words, rules)) and rules.weapon_damage == "by_size":
-        own = "medium"
     with inside_line(before=line.for_hitting):
-        blow = parse_blow(f"{own}, {words}" if own else words, rules, sheet=sheet)
+        blow = parse_blow(line.for_damage, rules, sheet=sheet, usual_size="medium")
+    terms = list(line.bonuses)
+    if enchantment := _ENCHANTMENT.search(blow.carried):
+        bonus = int(enchantment[1])
+        if fold(blow.carried) in fold(line.shared.text) and Term(bonus, "modifier") in terms:
+            terms.remove(Term(bonus, "modifier"))  # "sword +1" names it, and adds nothing more
+        terms.insert(0, Term(bonus, blow.carried.replace(enchantment[0], "").strip()))
     terms[:0] = own_terms(sheet, blow.is_missile, rules) if sheet else []
-    return Swing(tuple(terms), replace(blow, notes=() if own else blow.notes))
-
-
-def _own_weapon(sheet: Sheet | None, words: str, rules: HouseRules) -> str:
-    """Give the sheet's weapon, with its dice and its bonus, unless the line names another."""
-    own = (sheet.weapon or "") if sheet else ""
-    if not (own and names_a_weapon(words, rules)):
-        return own
-    typed = [
-        it.value for it in skimmed(words, "damage", rules).words if it.kind in ("weapon", "dice")
-    ]
-    carried = [it.value for it in skimmed(own, "damage", rules).words if it.kind == "weapon"]
-    return own if typed == carried else ""
+    return Swing(tuple(terms), blow)
 
 
 class MonstersAttack(NamedTuple):

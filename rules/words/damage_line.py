@@ -1,5 +1,7 @@
 """Weapon damage, as notation for the roller."""
 
+from typing import NamedTuple
+
 from rules.dice.parser import parse_single
 from rules.dice.tree import Statement
 from rules.game.advancement import modifier
@@ -15,7 +17,6 @@ from rules.words.numbers import join_numbers
 from rules.words.phrases import find_phrases
 from rules.words.prose import lead_of, tail_of
 from rules.words.reading import PROSE, Reading
-from rules.words.roll_kinds import skimmed
 from rules.words.shared import CharacterNames, Shared, no_characters
 
 SIZES = {"small": -1, "medium": 0, "large": 1}
@@ -31,10 +32,50 @@ class Blow:
     shared: Shared
     notes: tuple[str, ...]
     is_missile: bool = False
+    carried: str = ""  # the sheet's weapon, if that is used
 
 
-def names_a_weapon(text: str, rules: HouseRules) -> bool:
-    return skimmed(text, "damage", rules).has("weapon", "size", "dice")
+class _Parts(NamedTuple):
+    reading: Reading
+    found: dict[str, Word]  # by kind
+    bonuses: list[str]
+    labels: list[str]
+
+
+def _parts(text: str, rules: HouseRules, characters: CharacterNames) -> _Parts:
+    reading = Reading(text, "damage", rules, characters)
+    find_phrases(reading)
+    join_numbers(reading)
+    _find_multipliers_and_dice(reading)
+    settle_prose(reading)
+    parts = _Parts(reading, {}, [], [])
+    while (word := reading.peek()) is not END:
+        if word.kind in PROSE:
+            parts.labels.append(reading.take_prose().value)
+        elif word.kind == "modifier":
+            value, reason = reading.take().value
+            parts.bonuses.append(f"{value:+}" + (f"[{reason}]" if reason else ""))
+        elif word.kind == "more dice":
+            parts.bonuses.append(f"+{reading.take().value}")
+        elif word.kind in ("quoted", "reason"):
+            parts.labels.append(reading.take().value)
+        else:
+            reading.record(parts.found, word.kind, reading.take())
+    return parts
+
+
+def _carried(weapon: str, typed: _Parts) -> _Parts | None:
+    """Read a sheet's weapon, unless the line names another, a size or dice."""
+    if "size" in typed.found or "own dice" in typed.found:
+        return None
+    named = typed.found.get("weapon")
+    try:
+        own = _parts(weapon, typed.reading.rules, no_characters)
+    except Refusal:
+        if named:
+            return None
+        raise Refusal(f"I cannot read the sheet's “{weapon}”. Name a weapon, or dice.") from None
+    return None if named and named.value != own.found.get("weapon", END).value else own
 
 
 def parse_blow(
@@ -42,35 +83,24 @@ def parse_blow(
     rules: HouseRules,
     characters: CharacterNames = no_characters,
     sheet: Sheet | None = None,
+    usual_size: str = "",
 ) -> Blow:
     """Read a weapon, a size or dice, then modifiers, "backstab" and "doubled".
 
-    A sheet adds its strength to a blow in melee, where the house rules say so.
+    A sheet lends its weapon and, where the house rules say so, its strength in melee.
     """
-    reading = Reading(text, "damage", rules, characters)
-    find_phrases(reading)
-    join_numbers(reading)
-    _find_multipliers_and_dice(reading)
-    settle_prose(reading)
-    found: dict[str, Word] = {}
-    bonuses, labels = [], []
-    while (word := reading.peek()) is not END:
-        if word.kind in PROSE:
-            labels.append(reading.take_prose().value)
-        elif word.kind == "modifier":
-            value, reason = reading.take().value
-            bonuses.append(f"{value:+}" + (f"[{reason}]" if reason else ""))
-        elif word.kind in ("quoted", "reason"):
-            labels.append(reading.take().value)
-        else:
-            reading.record(found, word.kind, reading.take())
-
+    reading, found, bonuses, labels = typed = _parts(text, rules, characters)
+    carried = (sheet.weapon or "") if sheet else ""
+    if own := _carried(carried, typed) if carried else None:
+        is_typed_out = fold(carried) in fold(reading.body)  # and so has its bonus already
+        bonuses = bonuses if is_typed_out else own.bonuses + bonuses
+        found, labels = own.found | found, labels if is_typed_out else own.labels + labels
     weapon = found["weapon"].value if "weapon" in found else ""
     is_thrown = any(fold(it) in _THROWING for label in labels for it in label.split())
     is_missile = is_thrown or fold(weapon) in rules.combat.missiles
     if sheet and not is_missile and (might := modifier(sheet, rules.combat.melee, rules)):
         bonuses.append(f"{might:+}[{str(rules.combat.melee).upper()}]")
-    roll = _base_roll(reading, found) + "".join(bonuses)
+    roll = _base_roll(reading, found, usual_size) + "".join(bonuses)
     factors = ["*2"] if "backstab" in found else []
     factors += [found["multiplier"].value] if "multiplier" in found else []
     if "-" in roll:
@@ -79,13 +109,19 @@ def parse_blow(
         roll = f"({roll})"
     label = " ".join(filter(None, (*labels, reading.shared.label)))
     statement = parse_single(roll + "".join(factors))._replace(note=label)
-    return Blow(statement, _subject(found), reading.shared, tuple(reading.notes), is_missile)
+    notes = () if own else tuple(reading.notes)
+    return Blow(
+        statement, _subject(found), reading.shared, notes, is_missile, carried if own else ""
+    )
 
 
 def _find_multipliers_and_dice(reading: Reading) -> None:
     for place, word in enumerate(reading.words):
         after, lead = reading.word_at(place + 1), lead_of(reading, place)
-        if word.kind == "dice":
+        if word.kind == "dice" and reading.word_at(place - 1).value in ("+", "plus"):
+            reading.words[place - 1] = reading.words[place - 1].but(kind="name", value="+")
+            reading.words[place] = word.but(kind="more dice")
+        elif word.kind == "dice":
             reading.words[place] = word.but(kind="own dice")
         elif word.kind == "word" and word.value == "x" and after.kind == "number":
             reading.words[place] = Word("multiplier", f"*{after.value}", word.start, after.end)
@@ -110,7 +146,7 @@ def _find_multipliers_and_dice(reading: Reading) -> None:
             reading.words[place] = word.but(kind="name")
 
 
-def _base_roll(reading: Reading, found: dict[str, Word]) -> str:
+def _base_roll(reading: Reading, found: dict[str, Word], usual_size: str) -> str:
     rules = reading.rules
     weapon, size = (found[kind].value if kind in found else "" for kind in ("weapon", "size"))
     own = {fold(name): dice for name, dice in rules.combat.damage.items()}.get(fold(weapon))
@@ -124,7 +160,7 @@ def _base_roll(reading: Reading, found: dict[str, Word]) -> str:
         if size:
             reading.notes.append(f"“{size}” not counted: every weapon deals {usual} here.")
         return usual
-    if not weapon and not size:
+    if not weapon and not (size := size or usual_size):
         sized = (reading.swap(Word("", "", 0, 0), f"{it},", it) for it in SIZES)
         raise Refusal("Damage goes by size here, and I don't know this weapon's.", *sized)
     if weapon and size not in ("", rules.weapons[weapon]):

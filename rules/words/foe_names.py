@@ -13,8 +13,10 @@ from rules.text.tidying import ARTICLES
 from rules.words.english import NUMBER_WORDS
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\[[^\]]*\]|\{[^}]*\}|#(?![0-9]).*")
-_NUMBER = r"#?[0-9]{1,2}(?![0-9]| ?(?:hd|d[0-9]|hp|dam|dmg|min|turn|/))"
+_NUMBER = r"#?[0-9]{1,2}(?!d?[0-9]| ?(?:hd|hp|dam|dmg|min|turn|/))"
 _NUMBERS = re.compile(rf" ?{_NUMBER}(?:(?:, ?| and | & ){_NUMBER})*", re.IGNORECASE)
+# Only after a plural, since "orc 1-3" can be orc 1 losing 3.
+_RANGE = re.compile(r" ([0-9]{1,2})(?:[-–]| to )([0-9]{1,2})\b")
 _PARTS_NAMES = re.compile(r"[0-9]")
 _BETWEEN = re.compile(r"(?:,? (?:and|&) |, ?| )(?:the )?", re.IGNORECASE)
 _ORDINALS = (
@@ -110,7 +112,10 @@ def _first_named(text: str, groups: Sequence[Group]) -> Named | None:
 def _with_numbers(text: str, place: int, group: Group, start: int, end: int) -> Named:
     found = _NUMBERS.match(text, end)
     numbers = tuple(dict.fromkeys(map(int, re.findall("[0-9]+", found[0])))) if found else ()
-    if not found and (found := _SPELLED.match(text, end)):
+    is_plural = singular(name := text[start:end].lower()) != name
+    if is_plural and (span := _RANGE.match(text, end)) and int(span[1]) < int(span[2]):
+        found, numbers = span, tuple(range(int(span[1]), int(span[2]) + 1))
+    elif not found and (found := _SPELLED.match(text, end)):
         numbers = (NUMBER_WORDS[found[1].lower()],)
     elif not found and (ordinal := _ORDINAL.search(text[:start])):
         numbers = (int(ordinal[2] or place_named(ordinal[1])),)

@@ -19,7 +19,9 @@ from rules.dice.roller import Roller
 from rules.dice.tree import Statement
 from rules.words.damage_line import parse_blow
 from rules.words.roll_line import read_roll
-from rules.words.shared import Shared
+from rules.words.shared import Shared, read_shared
+from rules.words.takes import TAKES
+from rules.words.vocabulary import vocabulary_of
 
 _LONGEST_IN_A_BUTTON = 80
 
@@ -62,10 +64,9 @@ def _again_button(context: Context, words: str) -> Button:
     complete=actors.completer("damage"),
 )
 def damage(context: Context, words: str) -> Reply:
-    read = partial(parse_blow, words, context.rules, actors.usable_names(context))
-    blow = read()
-    if context.rules.combat.melee:
-        blow = read(sheet=actors.roller(context, blow.shared).sheet)
+    rules, names = context.rules, actors.usable_names(context)
+    shared = read_shared(words, TAKES["damage"], vocabulary_of(rules), names)
+    blow = parse_blow(words, rules, names, actors.roller(context, shared).sheet)
     remarks = wording.notes(blow.notes)
     return _rolled(context, "damage", blow.subject, [blow.statement], blow.shared, (), remarks)
 

@@ -159,3 +159,38 @@ def test_a_verb_before_the_count_is_no_part_of_the_name(table, lead):
     foes = table(f"/fight {lead} 2 goblins hd 1 ac 6").result["foes"]
     assert [it["name"] for it in foes] == ["goblin 1", "goblin 2"]
     assert "“3 kobolds”" in table.refuses("/fight suddenly 3 kobolds hd 1 ac 6").text
+
+
+@pytest.mark.parametrize(
+    "words, needed, damage",
+    [
+        ("", 9, 6),
+        ("sword +2", 9, 6),
+        ("sword +1 dmg +3", 8, 9),
+        ("+1 dmg +3 to hit", 6, 7),
+        ("+1 to hit and damage", 8, 7),
+        ("+1d6 fire", 9, 9),
+        ("2 d10", 11, 4),
+    ],
+)
+def test_each_bonus_goes_to_its_own_roll(table, words, needed, damage):
+    table("/char new Kay, fighter 3, sword +2", by="kay")
+    table("/fight 2 orcs hd 1 ac 6 hp 30")
+    (blow,) = table(f"/attack orc {words}", 19, 4, 3, by="kay").result["attacks"]
+    assert (blow["needed"], blow["damage"]) == (needed, damage)
+    assert blow["on"] == ("orc 2" if words == "2 d10" else "orc 1")
+
+
+@pytest.mark.parametrize(
+    "words, total", [("sword", 6), ("sword +2", 6), ("+1", 7), ("sword + 1d4", 9), ("dagger", 4)]
+)
+def test_damage_alone_uses_the_sheets_weapon_too(table, words, total):
+    table("/char new Kay, fighter 3, sword +2", by="kay")
+    assert table(f"/damage {words}", 4, 3, by="kay").result["totals"] == [total]
+
+
+@pytest.mark.parametrize("some", ["orcs 2-4", "orcs 2–4", "orcs 2 to 4"])
+def test_a_range_of_monsters_is_no_penalty(table, some):
+    table("/fight 4 orcs hd 1 ac 6")
+    saves = table(f"/save spell as {some}").result["saves"]
+    assert {name: it["target"] for name, it in saves.items()} == {f"orc {n}": 18 for n in (2, 3, 4)}
