@@ -5,6 +5,9 @@ from rules.words import english
 from rules.words.reading import PROSE, Reading
 
 _NUMBERED = ("attribute", "level", "stat")
+_LOSING = frozenset(
+    {"lost", "lose", "loses", "drop", "drops", "dropped", "sold", "broke", "broken", "destroyed"}
+)
 _REPLACEABLE = ("armor", "class", "race", "weapon")
 
 
@@ -15,8 +18,22 @@ def simplify_changes(reading: Reading) -> None:
         if word.value == "and" or reading.are_parted(reading.word_at(place - 1), word):
             clauses.append([])
         clauses[-1].append(word)
-    simplified = (_one_number(_without_old_values(clause)) for clause in clauses)
+    simplified = (_one_number(_without_old_values(_with_losses(clause))) for clause in clauses)
     reading.restart([word for clause in simplified for word in clause])
+
+
+def _with_losses(clause: list[Word]) -> list[Word]:
+    """Read "lost my shield" as no shield. Other lost gear is a note, and so is never put on."""
+    said = {word.value for word in clause if word.kind in PROSE}
+    gear = [word for word in clause if word.kind not in PROSE]
+    if len(gear) != 1 or not said & _LOSING or not said <= _LOSING | english.SHEET_FILLERS:
+        return clause
+    if gear[0].kind == "shield":
+        return [gear[0].but(value=False)]
+    is_kept_off = gear[0].kind == "weapon" or (
+        gear[0].kind == "armor" and not said & english.TAKEN_OFF
+    )
+    return [word.but(kind="name") for word in clause] if is_kept_off else clause
 
 
 def _without_old_values(clause: list[Word]) -> list[Word]:

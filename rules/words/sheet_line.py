@@ -71,6 +71,7 @@ class _Collector:
         self.changes: dict[str, int] = {}
         self.items: list[Item] = []
         self.notes: list[str] = []
+        self.leading_bonus: Word | None = None  # the +1 of "+1 sword", until its sword is read
 
     def amendment(self) -> Amendment:
         reading = self.reading
@@ -78,6 +79,8 @@ class _Collector:
             if word.kind in ("number", "signed") and self._stat_comes_after():
                 number = reading.take()
                 self._stat(reading.take(), number)
+            elif self._bonus_comes_first():
+                self.leading_bonus = reading.take()
             elif read := getattr(self, f"_read_{word.kind.replace(' ', '_')}", None):
                 read(reading.take())
             else:
@@ -98,6 +101,11 @@ class _Collector:
         has_own = reading.follows(2).kind == "number" and reading.follows(3).kind != "stat"
         return reading.follows(1).kind == "stat" and not has_own
 
+    def _bonus_comes_first(self) -> bool:
+        reading = self.reading
+        is_gear = reading.follows(1).kind in ("armor", "shield", "weapon")
+        return reading.peek().kind == "signed" and is_gear and reading.follows(2).kind != "signed"
+
     def _note(self) -> None:
         """Keep everything up to the next comma or fact as a note."""
         reading = self.reading
@@ -105,7 +113,7 @@ class _Collector:
         while (word := reading.follows()) is not END and not hasattr(
             self, f"_read_{word.kind.replace(' ', '_')}"
         ):
-            if word.kind == "number" and self._stat_comes_after():
+            if (word.kind == "number" and self._stat_comes_after()) or self._bonus_comes_first():
                 break
             run.append(reading.take())
         while run and run[-1].kind in PROSE and run[-1].value in english.SHEET_FILLERS:
@@ -192,9 +200,10 @@ class _Collector:
 
     def _bonus(self, what: str) -> int:
         """Take the +1 of "plate +1", if there is one."""
-        reading = self.reading
-        is_next = reading.follows().kind == "signed"
-        return reading.whole(reading.take(), limits.MODIFIER, what) if is_next else 0
+        reading, bonus, self.leading_bonus = self.reading, self.leading_bonus, None
+        if reading.follows().kind == "signed":
+            bonus = reading.take()
+        return reading.whole(bonus, limits.MODIFIER, what) if bonus else 0
 
     def _read_armor_word(self, word: Word) -> None:
         if not self.reading.has("armor"):
@@ -215,6 +224,8 @@ class _Collector:
         is_bracketed = reading.body[reading.peek(-1).end : reading.peek().start].strip() == "("
         if is_bracketed and re.fullmatch(r"[0-9]*d[0-9]+", str(reading.peek().value)):
             typed += f" {reading.take().value}"  # spear (d8)
+        if self.leading_bonus:
+            typed += f" {self._bonus('A bonus'):+}"
         if "weapon" in self.facts:
             self.notes.append(typed)
         else:
@@ -233,6 +244,23 @@ class _Collector:
             reading.words[reading.at] = reading.peek().but(kind="name")
             self._note()
 
+    def _check_it_is_a_new_value(self, word: Word, number: Word, heading: str) -> None:
+        """Refuse "ac +1", and ask about "ruby worth 500 gp"."""
+        reading, before = self.reading, self.reading.peek(-3)
+        both = word.but(start=min(word.start, number.start), end=max(word.end, number.end))
+        if number.kind == "signed" and "-" not in reading.typed(both):
+            raise Refusal("Give the new AC whole, as in “ac 4”, since games count it both ways.")
+        is_in_prose = before.kind in PROSE and not reading.are_parted(before, both)
+        only_joins = before.value in english.SHEET_FILLERS and before.value != "for"
+        if is_in_prose and not only_joins and reading.typed(both)[0].isdigit():
+            field, amount = word.value.replace("_", " "), number.value
+            ways = {"Set it": "", "Add it": "+", "Take it off": "-"}
+            raise Refusal(
+                f"Does {reading.quote(both)} change the {heading}?",
+                reading.as_prose(both),
+                *(reading.swap(both, f", {field} {it}{amount}", way) for way, it in ways.items()),
+            )
+
     def _stat(self, word: Word, number: Word) -> None:
         reading, field = self.reading, FIELD_NAMED[word.value]
         allowed = field.limits or limits.LEVEL
@@ -240,8 +268,11 @@ class _Collector:
         is_change = number.kind == "signed" and field.name != "ac" and self.is_change
         what = field.heading.capitalize() if field.heading.islower() else field.heading
         if is_change:
-            self.changes[field.name] = reading.whole(number, range(-(10**9), 10**9), what)
+            change = reading.whole(number, range(-(10**9), 10**9), what)
+            self.changes[field.name] = self.changes.get(field.name, 0) + change
             return
+        if self.is_change:
+            self._check_it_is_a_new_value(word, number, field.heading)
         value = reading.whole(number.but(value=first), allowed, what)
         self._put(field.name, word, (value,) if field.name == "level" else value)
         if full and field.name == "hp":

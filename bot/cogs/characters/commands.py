@@ -22,6 +22,7 @@ from rules.game.sheet import Sheet, amended, character_name, roll_scores
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.words.mentions import character_in
+from rules.words.shared import name_end
 from rules.words.sheet_line import SheetLine, read_sheet_line
 
 group("char", "Your characters")
@@ -144,6 +145,10 @@ def set_(context: Context, words: str) -> Reply:
             f"“{line.name}” is no character that you can use. /char list shows them.", as_note
         )
     old = actors.chosen(context, line.name)
+    second = line.amendment.notes[0] if line.name and line.amendment.notes else ""
+    is_a_name = name_end(second, 0, actors.usable_names(context), whole=False) == len(second)
+    if is_a_name and "note" not in words.lower():
+        raise Refusal(f"Change one character at a time. For a note, write “note {second}”.")
     sheet = amended(old.sheet, line.amendment, context.rules)
     character_name(sheet.name)
     player, player_name = _owner(context, line) if line.person else (old.player, old.player_name)

@@ -33,7 +33,11 @@ def level_up(context: Context, words: str) -> Reply:
     old = actors.named_in(context, name if in_class else words)
     classes, in_class = old.sheet.classes, fold(in_class)
     chosen = next((it for it in classes if fold(it) == in_class), None)
-    if (len(classes) > 1 or in_class) and not chosen:
+    if in_class and not chosen:
+        raise Refusal(
+            f"“{in_class}” is no class of {old.sheet.name}'s. Level up one character at a time."
+        )
+    if len(classes) > 1 and not chosen:
         offers = (Offer(f"{name.strip()}, {it}", it.capitalize(), quiet=True) for it in classes)
         raise Refusal(f"In which class does {old.sheet.name} gain a level?", *offers)
     sheet = levelled_up(old.sheet, chosen if len(classes) > 1 else None)

@@ -321,3 +321,47 @@ def test_a_dash_ends_a_name_as_a_comma_does(table):
     table("/char new Hilda Ironfoot - Dwarf Fighter 3, str 16", by="ann")
     assert "Hilda Ironfoot: STR" in table("/check str", by="ann").text
     assert "dwarf" in table("/char show", by="ann").text
+
+
+@pytest.mark.parametrize(
+    "words, change",
+    [
+        ("gained 30 gp, spent 10 gp", "gold 100 → 120"),
+        ("hp -3, hp -2", "hit points 20 → 15"),
+        ("+1 chain", "armour chain → chain +1"),
+        ("found a +1 shield", "shield yes → shield +1"),
+        ("+1 sword", "weapon sword +2 → sword +1"),
+        ("lost my shield", "shield yes → none"),
+        ("sold plate", "notes sold plate"),
+        ("ac -1", "AC -1"),
+        ("plate and 60 gp", "gold 100 → 60"),
+    ],
+)
+def test_gear_and_money_as_people_say_them(table, words, change):
+    table("/char new Joe, chain, shield, sword +2, 100 gp, hp 20")
+    assert change in table(f"/char set Joe, {words}").text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "set Joe, potion heals 4 hp",
+        "set Joe, ruby worth 500 gp",
+        "set Joe, ac +1 [ring]",
+        "set Joe, lower ac by 1",
+        "set Joe, Pete, dead",
+        "levelup Joe, Pete",
+    ],
+)
+def test_a_change_that_may_mean_something_else_is_not_made(table, line):
+    table("/char new Joe, fighter 1, 100 gp, hp 20")
+    table("/char new Pete, thief 1")
+    before = table("/char show Joe").text
+    table.refuses(f"/char {line}")
+    assert table("/char show Joe").text == before
+
+
+def test_a_price_can_be_taken_off(table):
+    table("/char new Joe, 100 gp")
+    table.refuses("/char set Joe, bought plate for 60 gp")
+    assert "gold 100 → 40" in table("/press Take it off").text
