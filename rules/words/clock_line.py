@@ -21,6 +21,7 @@ _IN_TOWN = re.compile(
     r"(?:^|\b(?:in|at) (?:the |an? )?)(?:town|village|city|inn|tavern|home|safety|safe|safely)$",
     re.IGNORECASE,
 )
+_NO_MONSTERS = re.compile(r"\b(?:no|without) (?:wandering|monsters|encounters)\b", re.IGNORECASE)
 _OTHER_UNITS = {
     "round": ((10, "seconds"), (1, "min")),
     "night": ((8, "hours"),),
@@ -83,6 +84,7 @@ def turns_in(text: str, rules: HouseRules) -> Stretch:
     label = reading.typed(others[0].but(end=others[-1].end)) if others else ""
     whole_label = " · ".join(filter(None, (label, reading.shared.label)))
     is_safe = bool(_IN_TOWN.search(label)) and english.NEGATIONS.isdisjoint(label.lower().split())
+    is_safe |= bool(_NO_MONSTERS.search(label))
     limits.within(turns, limits.TURNS_IN_TOWN if is_safe else limits.TURNS, "The number of turns")
     return Stretch(turns, whole_label, is_safe)
 
@@ -120,6 +122,10 @@ def timer_in(text: str, rules: HouseRules) -> TimerLine:
     _ask_about_other_units(reading)
     amounts = [word for word in reading.words if word.kind in ("number", "duration")]
     amount = next((it for it in amounts if it.kind == "duration"), amounts[-1] if amounts else None)
+    if any(
+        re.match(r"[,;]| and ", reading.body[it.end :]) for it in amounts[:-1] if it is not amount
+    ):
+        raise Refusal("Set one timer at a time. If that is all one name, leave out its comma.")
     named = [word for word in reading.words if word is not amount]
     is_ended = bool(named) and (named[-1].value in _ENDS or named[0].value in _ENDS)
     while named and named[-1].value in (*_ENDS, "for", "lasts"):

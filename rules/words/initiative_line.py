@@ -37,6 +37,8 @@ def parse_foes(text: str, rules: HouseRules) -> InitiativeLine:
         gap = reading.body[before.end : word.start]
         if "," in gap or ";" in gap or (before.kind == "modifier" and word.kind != "modifier"):
             groups.append([])
+        if is_plain and not groups[-1] and word.value in ("except", "but", "without", "not"):
+            raise Refusal("The whole party rolls. To leave someone out: /char set Wat, away")
         if word.kind == "dice":
             raise Refusal("Initiative is a d6 for each name.", reading.swap(word, "", "Roll a d6"))
         if (

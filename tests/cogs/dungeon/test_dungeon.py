@@ -169,3 +169,13 @@ def test_rest_in_town_rolls_no_dungeon_checks(table):
 )
 def test_reveal_leaves_out_a_stat_line(entry):
     assert as_seen(f"3 (1d3) {entry}") == "3 ghouls"
+
+
+def test_a_rest_can_say_that_nothing_wanders(table):
+    table("/rules set wandering_chance 6-in-6")
+    assert table("/turn rest 8 hours no wandering monsters").audiences == ["table"]
+
+
+@pytest.mark.parametrize("line", ["/turn timer bless 6, haste 3", "/init each except Wat, goblins"])
+def test_words_that_cannot_be_honoured_make_no_name(table, line):
+    assert not table.type(line).ok
