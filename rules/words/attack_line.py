@@ -78,7 +78,7 @@ def read_attack(
 
     def take(part: re.Match[str]) -> str:
         if part["damage"]:
-            return f" {re.sub('[^-+0-9]', '', part[0])} "
+            return f", {re.sub('[^-+0-9]', '', part[0])} "
         if part["hit_die"] or part["dealt"]:
             raise _already_rolled(shared, part)
         if part["aside"] or part["dice"]:
@@ -94,7 +94,7 @@ def read_attack(
             is not part
         ):
             raise Refusal(f"“{part[0]}” contradicts an earlier word. Give it once.")
-        return f" {part['bonus']} " if part["both"] else " "
+        return f", {part['bonus']} " if part["both"] else " "
 
     words = tidy(_PART.sub(take, words)).strip(" ,")
     if not target and "ac" not in facts:

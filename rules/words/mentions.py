@@ -66,7 +66,7 @@ def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
     if person and not re.match(r"(?i) *(?:(?:to|for|tell) )?<@", text):
         # It could be whom the note is about, or the one who must not hear it.
         raise Refusal(
-            "A whisper goes to one player, whose @ comes first. Is it for the one that you mention?",
+            "A whisper goes to one player, whose @ comes first. Is it for the one you mention?",
             Offer(f"<@{person}> {tidy(note)}", "Send it to them", quiet=True),
         )
     if not person:

@@ -17,9 +17,10 @@ from rules.text.errors import Offer, Refusal
 from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import closest, listed
 from rules.text.values import once
+from rules.words.damage_line import Blow, parse_blow
 from rules.words.mentions import character_in
 from rules.words.name_lists import NameList
-from rules.words.shared import CharacterNames, Shared, name_end, no_characters
+from rules.words.shared import CharacterNames, Shared, name_end, no_characters, read_shared
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
 
@@ -172,6 +173,13 @@ def roller(context: Context, shared: Shared) -> Actor:
     if shared.character or shared.person not in (None, context.person.id):
         return Actor.playing(chosen(context, shared.character, shared.person))
     return caller(context)
+
+
+def blow_in(context: Context, words: str) -> Blow:
+    """Read a line of damage, with the sheet of whoever it is for."""
+    rules, names = context.rules, usable_names(context)
+    shared = read_shared(words, TAKES["damage"], vocabulary_of(rules), names)
+    return parse_blow(words, rules, names, roller(context, shared).sheet)
 
 
 def _ask_about_names(context: Context, actor: Actor, line: Line) -> None:

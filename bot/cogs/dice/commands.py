@@ -17,11 +17,8 @@ from bot.core.topics import DICE
 from rules.dice.parser import without_labels
 from rules.dice.roller import Roller
 from rules.dice.tree import Statement
-from rules.words.damage_line import parse_blow
 from rules.words.roll_line import read_roll
-from rules.words.shared import Shared, read_shared
-from rules.words.takes import TAKES
-from rules.words.vocabulary import vocabulary_of
+from rules.words.shared import Shared
 
 _LONGEST_IN_A_BUTTON = 80
 
@@ -64,9 +61,7 @@ def _again_button(context: Context, words: str) -> Button:
     complete=actors.completer("damage"),
 )
 def damage(context: Context, words: str) -> Reply:
-    rules, names = context.rules, actors.usable_names(context)
-    shared = read_shared(words, TAKES["damage"], vocabulary_of(rules), names)
-    blow = parse_blow(words, rules, names, actors.roller(context, shared).sheet)
+    blow = actors.blow_in(context, words)
     remarks = wording.notes(blow.notes)
     return _rolled(context, "damage", blow.subject, [blow.statement], blow.shared, (), remarks)
 

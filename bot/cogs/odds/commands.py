@@ -28,7 +28,6 @@ from rules.text.errors import Offer, Refusal, inside_line
 from rules.words.attack_line import swing_of
 from rules.words.check_line import parse_line
 from rules.words.contest_line import parse_contest
-from rules.words.damage_line import parse_blow
 from rules.words.name_lists import split_victims
 from rules.words.roll_kinds import (
     as_pick_pockets,
@@ -190,7 +189,7 @@ def _of_contest(context: Context, to: Audience, words: str) -> Reply:
 def _of_dice(context: Context, to: Audience, kind: str, words: str) -> Reply:
     statements: tuple[Statement, ...]
     if kind == "damage":
-        blow = parse_blow(words, context.rules, actors.usable_names(context))
+        blow = actors.blow_in(context, words)
         statements, shared = (blow.statement,), blow.shared
     else:
         macros = partial(usable_macros, context)

@@ -1,5 +1,7 @@
 """What is typed in the heat of a fight, and after it."""
 
+import math
+
 import pytest
 
 from tests.cogs.fights.test_fights import blow, seat
@@ -167,6 +169,7 @@ def test_a_verb_before_the_count_is_no_part_of_the_name(table, lead):
         ("", 9, 6),
         ("sword +2", 9, 6),
         ("sword +1 dmg +3", 8, 9),
+        ("sword dmg +2", 9, 8),
         ("+1 dmg +3 to hit", 6, 7),
         ("+1 to hit and damage", 8, 7),
         ("+1d6 fire", 9, 9),
@@ -182,11 +185,13 @@ def test_each_bonus_goes_to_its_own_roll(table, words, needed, damage):
 
 
 @pytest.mark.parametrize(
-    "words, total", [("sword", 6), ("sword +2", 6), ("+1", 7), ("sword + 1d4", 9), ("dagger", 4)]
+    "words, mean",
+    [("sword", 5.5), ("sword +2", 5.5), ("+1", 6.5), ("sword + 1d4", 8), ("dagger", 3.5)],
 )
-def test_damage_alone_uses_the_sheets_weapon_too(table, words, total):
+def test_damage_alone_uses_the_sheets_weapon_too(table, words, mean):
     table("/char new Kay, fighter 3, sword +2", by="kay")
-    assert table(f"/damage {words}", 4, 3, by="kay").result["totals"] == [total]
+    assert table(f"/damage {words}", 4, 2, by="kay").result["totals"] == [math.ceil(mean)]
+    assert table(f"/odds damage {words}", by="kay").result["mean"] == mean
 
 
 @pytest.mark.parametrize("some", ["orcs 2-4", "orcs 2–4", "orcs 2 to 4"])

@@ -148,4 +148,4 @@ def test_a_player_can_whisper_to_the_gm_and_it_cannot_be_revealed(table):
     "words", ["everyone except @joe: he is a spy", "not @joe, a spy", "Pete: do not trust @joe"]
 )
 def test_a_whisper_never_goes_to_someone_whom_it_only_mentions(table, words):
-    assert table.party().refuses(f"/whisper {words}").buttons == ["Send it to them"]
+    assert table.refuses(f"/whisper {words}").buttons == ["Send it to them"]
