@@ -77,6 +77,12 @@ class Line:
         )
         return any(own) or self.level is not None
 
+    @property
+    def changes_the_odds(self) -> bool:
+        """Say whether this does more than name what is rolled."""
+        terms = (self.modifiers, self.foe, self.dice, self.harder, self.edge, self.niche)
+        return self.describes_a_roller or any(terms) or self.skilled is not None
+
     def plus(self, words: str) -> str:
         """Give the line with more words, ahead of any label."""
         own, mark, label = self.text.partition("#")

@@ -13,6 +13,7 @@ from rules.game.check import Check, Outcome
 from rules.game.contest import Bout, Round, Sides, measure
 from rules.game.line import Line
 from rules.text import limits
+from rules.words.mentions import without_mention
 
 _HEADING = "⚔️ **Contest**"
 
@@ -21,7 +22,13 @@ def challenge(state: Contest, words: Sequence[Line]) -> str:
     """Show a contest that is waiting for someone to answer."""
     names = [typed(side.name) if side.check else person(side.player or "") for side in state.sides]
     subjects = (it.task or (it.attribute or next(iter(it.scores), "")).upper() for it in words)
-    return _waiting(state, names, " vs ".join(dict.fromkeys(subjects)))
+    # Whoever is challenged should see any figures that were typed for them, before they roll.
+    terms = (
+        f"For {name}: {typed(without_mention(line.text)[0].strip(' ,'))}"
+        for name, side, line in zip(names, state.sides, words, strict=True)
+        if not side.check and replace(line, person=None).changes_the_odds
+    )
+    return lines(_waiting(state, names, " vs ".join(dict.fromkeys(subjects))), *terms)
 
 
 def hidden_challenge(state: Contest) -> str:

@@ -133,13 +133,14 @@ def _roll(context: Context, card: str, state: Contest) -> Reply:
     else:
         cards.delete(context.db, card, Contest)
     asked = (side.player for side in state.sides if side.was_asked and side.player)
+    readers = tuple(dict.fromkeys((context.person.id, state.starter, *asked)))
     roll = Roll(
         tuple(_roller(state, side) for side in state.sides),
         partial(contest_view.account, state, bout),
         secrecy_of(state.checks),
         author=state.starter,
         by_gm=state.by_gm,
-        readers=tuple(dict.fromkeys((context.person.id, state.starter, *asked))),
+        readers=readers if len(readers) > 1 else None,
         buttons=buttons,
     )
     totals = [[outcome.total for outcome in one.outcomes] for one in bout.rounds]

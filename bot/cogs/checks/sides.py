@@ -30,6 +30,8 @@ def _typed_side(context: Context, parsed: ContestLine, place: int) -> Side:
         if place and line.character and not context.is_gm:  # "str vs @joe as Wat"
             first, second = parsed.texts[0], line.without(f"as {line.character}")
             raise Doubt("Who is that?", Offer(f"as {line.character}, {first} vs {second}", "Mine"))
+        if line.rolled is not None and not context.is_gm:
+            raise Refusal("Only the GM can give someone else's dice. Leave out their “rolled”.")
         return Side("", line.person)
     with parsed.correcting(place):
         actor = _actor(context, line, is_first=place == 0)

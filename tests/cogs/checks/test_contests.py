@@ -85,3 +85,14 @@ def test_a_challenge_as_people_type_it(table, line):
 
 def test_bare_numbers_are_targets(table):
     assert table("/contest 14 vs 9", 11, 8, by="kay").result["winner"] == 0
+
+
+@pytest.mark.parametrize("way", ["blind", "private"])
+def test_a_gms_hidden_contest_leaves_no_public_trace(table, way):
+    assert table(f"/contest dex 12 vs wis 10 {way}").audiences == ["gm"]
+
+
+def test_whoever_is_challenged_sees_the_figures_typed_for_them(table):
+    assert "For @joe: str -10" in table("/contest str 9 vs @joe str -10", by="pete").to("table")
+    assert "For" not in table("/contest str 9 vs @joe str", by="pete").text
+    assert "Only the GM" in table.refuses("/contest str 9 vs @joe str rolled 20", by="pete").text
