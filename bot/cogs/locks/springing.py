@@ -9,7 +9,7 @@ from bot.cogs.checks.calls import call_on
 from bot.cogs.locks import gm_view
 from bot.cogs.locks.preparing import existing, names_like, overrule
 from bot.cogs.secrets.effects import hurt
-from bot.cogs.secrets.publishing import Account, Roll, publish
+from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.cogs.secrets.settling import game_of_secret, in_its_channel, load_secret
 from bot.core import wording
 from bot.core.access import GM
@@ -117,8 +117,9 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
     # A GM's character may be a secret.
     shown = [hit.text for hit in hits if not hit.victim or hit.victim in players]
     private = [hit.text for hit in hits if hit.victim and hit.victim not in players]
-    totals = [*(hit.damage for hit in hits if trap.damage), *(at_stake or ())[:1]]
-    entries = (Entry(None, "Trap", "damage", "", dice=trap.damage, total=str(it)) for it in totals)
+    entries = (_entry(trap, hit.damage) for hit in hits if trap.damage)
+    if at_stake:
+        private.append(_keep_until_the_save(context, trap, at_stake[0]))
     heading = dotted("🪤 **A trap springs**", typed(thing.public_name))
     account = Account(heading, lines(heading, wording.label(label), *shown), tuple(entries))
     # The private answer comes first, or Discord would show the GM's name for it above the news.
@@ -136,6 +137,19 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
         "hp": {it.sheet.name: it.sheet.hp for it in after},
     }
     return Reply(tuple(messages), result)
+
+
+def _entry(trap: Trap, damage: int) -> Entry:
+    return Entry(None, "Trap", "damage", "", dice=trap.damage, total=str(damage))
+
+
+def _keep_until_the_save(context: Context, trap: Trap, damage: int) -> str:
+    """Log damage that waits for a save, for the GMs alone. Give the words for it."""
+    text = f"💥 **{damage} damage** waits for the save"
+    account = Account("A trap's damage", text, (_entry(trap, damage),))
+    part = GmPart(needs_settling=False)
+    publish(context, Roll((), lambda _: account, "gm only", readers=(), gm_part=part))
+    return text
 
 
 def _damage(context: Context, trap: Trap) -> int:

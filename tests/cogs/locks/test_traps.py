@@ -176,3 +176,11 @@ def test_a_ruling_cannot_change_under_the_save_that_deals_its_damage(table):
 def test_what_a_failed_save_brings_is_only_words(table, save):
     assert "easy" not in table(f"/trap add dart damage 8 save {save}").text
     assert table("/trap spring dart on Pete").result["hp"] == {"Sneaky Pete": 12}
+
+
+def test_damage_that_waits_for_a_save_is_the_gms_alone_until_then(table):
+    table("/trap add pit damage 1d100 save trap negates")
+    heard = table("/trap spring pit on Pete", 77)
+    assert "77 damage waits" in heard.to("gm")
+    assert "77" not in heard.to("table") + table("/log show", by="pete").text
+    assert "77 on 1d100" in table("/log show").text
