@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.game.house_rules import HouseRules
 from rules.text import limits
-from rules.text.durations import spoken
+from rules.text.durations import UNITS, spoken
 from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import closest, counted, did_you_mean
@@ -149,7 +149,7 @@ def light_in(text: str, rules: HouseRules) -> LightLine:
     reading, lights = Reading(text, "turn", rules), rules.clock.lights
     find_phrases(reading)
     name, count, is_put_out, others = "", None, False, []
-    for word in reading.words:
+    for place, word in enumerate(reading.words):
         typed = reading.typed(word).lower()
         singulars = (typed, typed.removesuffix("s"), typed.removesuffix("es"))
         fitting = [light for it in singulars for light in matching(it, lights, name_key)]
@@ -158,6 +158,11 @@ def light_in(text: str, rules: HouseRules) -> LightLine:
                 fitting[0]
                 if len(set(fitting)) == 1
                 else next(iter(matching(text, lights, name_key)), fitting[0])
+            )
+        elif word.kind == "number" and reading.word_at(place + 1).value in UNITS:
+            timer = Offer(text, "Make it a timer", command="turn timer")
+            raise Refusal(
+                "A light lasts as long as the house rules say. A timer can differ.", timer
             )
         elif typed in _PUTS_OUT:
             is_put_out = True

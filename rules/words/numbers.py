@@ -1,5 +1,6 @@
 """The third pass: each number joins the word that it belongs to."""
 
+import re
 from collections.abc import Callable
 
 from rules.game.house_rules import HouseRules
@@ -130,8 +131,12 @@ def _number(reading: Reading) -> list[Word]:
         return [_levels(reading, number, number) if is_level else number.but(kind="name")]
     if after.kind == "attribute" and not _has_its_own_number(reading, number):
         return [_finished_score(reading, number, reading.take().value, number)]
-    if after.kind == "word" and after.value in UNITS and "care" in reading.takes.kinds:
-        return [_duration(reading, number)]
+    if "care" in reading.takes.kinds:
+        if reading.spells(0, "and", "0.5") and number.value.isdecimal():  # "2 and a half hours"
+            reading.at += 2
+            number, after = number.but(value=f"{number.value}.5"), reading.follows()
+        if after.kind == "word" and after.value in UNITS:
+            return [_duration(reading, number)]
     if after.value in ("bonus", "penalty") and after.kind == "word":
         reading.take()
         signed = reading.joined(number, "signed", english.SIGN_WORDS[after.value] + number.value)
@@ -164,10 +169,21 @@ def _duration(reading: Reading, number: Word) -> Word:
             raise Refusal(f"Write {reading.quote(number)} as a plain number, as in 0.5 hours.")
         unit = unit_seconds(reading.take().value, reading.rules.clock.turn)
         seconds += round(min(float(number.value), 1e9) * unit)
+        if reading.spells(0, "and", "a", "half"):
+            reading.at, seconds = reading.at + 3, seconds + unit // 2
+        elif unit == UNITS["hour"] and _are_minutes(reading):
+            seconds += int(reading.take().value) * UNITS["minute"]
         smaller = UNITS.get(reading.follows(1).value, unit) < unit  # as in "1 hour 30 min"
         if not (reading.follows().kind == "number" and smaller):
             return reading.joined(first, "duration", seconds)
         number = reading.take()
+
+
+def _are_minutes(reading: Reading) -> bool:
+    """Say whether the 30 of "1 hour 30" comes next."""
+    number = reading.follows()
+    is_like_minutes = number.kind == "number" and re.fullmatch("[0-5][05]", number.value)
+    return bool(is_like_minutes) and reading.follows(1) is END
 
 
 def _signed(reading: Reading) -> list[Word]:
@@ -181,6 +197,10 @@ def _signed(reading: Reading) -> list[Word]:
             offers.append(reading.swap(word, word.value))
         elif _has_percentile_rolls(reading.rules):
             offers.append(reading.swap(whole, word.value))
+        if len(offers) == 1:  # a lone reading of a doubt would be taken without asking
+            raise Refusal(
+                f"{reading.quote(whole)} cannot count here. Give a plain number.", *offers
+            )
         raise Doubt(f"Is {reading.quote(whole)} a modifier?", *offers)
     return [word if reading.takes.is_a_sheet else _as_modifier(reading, word)]
 

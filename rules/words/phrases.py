@@ -11,6 +11,14 @@ _LONGEST_PHRASE = 6
 # How many words can part a task's own: "pick the fat merchant's pocket", "search ... for traps".
 _GAP, _GAP_BEFORE_FOR = 3, 8
 _NEVER_BARE = ("ring", "none")
+_FRACTIONS = {
+    ("half",): "0.5",
+    ("a", "half"): "0.5",
+    ("quarter",): "0.25",
+    ("a", "quarter"): "0.25",
+    ("three", "quarters"): "0.75",
+}
+_FRACTION_STARTS = frozenset(it[0] for it in _FRACTIONS)
 _COUNTED = frozenset({*UNITS, "hd", "hit", "round", "rounds"})
 
 
@@ -86,14 +94,26 @@ def _spelled_number(reading: Reading, first: Word, before: Word) -> Word | None:
                 return None
             reading.at += 2 + linked
             return reading.joined(first, "signed", f"{sign}{digits}")
-    if first.value == "half" and following.value in ("a", "an") and reading.peek(2).value in UNITS:
-        reading.at += 2
-        return reading.joined(first, "number", "0.5")
-    is_counted = following.value in _COUNTED
+    if fraction := _fraction(reading, first):
+        return fraction
+    is_counted = following.value in _COUNTED or reading.spells(1, "and", "a", "half")
     if first.value in english.NUMBER_WORDS and (is_counted or before.kind in ("level", "rolled")):
         return reading.take().but(kind="number", value=str(english.NUMBER_WORDS[first.value]))
     if first.value in ("a", "an") and following.value in ("minute", "turn", "hour", "day"):
         return reading.take().but(kind="number", value="1")
+    return None
+
+
+def _fraction(reading: Reading, first: Word) -> Word | None:
+    """Read the "half an" of "half an hour", and the "three quarters of an" likewise."""
+    if first.value not in _FRACTION_STARTS:
+        return None
+    for words, share in _FRACTIONS.items():
+        for link in ((), ("a",), ("an",), ("of", "a"), ("of", "an")):
+            length = len(words) + len(link)
+            if reading.spells(0, *words, *link) and reading.follows(length).value in UNITS:
+                reading.at += length
+                return reading.joined(first, "number", share)
     return None
 
 

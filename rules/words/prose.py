@@ -138,7 +138,8 @@ def _after_prose(reading: Reading, place: int, lead: list[str], tail: str) -> Po
         return "inside"
     if reading.word_at(place + 1).kind == "level" and last not in english.DESCRIBING:
         return "clear"  # "jump the pit thief 4"
-    is_described = (last in english.DESCRIBING or last.endswith("'s")) and kind not in _HOW_HARD
+    is_an_adjective = last in english.DESCRIBING and lead[-2:-1] != ["of"]  # not "chest of iron"
+    is_described = (is_an_adjective or last.endswith("'s")) and kind not in _HOW_HARD
     ends_a_phrase = kind in _NOUNS and not english.DETERMINERS.isdisjoint(lead[-3:])
     is_in_the_middle = bool(tail) and kind in (*_NOUNS, "armor", "dice")
     return "inside" if is_described or ends_a_phrase or is_in_the_middle else "trailing"

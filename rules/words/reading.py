@@ -48,6 +48,11 @@ class Reading:
     def word_at(self, place: int) -> Word:
         return self.words[place] if 0 <= place < len(self.words) else END
 
+    def spells(self, ahead: int, *values: str) -> bool:
+        """Say whether these words stand some way ahead."""
+        start = self.at + ahead
+        return [it.value for it in self.words[start : start + len(values)]] == list(values)
+
     def take(self) -> Word:
         place, self.at = self.at, self.at + 1
         return self.words[place] if place < len(self.words) else END

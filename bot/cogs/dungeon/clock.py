@@ -62,7 +62,10 @@ def _buttons(clock: Clock) -> tuple[Button, ...]:
 
 
 def _card(context: Context, clock: Clock, event: str = "") -> Reply:
-    message = Message(TABLE, view.card(clock, context.rules, event), controls=_buttons(clock))
+    # The event comes first, since that line is what /undo and a phone's notice quote.
+    message = Message(
+        TABLE, lines(event, view.card(clock, context.rules)), controls=_buttons(clock)
+    )
     return Reply((message,), {"turn": turns_gone(clock, context.rules)})
 
 

@@ -179,3 +179,33 @@ def test_a_rest_can_say_that_nothing_wanders(table):
 @pytest.mark.parametrize("line", ["/turn timer bless 6, haste 3", "/init each except Wat, goblins"])
 def test_words_that_cannot_be_honoured_make_no_name(table, line):
     assert not table.type(line).ok
+
+
+@pytest.mark.parametrize(
+    "words, turns",
+    [
+        ("2 and a half hours", 15),
+        ("two and a half hours", 15),
+        ("an hour and a half", 9),
+        ("1 hour 30", 9),
+        ("a half hour", 3),
+        ("half an hour", 3),
+    ],
+)
+def test_times_with_a_fraction(table, words, turns):
+    assert table(f"/turn next {words}").result["turn"] == turns
+    assert f"Fly: {turns} turns left" in table(f"/turn timer fly {words}").text
+
+
+def test_a_quarter_of_an_hour_is_no_part_of_a_locks_name(table):
+    heard = table("/pick chest of iron a quarter of an hour, dex 12", *[6] * 5, by="pete")
+    assert "15 minutes" in heard.text
+    assert "chest of iron:" in table("/lock list").text
+    assert table("/pick gate of iron careful, dex 12", by="pete").result["target"] == 12
+
+
+def test_a_lights_time_is_not_a_count_and_its_undoing_names_it(table):
+    assert table.refuses("/turn light torch 3 turns").buttons == ["Make it a timer"]
+    table("/press Make it a timer")
+    table("/undo")
+    assert "Taken back: gm starts torch" in table("/press Undo").to("table")
