@@ -82,6 +82,8 @@ def unmarked_note(text: str, start: int, end: int) -> str:
             else []
         )
         raise Refusal(message, *fixed, as_note)
+    if own := re.match(r"(?i)(?:i )?rolled (?:an? )?[0-9]+", note):
+        raise Refusal(f"“{own[0]}” counts in a check, a save or an attack. Here I roll.", as_note)
     if second := _SECOND_ROLL.search(note):
         apart = f"{roll} {note[: second.start()].strip()}; {second[1]}{note[second.end() :]}{rest}"
         raise Refusal(f"“{second[1]}” would not be rolled.", Offer(apart, "Roll it too"), as_note)

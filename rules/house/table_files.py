@@ -199,6 +199,8 @@ class _Reader:
         if not is_header and (draft.rows or draft.headings):
             draft.rows.append((None, _entry([], cells)))
             return
+        if sum(bool(_DICE.fullmatch(it)) or it.lower() == "roll" for it in cells) > 1:
+            raise Refusal("Two columns of dice stand side by side. Put one below the other.")
         if draft.rows:
             self._begin(cells[-1], is_heading=False)
         dice, draft = _DICE.search(first), self._drafts[-1]

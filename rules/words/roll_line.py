@@ -49,7 +49,7 @@ def read_roll(
     macros: Callable[[], Mapping[str, str]],
     characters: CharacterNames = no_characters,
 ) -> RollLine:
-    """Read dice notation or a macro. `macros` is called only if the line is not notation."""
+    """Read dice notation or a macro. `macros` is called only if the line may name one."""
     shared = read_shared(text, TAKES["roll"], vocabulary_of(rules), characters)
     words, name = _ANOTHER_BOTS_COMMAND.sub("", shared.rest_with_label), ""
     # A correction must never turn a secret roll into a public one.
@@ -68,9 +68,11 @@ def read_roll(
         if not shared.secrecy:
             shared = own
     with inside_line(before=shared.taken):
-        return RollLine(
-            name, parse_dice(words), shared, f"publicly, {words}" if shared.is_public else words
-        )
+        statements = parse_dice(words)
+    for note in (it.note[2:] for it in statements if it.note.startswith("- ")):
+        if fold(note) in map(fold, macros()) and f"[- {note}]" not in words:
+            raise Refusal(f"A macro cannot be subtracted. Type the dice of “{note}” instead.")
+    return RollLine(name, statements, shared, f"publicly, {words}" if shared.is_public else words)
 
 
 def _not_a_roll(words: str, rules: HouseRules, macros: Mapping[str, str]) -> tuple[str, str]:

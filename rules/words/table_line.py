@@ -17,6 +17,7 @@ from rules.words.reading import Reading
 from rules.words.shared import CharacterNames, Shared, no_characters
 
 _LONGEST_NAME = 12
+_WOULD_CHANGE_THE_ROLL = ("rolled", "adv", "advantage", "dis", "disadvantage", "x", "twice")
 _MOST_OFFERED = 10
 
 
@@ -66,6 +67,13 @@ def _named(reading: Reading, words: list[Word], names: Sequence[str]) -> tuple[s
 
 def _ask_about_numbers(reading: Reading) -> None:
     for place, word in enumerate(reading.words):
+        is_added = word.kind == "dice" and reading.word_at(place - 1).value == "+"
+        if is_added or (word.kind == "word" and word.value in _WOULD_CHANGE_THE_ROLL):
+            raise Refusal(
+                f"A table takes only a modifier such as +1, so {reading.quote(word)} would not "
+                "count.",
+                reading.as_prose(word),
+            )
         is_loose = (
             word.kind == "number" and not lead_of(reading, place) and not tail_of(reading, place)
         )

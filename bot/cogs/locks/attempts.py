@@ -115,7 +115,7 @@ def fail(context: Context, words: str) -> Reply:
     """Roll the failure table for a check that was made with real dice."""
     rules = context.rules
     line = parse_line(words, rules, "fail", characters=actors.usable_names(context))
-    if line.modifiers or line.dice:
+    if line.modifiers or line.dice or any("rolled" in it.value.lower() for it in line.prose):
         raise Refusal("The failure table takes only a task and the time or care taken.")
     task = named_task(line, rules)
     actor = actors.actor_for(context, line) if line.character else Actor("A failure", line.person)

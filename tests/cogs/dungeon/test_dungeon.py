@@ -209,3 +209,17 @@ def test_a_lights_time_is_not_a_count_and_its_undoing_names_it(table):
     table("/press Make it a timer")
     table("/undo")
     assert "Taken back: gm starts torch" in table("/press Undo").to("table")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"/table reaction {it}" for it in ("rolled 12", "+1d4", "+10%", "adv", "x3")),
+        "/fail lock careful rolled 3",
+        "/roll d20 rolled 15",
+        "/roll d20 - bane",
+    ],
+)
+def test_words_meant_to_change_a_roll_are_never_only_its_label(table, line):
+    table("/macro save bane 1d4")
+    assert not table.type(line).ok

@@ -136,3 +136,8 @@ def test_a_row_is_added_and_the_wandering_table_switched_without_retyping(table)
     table("/press crypt")
     table("/press Use for wandering monsters")
     assert "rats" in table("/turn next 2", 1, 1).to("gm")
+
+
+def test_tables_side_by_side_are_not_read_as_one(table):
+    file = table.file("| d6 | Sky | d6 | Wind |\n|-|-|-|-|\n| 1-6 | sun | 1-6 | calm |", "road.md")
+    assert "side by side" in table.refuses(f"/rules import {file}").text
