@@ -201,7 +201,7 @@ def test_a_quarter_of_an_hour_is_no_part_of_a_locks_name(table):
     heard = table("/pick chest of iron a quarter of an hour, dex 12", *[6] * 5, by="pete")
     assert "15 minutes" in heard.text
     assert "chest of iron:" in table("/lock list").text
-    assert table("/pick gate of iron careful, dex 12", by="pete").result["target"] == 12
+    assert "gate of iron\n" in table("/pick gate of iron careful", by="pete").to("table")
 
 
 def test_a_lights_time_is_not_a_count_and_its_undoing_names_it(table):
