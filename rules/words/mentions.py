@@ -63,12 +63,8 @@ def without_mention(text: str) -> tuple[str, str | None]:
 def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
     """Give whom a whisper is for, and its words. `players` maps characters' names to players."""
     note, person = without_mention(text)
-    if person and not re.match(r"(?i) *(?:(?:to|for|tell) )?<@", text):
-        # It could be whom the note is about, or the one who must not hear it.
-        raise Refusal(
-            "A whisper goes to one player, whose @ comes first. Is it for the one you mention?",
-            Offer(f"<@{person}> {tidy(note)}", "Send it to them", quiet=True),
-        )
+    if not re.match(r"(?i) *(?:(?:to|for|tell) )?<@", text):
+        note, person = text, None  # a later one may be whom it is about, or who must not hear it
     if not person:
         first, _, note = re.sub(r"(?i)^to ", "", text.strip()).partition(" ")
         named = matching(first, players, name_key)
@@ -84,7 +80,7 @@ def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
                 raise Refusal("A whisper goes to one player. Is that second name part of it?", only)
     note = re.sub(r"^to  ", "", note).strip(" ,:")
     if not person or not note or re.match(rf"(and |& ?)?{MENTION}", note):
-        raise Refusal("Pick one player with @, then write the note: /whisper @pete the idol blinks")
+        raise Refusal("Start with one player, then write the note: /whisper @pete the idol blinks")
     return person, note
 
 
