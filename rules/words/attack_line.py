@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,10 +15,10 @@ from rules.game.sheet import Sheet
 from rules.text import limits
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.names import singular
-from rules.text.tidying import fold, tidy
+from rules.text.tidying import tidy
 from rules.text.values import frozen
 from rules.words import english
-from rules.words.damage_line import Blow, parse_blow
+from rules.words.damage_line import Blow, enchantment_of, parse_blow, repeats_its_bonus
 from rules.words.foe_names import Named, find_monsters, place_named
 from rules.words.name_lists import NameList, check_together, slip_of_a_name, split_victims
 from rules.words.secrecy_words import word_of_secrecy
@@ -31,7 +32,8 @@ _PART = re.compile(
     r"(?: ?\[(?P<other>[0-9]{1,2})\])?"
     r"|\b(?:i )?rolled (?:an? )?(?:nat(?:ural)? )?(?P<rolled>[0-9]{1,3})\b"
     r"|\b(?:with )?(?P<edge>adv|dis)(?:advantage|antage|adv)?\b"
-    r"|(?P<damage>\b(?:dmg|damage) ?[-+] ?[0-9]+(?![0-9d])|[-+] ?[0-9]+ (?:to )?(?:dmg|damage)\b"
+    r"|(?P<damage>\b(?:dmg|damage) ?[-+] ?[0-9]+(?![0-9d]| to hit)"
+    r"|[-+] ?[0-9]+ (?:to )?(?:dmg|damage)\b"
     r"(?! ?[-+] ?[0-9]++(?! (?:to )?hit)))"  # the +1 of "+1 dmg +2" is to hit
     r"|\b(?:(?:dmg|damage) |(?=[0-9]+ (?:dmg|damage)\b))(?P<dealt>[0-9]+)\b(?! ?d[0-9])"
     r"|(?P<hit_die>\b1?d20\b)"
@@ -41,12 +43,12 @@ _PART = re.compile(
     r"(?: ?\[(?P<reason>[^\]]*)\])?",
     re.IGNORECASE,
 )
+_DICE_TO_HIT = re.compile(r"\+ ?[0-9]*d[0-9]+ to hit|(?<!\w)-[0-9]*d[0-9]+", re.IGNORECASE)
 _BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,3}\b")
 _SPELLED_SIGN = re.compile(r"\b(plus|minus) (?=[0-9]+\b)", re.IGNORECASE)
 _AC_LAST = re.compile(r"(?<![\w+-])(-?[0-9]{1,2}) ?ac\b(?! ?-?[0-9])", re.IGNORECASE)
 _COUNTED = ("attack", "swing", "blow", "shot", "try", "time", "hand", "hands", "handed")
 _ALL_OF_THEM = ("the", "all", "monsters", "they", "attack", "attacks")
-_ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)(?![0-9d])")
 
 
 @frozen
@@ -71,6 +73,8 @@ def read_attack(
     words = tidy(shared.body.replace("\0", " ")).strip(" ,")
     words = _AC_LAST.sub(r"ac \1", words)
     words = _SPELLED_SIGN.sub(lambda it: "+" if it[1].lower() == "plus" else "-", words)
+    if dice := _DICE_TO_HIT.search(words):
+        raise Refusal(f"“{dice[0]}” cannot count. Roll it with /roll, and type its total here.")
     kept, facts, bonuses = [shared.taken], dict[str, re.Match[str]](), list[Term]()
     if target := find_monsters(words, groups):
         kept.append(f"{words[target.start : target.end]},")
@@ -182,13 +186,15 @@ class Swing:
 def swing_of(line: AttackLine, sheet: Sheet | None, rules: HouseRules) -> Swing:
     """Add the sheet's bonus, and its weapon if the line names no other."""
     with inside_line(before=line.for_hitting):
-        blow = parse_blow(line.for_damage, rules, sheet=sheet, usual_size="medium")
+        blow = parse_blow(line.for_damage, rules, sheet=sheet, is_an_attack=True)
     terms = list(line.bonuses)
-    if enchantment := _ENCHANTMENT.search(blow.carried):
-        bonus = int(enchantment[1])
-        if fold(blow.carried) in fold(line.shared.text) and Term(bonus, "modifier") in terms:
-            terms.remove(Term(bonus, "modifier"))  # "sword +1" names it, and adds nothing more
-        terms.insert(0, Term(bonus, blow.carried.replace(enchantment[0], "").strip()))
+    weapon, bonus = enchantment_of(blow.carried)
+    if repeats_its_bonus(blow.carried, line.shared.text) and Term(bonus, "modifier") in terms:
+        terms.remove(Term(bonus, "modifier"))
+        note = f"The {weapon}'s {bonus:+} counts once. For another, write “{bonus:+} to hit”."
+        blow = replace(blow, notes=(note,))
+    if bonus:
+        terms.insert(0, Term(bonus, weapon))
     terms[:0] = own_terms(sheet, blow.is_missile, rules) if sheet else []
     return Swing(tuple(terms), blow)
 

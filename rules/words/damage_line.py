@@ -1,5 +1,6 @@
 """Weapon damage, as notation for the roller."""
 
+import re
 from typing import NamedTuple
 
 from rules.dice.parser import parse_single
@@ -20,6 +21,7 @@ from rules.words.reading import PROSE, Reading
 from rules.words.shared import CharacterNames, Shared, no_characters
 
 SIZES = {"small": -1, "medium": 0, "large": 1}
+_ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)(?![0-9d])")
 _THROWING = ("throw", "throws", "thrown", "throwing", "hurl", "hurls", "hurled")
 
 
@@ -78,12 +80,26 @@ def _carried(weapon: str, typed: _Parts) -> _Parts | None:
     return None if named and named.value != own.found.get("weapon", END).value else own
 
 
+def enchantment_of(weapon: str) -> tuple[str, int]:
+    """Split "sword +1" into its name and its bonus."""
+    found = _ENCHANTMENT.search(weapon)
+    return (weapon.replace(found[0], "").strip(), int(found[1])) if found else (weapon, 0)
+
+
+def repeats_its_bonus(weapon: str, text: str) -> bool:
+    """Say whether a line names a magic weapon in full, as "sword +1" or "+1 sword"."""
+    name, bonus = enchantment_of(weapon)
+    name, signed = re.escape(name), re.escape(f"{bonus:+}")
+    in_full = rf"(?i){name} ?{signed}(?!\w| to hit| ?\[)|{signed} {name}"
+    return bool(bonus and re.search(in_full, text))
+
+
 def parse_blow(
     text: str,
     rules: HouseRules,
     characters: CharacterNames = no_characters,
     sheet: Sheet | None = None,
-    usual_size: str = "",
+    is_an_attack: bool = False,
 ) -> Blow:
     """Read a weapon, a size or dice, then modifiers, "backstab" and "doubled".
 
@@ -91,16 +107,18 @@ def parse_blow(
     """
     reading, found, bonuses, labels = typed = _parts(text, rules, characters)
     carried = (sheet.weapon or "") if sheet else ""
-    if own := _carried(carried, typed) if carried else None:
-        is_typed_out = fold(carried) in fold(reading.body)  # and so has its bonus already
-        bonuses = bonuses if is_typed_out else own.bonuses + bonuses
-        found, labels = own.found | found, labels if is_typed_out else own.labels + labels
+    # Outside an attack, words such as "holy water" may be what does the damage.
+    may_be_it = is_an_attack or "weapon" in found or not any(labels)
+    if own := _carried(carried, typed) if carried and may_be_it else None:
+        is_repeated = not is_an_attack and repeats_its_bonus(carried, reading.body)
+        bonuses = bonuses if is_repeated else own.bonuses + bonuses
+        found, labels = own.found | found, list(dict.fromkeys(own.labels + labels))
     weapon = found["weapon"].value if "weapon" in found else ""
     is_thrown = any(fold(it) in _THROWING for label in labels for it in label.split())
     is_missile = is_thrown or fold(weapon) in rules.combat.missiles
     if sheet and not is_missile and (might := modifier(sheet, rules.combat.melee, rules)):
         bonuses.append(f"{might:+}[{str(rules.combat.melee).upper()}]")
-    roll = _base_roll(reading, found, usual_size) + "".join(bonuses)
+    roll = _base_roll(reading, found, "medium" if is_an_attack else "") + "".join(bonuses)
     factors = ["*2"] if "backstab" in found else []
     factors += [found["multiplier"].value] if "multiplier" in found else []
     if "-" in roll:

@@ -103,6 +103,8 @@ def _named(head: str) -> StatLine:
         count, head = as_dice(after[1] or after[2]), head.replace(after[0], " ", 1)
     elif late := _LATE_COUNT.fullmatch(head):
         raise Refusal(f"Start with how many there are: “{late[1]}”, or “1 {head}”.")
+    if re.search(r"(?i) (?:and|&) [0-9]+ [a-z]", head.partition("(")[0]):
+        raise Refusal("A line of figures is for one kind of monster. Add each kind by itself.")
     # The table sees the name, and a remark in brackets may be the GM's own.
     name, *rest = re.split(r"[(\[:;]|, ", head, maxsplit=1)
     aside = [it.strip(f"{_JUNK}]") for it in rest if it.strip(f"{_JUNK}]")]

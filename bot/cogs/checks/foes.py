@@ -45,6 +45,8 @@ def monsters_save(context: Context, words: str) -> Reply | None:
     if re.search(r"(?i)\bmorale\b", words.partition("#")[0]):
         morale = Offer(f"morale {words[said.end() :][: named.end]}", "Roll morale", "fight")
         raise Refusal("Morale is not a save.", morale)
+    if named.numbers and re.match(r"[-–][0-9]", words[said.end() + named.end :]):
+        raise Refusal("For several, write “orcs 1-3”. For a modifier, put a space before its sign.")
     refuse_other_monsters(words[said.end() + named.end :], groups)
     group, end = groups[named.group], said.end() + named.end
     with inside_line(before=f"{words[said.start() : end]},"):

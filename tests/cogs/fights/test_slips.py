@@ -170,6 +170,10 @@ def test_a_verb_before_the_count_is_no_part_of_the_name(table, lead):
         ("sword +2", 9, 6),
         ("sword +1 dmg +3", 8, 9),
         ("sword dmg +2", 9, 8),
+        ("with +2 sword", 9, 6),
+        ("sword +2 to hit", 7, 6),
+        ("sword +2d6", 9, 11),
+        ("1d8 damage +2 to hit", 9, 4),
         ("+1 dmg +3 to hit", 6, 7),
         ("+1 to hit and damage", 8, 7),
         ("+1d6 fire", 9, 9),
@@ -179,14 +183,21 @@ def test_a_verb_before_the_count_is_no_part_of_the_name(table, lead):
 def test_each_bonus_goes_to_its_own_roll(table, words, needed, damage):
     table("/char new Kay, fighter 3, sword +2", by="kay")
     table("/fight 2 orcs hd 1 ac 6 hp 30")
-    (blow,) = table(f"/attack orc {words}", 19, 4, 3, by="kay").result["attacks"]
+    (blow,) = table(f"/attack orc {words}", 19, 4, 3, 2, by="kay").result["attacks"]
     assert (blow["needed"], blow["damage"]) == (needed, damage)
     assert blow["on"] == ("orc 2" if words == "2 d10" else "orc 1")
 
 
 @pytest.mark.parametrize(
     "words, mean",
-    [("sword", 5.5), ("sword +2", 5.5), ("+1", 6.5), ("sword + 1d4", 8), ("dagger", 3.5)],
+    [
+        ("sword", 5.5),
+        ("sword +2", 5.5),
+        ("+1", 6.5),
+        ("sword + 1d4", 8),
+        ("dagger", 3.5),
+        ("oil", 3.5),
+    ],
 )
 def test_damage_alone_uses_the_sheets_weapon_too(table, words, mean):
     table("/char new Kay, fighter 3, sword +2", by="kay")
@@ -199,3 +210,17 @@ def test_a_range_of_monsters_is_no_penalty(table, some):
     table("/fight 4 orcs hd 1 ac 6")
     saves = table(f"/save spell as {some}").result["saves"]
     assert {name: it["target"] for name, it in saves.items()} == {f"orc {n}": 18 for n in (2, 3, 4)}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/attack orc as Hilda +1d4 to hit",
+        "/attack orc as Hilda -1d4",
+        "/save spell as orc 1-3",
+        "/fight 3 goblins and 2 wolves hd 1 ac 7",
+    ],
+)
+def test_figures_that_would_go_to_the_wrong_place_are_refused(table, line):
+    table("/fight 3 orcs hd 1 ac 6")
+    assert not table.type(line).ok
