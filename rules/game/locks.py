@@ -14,7 +14,8 @@ LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
 TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
 Ruling: TypeAlias = Symbol | Literal["success"]
 _MOST_NICKNAMES = 5
-_ON_A_FAILURE = re.compile(r"\bor\b[^,;(]*", re.IGNORECASE)  # "or lose half your STR"
+# "or lose half your STR", but not the end of "breath or dex for half".
+_ON_A_FAILURE = re.compile(r"\bor\b(?:(?! for )[^,;(])*", re.IGNORECASE)
 _HALVES = re.compile(r"\b(?:half|halve[sd]?|1/2)\b|½", re.IGNORECASE)
 _NEGATES = re.compile(r"\b(?:negate[sd]?|avoids?|none|no (?:damage|dmg))\b", re.IGNORECASE)
 

@@ -42,15 +42,14 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
         amount = int(re.sub(r"\D", "", found["number"] or found["second"]))
         totals[unit] += limits.within(amount, _AWARDS, "An award")
     amounts = ", ".join(found[0] for found in _AMOUNT.finditer(words))
-    rest = re.sub(r"(?i)\bto\b", "for", tidy(_AMOUNT.sub("", words)))
+    rest = re.sub(r"(?i)\bto\b", "for", tidy(_AMOUNT.sub("", words))).replace(" ,", ",")
     if loose := re.search(r"[-+]?[0-9][\w.,]*(?: [a-z]p\b)?", rest):
         if loose[0].startswith("-"):
             raise Refusal("An award cannot be negative. Use /undo, or /char set Hilda, xp -100.")
         is_bare = loose[0].replace(",", "").isdecimal()
+        alone = re.compile(rf"(?i)(?<![\w,.]){re.escape(loose[0])}(?![0-9]| ?(?:{_UNIT}))")
         offers = (
-            Offer(shared.text.replace(loose[0], f"{loose[0]} {it}", 1), it)
-            for it in ("gp", "xp")
-            if is_bare
+            Offer(alone.sub(rf"\g<0> {it}", shared.text, 1), it) for it in ("gp", "xp") if is_bare
         )
         raise Refusal(
             f"Is “{loose[0]}” gold or XP? Give it in gp or xp, or put it after a #.", *offers

@@ -86,8 +86,9 @@ def split_called(
     for start, found in _lists_in(text, characters, known, vocabulary):
         if who.is_empty or (who.is_everyone and found.is_left_out):
             who = found
+        elif _is_after_a_verb(text, begins := found.end - len(found.text), vocabulary):
+            continue  # "for Joe, to catch Pete"
         elif not found.is_everyone:
-            begins = found.end - len(found.text)
             label = f"{text[:begins]}{{{found.text}}}{text[found.end :]}"
             raise Refusal(
                 f"“{found.text}” stands apart from “{who.text}”. Put the names together: the "
@@ -96,6 +97,12 @@ def split_called(
             )
         rest = rest[:start] + " " * (found.end - start) + rest[found.end :]
     return (text if who.is_empty else tidy(rest).strip(" ,:")), who
+
+
+def _is_after_a_verb(text: str, place: int, vocabulary: Vocabulary) -> bool:
+    before = text[:place].removesuffix(" ").rpartition(" ")[2].casefold()
+    is_a_link = before in ("for", "and", *_LEAVING_OUT)
+    return before.isalpha() and not is_a_link and not vocabulary.knows(before)
 
 
 def _lists_in(

@@ -122,6 +122,7 @@ def test_a_party_that_fails_its_saves_is_told_the_damage_in_one_message(table):
     [
         ("damage 8 save breath for 1/2", 16),
         ("damage 8 save breath (½)", 16),
+        ("damage 8 save breath or dex for half", 16),
         ("damage 8 save breath for half damage", 16),
         ("save breath for half damage, damage 8", 16),
         ("save breath for half damage 8", 16),

@@ -139,6 +139,7 @@ def test_a_call_pings_those_due_then_the_gm_and_reveal_pings_who_waits(table):
     [
         "/award 100 xp for Hilda, 50 xp for Odo",
         "/award Hilda 100 xp Odo 200 xp",
+        "/award Hilda 100 xp, Odo 200 xp",
         "/call dex for Hilda +2, Odo -2",
         "/call dex for everyone, Odo at -2",
         "/attack orcs on Hilda +2 Odo -1",
@@ -162,3 +163,9 @@ def test_a_trap_or_a_monster_can_spare_someone(table):
 def test_a_roll_for_the_dead_says_so(table):
     table("/char set Hilda, dead")
     assert "Hilda is dead" in table("/check dex", by="ann").to("table")
+
+
+def test_a_reason_can_name_another_character(table):
+    assert table("/award 100 xp to Hilda for saving Odo").result["shares"] == {"Hilda": 100}
+    assert "to catch Odo" in table("/call dex for Hilda to catch Odo").to("table")
+    assert "Is “3” gold or XP?" in table.refuses("/award 300 xp for 3 orcs").text
