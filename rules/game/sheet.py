@@ -150,6 +150,9 @@ def amended(sheet: Sheet, amendment: Amendment, rules: HouseRules) -> Sheet:
     values = dict(amendment.values)
     for name, change in amendment.changes.items():
         values[name] = _changed(sheet, name, values.get(name), change)
+    if "hp_left" in values:  # which, unlike "hp", never lowers the maximum
+        values["hp"] = values.pop("hp_left")
+        values.setdefault("max_hp", max(sheet.max_hp or 1, values["hp"]))
     if "level" in amendment.changes:
         values["level"] = (values["level"],)
     if "hp" in amendment.values and values["hp"] is not None and not values.get("max_hp"):

@@ -1,5 +1,7 @@
 """How people say that a sheet changes: "raise int by 1", "con 12 -> 10", "plate, not chain"."""
 
+from itertools import pairwise
+
 from rules.text.tokens import END, Word
 from rules.words import english
 from rules.words.reading import PROSE, Reading
@@ -18,8 +20,16 @@ def simplify_changes(reading: Reading) -> None:
         if word.value == "and" or reading.are_parted(reading.word_at(place - 1), word):
             clauses.append([])
         clauses[-1].append(word)
+    for earlier, clause in pairwise(clauses):  # "gained 100 xp and 30 gp"
+        verb, *amount = [it for it in earlier if it.value != "and"][-3:] or [END]
+        if verb.value in english.DIRECTIONS and _is_an_amount(amount) and _is_an_amount(clause):
+            clause.insert(0, verb)
     simplified = (_one_number(_without_old_values(_with_losses(clause))) for clause in clauses)
     reading.restart([word for clause in simplified for word in clause])
+
+
+def _is_an_amount(words: list[Word]) -> bool:
+    return [it.kind for it in words if it.value != "and"] == ["number", "stat"]
 
 
 def _with_losses(clause: list[Word]) -> list[Word]:
@@ -73,7 +83,8 @@ def _one_number(clause: list[Word]) -> list[Word]:
     unknown = [
         word
         for word in before
-        if word.value not in english.DIRECTIONS and word.value not in english.SHEET_FILLERS
+        if word.value == "got"  # which can be "has" or "gained"
+        or (word.value not in english.DIRECTIONS and word.value not in english.SHEET_FILLERS)
     ]
     if any(word.start > min(field.start, number.start) for word in unknown):
         return clause

@@ -25,6 +25,9 @@ from rules.words.sheet_words import (
     take_name,
 )
 
+_OTHER_COINS = ("pp", "ep", "sp", "cp")
+_ONLY_NOW = re.compile(r"\b(?:current|down to|left|remaining)\b", re.IGNORECASE)
+
 
 @frozen
 class SheetLine:
@@ -98,7 +101,9 @@ class _Collector:
     def _stat_comes_after(self) -> bool:
         """Tell "30 gp" from the 3 of "torch 3 hp 9", but not from "30 gp 200 xp"."""
         reading = self.reading
-        has_own = reading.follows(2).kind == "number" and reading.follows(3).kind != "stat"
+        unit = reading.follows(3)
+        has_a_unit = unit.kind == "stat" or unit.value in _OTHER_COINS
+        has_own = reading.follows(2).kind == "number" and not has_a_unit
         return reading.follows(1).kind == "stat" and not has_own
 
     def _bonus_comes_first(self) -> bool:
@@ -201,7 +206,7 @@ class _Collector:
     def _bonus(self, what: str) -> int:
         """Take the +1 of "plate +1", if there is one."""
         reading, bonus, self.leading_bonus = self.reading, self.leading_bonus, None
-        if reading.follows().kind == "signed":
+        if reading.follows().kind == "signed" and not self._stat_comes_after():  # "+1 AC"
             bonus = reading.take()
         return reading.whole(bonus, limits.MODIFIER, what) if bonus else 0
 
@@ -251,7 +256,7 @@ class _Collector:
         if number.kind == "signed" and "-" not in reading.typed(both):
             raise Refusal("Give the new AC whole, as in “ac 4”, since games count it both ways.")
         is_in_prose = before.kind in PROSE and not reading.are_parted(before, both)
-        only_joins = before.value in english.SHEET_FILLERS and before.value != "for"
+        only_joins = before.value in english.SHEET_FILLERS and before.value not in ("for", "got")
         if is_in_prose and not only_joins and reading.typed(both)[0].isdigit():
             field, amount = word.value.replace("_", " "), number.value
             ways = {"Set it": "", "Add it": "+", "Take it off": "-"}
@@ -273,7 +278,13 @@ class _Collector:
             return
         if self.is_change:
             self._check_it_is_a_new_value(word, number, field.heading)
+        elif field.name == "ac" and number.value.startswith("+"):
+            self.notes.append(f"{number.value} AC")  # what some gear is worth, and not the sum
+            return
         value = reading.whole(number.but(value=first), allowed, what)
+        if self.is_change and field.name == "hp" and not full and _ONLY_NOW.search(reading.body):
+            self._put("hp_left", word, value)
+            return
         self._put(field.name, word, (value,) if field.name == "level" else value)
         if full and field.name == "hp":
             self._put("max_hp", word, reading.whole(number.but(value=full), range(1, 1000), what))

@@ -217,6 +217,9 @@ def sheet_of(table, line):
         ("Bob, fighter/thief 3/4, hp 7/9, AC 4",
          "class=fighter/thief level=3/4 hp=7 max_hp=9 ac=4"),
         ("Bob, thief, 30 gp, 1,200 xp, 9 hp", "class=thief level=1 gold=30 xp=1200 hp=9 max_hp=9"),
+        ("Bob, 30 gp 5 sp", "level=1 gold=30 notes=5_sp"),
+        ("Bob, chain, shield +1 AC", "level=1 armor=chain shield=yes notes=+1_AC"),
+        ("Bob, chain, shield (+1 AC)", "level=1 armor=chain shield=yes notes=+1_AC"),
         ("Bob, half-orc bard 2, lawful", "race=half-orc class=bard level=2 notes=lawful"),
         ("Bob, witcher 3, str 15 (+1), plate +1", "class=witcher level=3 str=15 armor=plate_+1"),
         ("Bob, dwarf 2, axe 1d8, dagger, 50' rope",
@@ -335,6 +338,9 @@ def test_a_dash_ends_a_name_as_a_comma_does(table):
         ("sold plate", "notes sold plate"),
         ("ac -1", "AC -1"),
         ("plate and 60 gp", "gold 100 → 60"),
+        ("gained 100 xp and 30 gp", "gold 100 → 130"),
+        ("lost 2 hp, 30 gp", "gold 100 → 70"),
+        ("got 15 str", "STR 15"),
     ],
 )
 def test_gear_and_money_as_people_say_them(table, words, change):
@@ -347,6 +353,8 @@ def test_gear_and_money_as_people_say_them(table, words, change):
     [
         "set Joe, potion heals 4 hp",
         "set Joe, ruby worth 500 gp",
+        "set Joe, got 30 gp from the chest",
+        "set Joe, gained 30 gp 5 sp",
         "set Joe, ac +1 [ring]",
         "set Joe, lower ac by 1",
         "set Joe, Pete, dead",
@@ -365,3 +373,10 @@ def test_a_price_can_be_taken_off(table):
     table("/char new Joe, 100 gp")
     table.refuses("/char set Joe, bought plate for 60 gp")
     assert "gold 100 → 40" in table("/press Take it off").text
+
+
+@pytest.mark.parametrize("words", ["current hp 12", "down to 12 hp"])
+def test_the_hit_points_that_are_left_are_not_the_maximum(table, words):
+    table("/char new Joe, hp 20")
+    table(f"/char set {words}")
+    assert "12/20" in table("/hp").text
