@@ -63,8 +63,9 @@ def without_mention(text: str) -> tuple[str, str | None]:
 def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
     """Give whom a whisper is for, and its words. `players` maps characters' names to players."""
     note, person = without_mention(text)
-    if not re.match(r"(?i) *(?:(?:to|for|tell) )?<@", text):
-        note, person = text, None  # a later one may be whom it is about, or who must not hear it
+    if person and not re.match(r"(?i) *(?:(?:to|for|tell) )?<@", text):
+        # It may be the reader, or whom the note is about, or the one who must not hear it.
+        raise Refusal("A whisper goes to one player. Put their @ first, so that I am sure who.")
     if not person:
         first, _, note = re.sub(r"(?i)^to ", "", text.strip()).partition(" ")
         named = matching(first, players, name_key)
