@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Job(Generic[T]):
-    """A pure function and its arguments, all of which can be pickled."""
+    """A function that changes nothing, and its arguments, all of which can be pickled."""
 
     function: Callable[..., T]
     arguments: tuple[Any, ...]

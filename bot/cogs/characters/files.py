@@ -66,9 +66,10 @@ def import_(context: Context, file: str) -> Reply:
     namesakes = characters.unparsed_with_keys(db, game, whose, keys, _MOST_NAMESAKES)
     if len(namesakes) == _MOST_NAMESAKES:
         raise Refusal("Too many characters have these names. Import fewer at a time.")
-    roster = importing.Roster(
-        context.person, context.is_gm, characters.players(db, game), namesakes
-    )
+    # A player's name may be a moment old, so a large import need not hold the writer for them.
+    naming = Job(_players, (context.database.url, game))
+    players = characters.players(db, game) if is_slight else request.result_of(naming)
+    roster = importing.Roster(context.person, context.is_gm, players, namesakes)
     is_slight &= len(namesakes) <= _SLIGHT_PARTY
     plan = request.result_of(
         Job(importing.plan, (files, file, roster, context.new_id()), is_slight)
@@ -82,3 +83,8 @@ def import_(context: Context, file: str) -> Reply:
         summary = f"imported over {limits.CHARACTERS} sheets"
         context.note(Entry(context.person.id, context.person.name, "char", summary, subject="file"))
     return say(CALLER, plan.report)
+
+
+def _players(url: str, game: str) -> dict[str, str]:
+    with closing(Database(url)) as database, database.reading() as db:
+        return characters.players(db, game)
