@@ -130,12 +130,9 @@ def parsed(row: Unparsed) -> Character:
 
 def players(db: Db, game: str) -> dict[str, str]:
     """Map the players who have characters to their names, as their active ones have them."""
-    each = select(table.c.player).filter_by(game=game).distinct().subquery()
-    own = select(table.c.player_name).filter_by(game=game, player=each.c.player)
-    name = func.coalesce(
-        *(it.limit(1).scalar_subquery() for it in (own.filter_by(active=True), own))
-    )
-    return dict(db.execute(select(each.c.player, name)).all())
+    query = select(table.c.player, table.c.player_name, table.c.active).filter_by(game=game)
+    rows = db.execute(query.distinct().order_by(table.c.active))
+    return {player: name for player, name, _ in rows}
 
 
 def save(db: Db, game: str, *characters: Character) -> None:

@@ -23,6 +23,7 @@ from sqlalchemy import (
     literal,
     literal_column,
     select,
+    true,
 )
 
 from bot.storage.connection import Db
@@ -134,10 +135,12 @@ def among(db: Db, column: ColumnElement[str], texts: Iterable[str]) -> ColumnEle
     """Match any of many texts. They go as one parameter, since a thousand are slow to bind."""
     array = as_json(list(texts))
     if db.dialect.name == "sqlite":
-        items = func.json_each(array)
-    else:
-        items = func.json_array_elements_text(cast(literal(array), JSON))
-    return column.in_(select(items.table_valued("value").c.value))
+        return column.in_(select(func.json_each(array).table_valued("value").c.value))
+    items = func.json_array_elements_text(cast(literal(array), JSON))
+    matches = column.in_(select(items.table_valued("value").c.value))
+    # IS TRUE makes PostgreSQL hash the texts. Taking a game to be small, it would otherwise
+    # compare each of its rows with each text.
+    return matches if column.primary_key else matches.is_(true())
 
 
 def write(db: Db, table: Table, rows: list[Row], how: How = "insert") -> int:
