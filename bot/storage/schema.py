@@ -146,6 +146,14 @@ characters = Table(
     Index("characters_in_play", "game", "active", "player"),
 )
 
+
+@event.listens_for(characters, "after_create")
+def _leave_room_for_changes(_table: Table, connection: Connection, **_: object) -> None:
+    """Let PostgreSQL write a changed sheet beside the old one, which spares the indexes."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("ALTER TABLE characters SET (fillfactor = 45)")
+
+
 # A macro whose player is "" belongs to the whole game.
 macros = Table(
     "macros",

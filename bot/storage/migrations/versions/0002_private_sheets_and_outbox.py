@@ -46,6 +46,8 @@ def upgrade() -> None:
         """'"is_shared":' || 'true,"roll_was_hidden":') WHERE secret LIKE '% vs %'"""
     )
     _give_checks_their_kinds()
+    if op.get_bind().dialect.name == "postgresql":
+        op.execute("ALTER TABLE characters SET (fillfactor = 45)")
     _let_sheets_have_several_classes()
     _take_accents_off_keys()
     op.add_column("things", sa.Column("nicknames", sa.Text()))
