@@ -84,11 +84,12 @@ def split_called(
     """Take whom a call is for out of its words. `known` are the names that a slip could be of."""
     who, rest = NameList(), text
     for start, found in _lists_in(text, characters, known, vocabulary):
+        begins = found.end - len(found.text)
         if who.is_empty or (who.is_everyone and found.is_left_out):
             who = found
-        elif _is_after_a_verb(text, begins := found.end - len(found.text), vocabulary):
-            continue  # "for Joe, to catch Pete"
-        elif not found.is_everyone:
+        elif found.is_everyone or _is_after_a_verb(text, begins, vocabulary):
+            continue  # part of the label: "all doors", "to catch Pete"
+        else:
             label = f"{text[:begins]}{{{found.text}}}{text[found.end :]}"
             raise Refusal(
                 f"“{found.text}” stands apart from “{who.text}”. Put the names together: the "

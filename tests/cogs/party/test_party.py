@@ -168,4 +168,5 @@ def test_a_roll_for_the_dead_says_so(table):
 def test_a_reason_can_name_another_character(table):
     assert table("/award 100 xp to Hilda for saving Odo").result["shares"] == {"Hilda": 100}
     assert "to catch Odo" in table("/call dex for Hilda to catch Odo").to("table")
+    assert "all doors" in table("/call dex for Hilda +1, all doors").to("table")
     assert "Is “3” gold or XP?" in table.refuses("/award 300 xp for 3 orcs").text
