@@ -8,30 +8,34 @@ from rules.game.advancement import attack_bonus, modifier
 from rules.game.check import Term
 from rules.game.house_rules import HouseRules
 from rules.game.line import Edge
-from rules.game.monsters import Kind, Monster, ascending
+from rules.game.monsters import UNARMORED, Kind, Monster, ascending
 from rules.game.sheet import Sheet, with_hp_changed
 from rules.text.tidying import fold
 
-_UNARMOURED = 10
-
 
 def armor_class(sheet: Sheet, rules: HouseRules) -> int:
-    """Give a character's ascending AC or, where attacks always hit, their armour."""
+    """Give a character's ascending AC or, where attacks always hit, their armour points."""
     combat = rules.combat
     if combat.attacks == "always_hit":
-        return max(sheet.ac or 0, 0)
+        return sheet.armor_points or 0
     if sheet.ac is not None:
         return ascending(sheet.ac, rules)
     known = {fold(name): ac for name, ac in combat.armor_class.items()}
-    worn = known.get(fold(sheet.armor or "none"), known.get("none", _UNARMOURED))
+    worn = known.get(fold(sheet.armor or "none"), known.get("none", UNARMORED))
     shield = combat.shield + sheet.shield_bonus if sheet.shield else 0
     return worn + sheet.armor_bonus + shield + modifier(sheet, combat.aim, rules)
 
 
 def has_unknown_armor(sheet: Sheet, rules: HouseRules) -> bool:
-    known = map(fold, rules.combat.armor_class)
-    is_needed = rules.combat.attacks == "against_ac" and sheet.ac is None
-    return is_needed and fold(sheet.armor or "none") not in known
+    """Say whether a sheet's armour is of other rules, and so counts for nothing in these."""
+    worn = fold(sheet.armor or "none")
+    if rules.combat.attacks == "always_hit":
+        return sheet.armor_points is None and (worn != "none" or sheet.ac is not None)
+    if sheet.ac is not None:
+        return False
+    if sheet.armor is None and sheet.armor_points:
+        return True
+    return worn not in map(fold, rules.combat.armor_class)
 
 
 def own_terms(sheet: Sheet, is_missile: bool, rules: HouseRules) -> list[Term]:

@@ -12,6 +12,7 @@ from rules.text.values import frozen
 
 State: TypeAlias = Literal["unhurt", "hurt", "badly hurt", "down", "gone"]
 _USUAL_SCORE = 10
+UNARMORED = 10  # ascending
 
 
 @frozen
@@ -22,7 +23,8 @@ class Kind:
     dice: int = 0  # hit dice, as checks count them
     plus: int = 0
     hit_points: str = ""  # rolled in place of the hit dice: 1d4, or a printed figure
-    ac: int | None = None  # ascending; where attacks always hit, the armour
+    ac: int | None = None  # ascending
+    armor_points: int = 0  # taken off damage, where attacks always hit
     damage: tuple[str, ...] = ()
     morale: int | None = None
     save: int | None = None
@@ -36,6 +38,12 @@ class Kind:
 
     def score(self, attribute: str) -> int:
         return self.scores.get(attribute, _USUAL_SCORE)
+
+    def defence(self, rules: HouseRules) -> int:
+        """Give its ascending AC or, where attacks always hit, its armour points."""
+        if rules.combat.attacks == "always_hit":
+            return self.armor_points
+        return UNARMORED if self.ac is None else self.ac
 
     def bonus(self, rules: HouseRules) -> int:
         more = rules.combat.plus_is_a_die and self.plus > 0

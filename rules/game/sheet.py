@@ -39,6 +39,7 @@ class Sheet:
     shield: bool = False
     shield_bonus: int = 0  # of a magic one
     ac: int | None = None
+    armor_points: int | None = None  # taken off damage, in a game with no AC
     hp: int | None = None
     max_hp: int | None = None
     weapon: str | None = None
@@ -74,6 +75,7 @@ FIELDS = (
     SheetField("armor", "armour", ("armor", "armour", "armor worn", "armour worn")),
     SheetField("shield", "shield", ("shield",)),
     SheetField("ac", "AC", ("ac", "armor class", "armour class"), range(-20, 41)),
+    SheetField("armor_points", "armour points", ("armor points", "armour points"), range(100)),
     SheetField("hp", "hit points", ("hp", "hit points", "hits", "current hp"), range(-999, 1000)),
     SheetField("max_hp", "full hit points", ("max hp", "hp max", "maximum hp"), range(1, 1000)),
     SheetField("weapon", "weapon", ("weapon", "weapons")),
@@ -95,6 +97,12 @@ def fields_with(attributes: Iterable[str], rules: HouseRules) -> list[SheetField
         for name in dict.fromkeys(attributes)
     )
     return [*FIELDS[:3], *scores, *FIELDS[3:]]
+
+
+def armor_as_a_number(rules: HouseRules) -> dict[str, str]:
+    """In a game with no kinds of armour, map that word to the field that "armor 1" sets."""
+    name = "ac" if rules.combat.attacks == "against_ac" else "armor_points"
+    return {} if rules.armor else {"armor": name, "armour": name}
 
 
 @frozen

@@ -40,7 +40,7 @@ _MOST_FAULTS = 20
 # What a cell may hold besides its own field. In Basic games "Elf" is a class.
 _MAY_ALSO_GIVE = {
     "classes": {"race", "level"},
-    "armor": {"armor_bonus", "shield", "shield_bonus", "ac"},
+    "armor": {"armor_bonus", "shield", "shield_bonus", "ac", "armor_points"},
     "shield": {"shield_bonus"},
     "hp": {"max_hp"},
 }

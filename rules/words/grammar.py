@@ -53,5 +53,3 @@ MORE_GRAMMAR: Meanings = {
     **{size: ("size", size) for size in ("small", "medium", "large")},
     **{word: ("stat", it.name) for it in FIELDS if it.limits for word in it.spellings},
 }
-# In a game with no kinds of armour, it is a number.
-ARMOR_AS_A_NUMBER = _all("stat", "ac", "armor", "armour")

@@ -278,8 +278,9 @@ class _Collector:
             return
         if self.is_change:
             self._check_it_is_a_new_value(word, number, field.heading)
-        elif field.name == "ac" and number.value.startswith("+"):
-            self.notes.append(f"{number.value} AC")  # what some gear is worth, and not the sum
+        elif field.name in ("ac", "armor_points") and number.value.startswith("+"):
+            # That is what some gear is worth, and not the sum.
+            self.notes.append(f"{number.value} {field.heading}")
             return
         value = reading.whole(number.but(value=first), allowed, what)
         if self.is_change and field.name == "hp" and not full and _ONLY_NOW.search(reading.body):
@@ -296,3 +297,5 @@ class _Collector:
             )
         if field.name == "ac":
             reading.skip_printed_bonus()
+            if reading.rules.combat.attacks == "always_hit":
+                reading.notes.append("These rules do not use AC. Armour is written “armor 1”.")

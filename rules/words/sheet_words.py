@@ -2,7 +2,7 @@
 
 import re
 
-from rules.game.sheet import FIELDS
+from rules.game.sheet import FIELDS, armor_as_a_number
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
 from rules.text.tokens import END, Word
@@ -26,14 +26,15 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
     """Find the words that would otherwise be taken for something else."""
     _find_score_letters(reading)
     words: list[Word] = []
+    clearable = _CLEARABLE | armor_as_a_number(reading.rules)
     while (word := reading.peek()) is not END:
         following = reading.follows(1)
-        if word.value == "no" and following.value in _CLEARABLE:
+        if word.value == "no" and following.value in clearable:
             reading.at += 2
-            words.append(reading.joined(word, "clear", _CLEARABLE[following.value]))
-        elif word.kind == "word" and word.value in _CLEARABLE and following.value == "none":
+            words.append(reading.joined(word, "clear", clearable[following.value]))
+        elif word.kind == "word" and word.value in clearable and following.value == "none":
             reading.at += 2
-            words.append(reading.joined(word, "clear", _CLEARABLE[word.value]))
+            words.append(reading.joined(word, "clear", clearable[word.value]))
         elif word.kind == "word" and word.value in ("note", "notes") and following is not END:
             reading.at = len(reading.words)
             words.append(

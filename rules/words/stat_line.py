@@ -151,7 +151,7 @@ class _Reader:
         elif name == "hp":
             stats["hit_points"] = str(value)
         else:
-            stats["ac"] = value
+            stats["armor_points"] = value
 
     def _unreadable(self, part: str, what: str) -> Refusal:
         return Refusal(f"I cannot read “{self.parts[part].strip(_JUNK)[:30]}” as {what}.")

@@ -7,12 +7,13 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from weakref import finalize
 
 from rules.game.house_rules import HouseRules
+from rules.game.sheet import armor_as_a_number
 from rules.text import limits
 from rules.text.tokens import phrase_of
 from rules.text.typos import is_slip, slips_among
 from rules.text.values import frozen
 from rules.words import english
-from rules.words.grammar import ARMOR_AS_A_NUMBER, GRAMMAR, MORE_GRAMMAR
+from rules.words.grammar import GRAMMAR, MORE_GRAMMAR
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -114,8 +115,7 @@ def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
         for word, (kind, value) in MORE_GRAMMAR.items()
         if word not in taken and (kind != "attribute" or value in rules.attributes)
     }
-    if not rules.armor:
-        fixed |= ARMOR_AS_A_NUMBER
+    fixed |= {word: ("stat", field) for word, field in armor_as_a_number(rules).items()}
     armors = list(rules.armor)[:_MOST_ARMORS]
     written = [_term(kind, word, value) for word, (kind, value) in fixed.items()]
     variants = [

@@ -101,7 +101,7 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
         dotted(f"📜 **{typed(sheet.name)}**", typed(description(sheet))),
         *(dotted(*scores[start : start + 3]) for start in range(0, len(scores), 3)),
         f"Kept from other rules: {typed(', '.join(unused))}" if unused else "",
-        _standing(sheet, rules),
+        _standing(sheet),
         f"🎒 {typed(', '.join(items))}" if sheet.items else "",
         f"📝 {typed(sheet.notes)}" if sheet.notes else "",
         _spells(sheet, rules),
@@ -111,10 +111,11 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
     )
 
 
-def _standing(sheet: Sheet, rules: HouseRules) -> str:
+def _standing(sheet: Sheet) -> str:
     return dotted(
         wording.hit_points(sheet),
-        "" if sheet.ac is None else f"{'AC' if rules.armor else 'Armour'} **{number(sheet.ac)}**",
+        "" if sheet.ac is None else f"AC **{number(sheet.ac)}**",
+        "" if sheet.armor_points is None else f"Armour **{sheet.armor_points}**",
         f"🗡️ {typed(sheet.weapon)}" if sheet.weapon else "",
         "" if sheet.gold is None else f"{sheet.gold:,} gp",
         "" if sheet.xp is None else f"{sheet.xp:,} XP",

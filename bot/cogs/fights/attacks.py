@@ -133,7 +133,7 @@ def _strike(
         raise Refusal("The card shows what a blow does, so it cannot be hidden. /attack ac 6 can.")
     swing = swing_of(line, actor.sheet, rules)
     group = target.ongoing.fight.groups[target.place] if target else None
-    ac = (group.kind.ac if group else line.ac) or 0
+    ac = group.kind.defence(rules) if group else line.ac or 0
     needed = lowest_that_hits(ac, swing.bonus, rules)
     is_rolled = rules.combat.attacks == "against_ac"
     face = (line.rolled or roll_to_hit(line.edge, context.dice)) if is_rolled else None

@@ -92,7 +92,7 @@ def _join(context: Context, words: str, ongoing: Ongoing | None) -> Reply:
             "name": name,
             "hd": kind.dice,
             "hp": it.hp,
-            "ac": kind.ac,
+            "ac": kind.defence(rules),
             "damage": list(kind.attacks(rules)),
             "morale": kind.morale or rules.combat.morale,
         }

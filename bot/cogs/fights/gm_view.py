@@ -11,7 +11,7 @@ from rules.text.phrasing import clipped, signed
 
 
 def _stats(kind: Kind, rules: HouseRules) -> str:
-    combat, ac = rules.combat, kind.ac or 0
+    combat, ac = rules.combat, kind.defence(rules)
     hit_dice = (
         f"HD {kind.dice}{f'{kind.plus:+}' if kind.plus else ''}" if kind.dice else "HD under 1"
     )

@@ -106,8 +106,10 @@ def _round(
         "The monsters attack", text, (Entry(None, "Monsters", "monsters", summary, dice="attacks"),)
     )
     rolls = clipped("\n".join(f"{it.who} {it.summary}" for it in entries), 1500)
+    figure = "armor" if context.rules.combat.attacks == "always_hit" else "ac"
     remarks = [
-        f"{it.sheet.name}'s {it.sheet.armor} has no AC in the house rules, so it counted as none."
+        f"These rules cannot use {it.sheet.name}'s armour, so it counted as none. "
+        f"Give it with /char set {it.sheet.name}, {figure} …"
         for it in attacked
         if has_unknown_armor(it.sheet, context.rules)
     ]

@@ -155,7 +155,7 @@ def _of_attack(context: Context, to: Audience, words: str) -> Reply:
     swing, ac, to = swing_of(line, actor.sheet, rules), line.ac, _audience(to, line.shared.secrecy)
     if ac is None and ongoing and context.is_gm and to == CALLER:
         target = attacks.target_of(context, line, ongoing, actor)
-        ac = ongoing.fight.groups[target.place].kind.ac if target else None
+        ac = ongoing.fight.groups[target.place].kind.defence(rules) if target else None
     needed = {
         it: lowest_that_hits(it, swing.bonus, rules) for it in (_USUAL_ACS if ac is None else [ac])
     }

@@ -363,3 +363,29 @@ def test_undoing_a_tap_on_the_card_says_which_blow_it_was(table):
     table("/press Attack", 19, 4, by="ann")
     assert "Hilda · attacks ghoul 1 · hit (19+3) for 5" in table("/undo").text
     assert "Taken back: Hilda · attacks ghoul 1" in table("/press Undo").to("table")
+
+
+def test_an_ac_is_not_taken_for_armour_points_when_the_rules_change(table):
+    table("/fight ogre hd 4 ac 5 1d10 hp 20")
+    table("/rules set preset cairn")
+    answer = table("/attack ogre on Odo", 3)
+    assert blow(answer) == ("Odo", 1, True, 3)
+    assert "cannot use Odo's armour" in answer.to("gm")
+    assert blow(table("/attack ogre", 4, by="bob")) == ("ogre", 1, True, 4)
+    assert "do not use AC" in table("/char set Odo, ac 6", by="bob").text
+    table("/char set Odo, armor 2", by="bob")
+    assert blow(table("/attack ogre on Odo", 3)) == ("Odo", 1, True, 1)
+    assert "armour points 2 → none" in table("/char set Odo, no armor", by="bob").text
+    table("/rules set preset default")
+    assert blow(table("/attack ogre on Odo", 1))[1] == 13 - 4
+
+
+def test_armour_points_are_not_taken_for_an_ac_when_the_rules_change(table):
+    table("/rules set preset cairn")
+    table("/char new Ash, str 12, hp 3, armor 1", by="kay")
+    table("/fight bandit 4 HP, 1 Armor, spear (d8)")
+    table("/rules set preset default")
+    answer = table("/attack bandit on Ash", 1)
+    assert blow(answer)[1] == 10
+    assert "cannot use Ash's armour" in answer.to("gm")
+    assert blow(table("/attack bandit", 1, by="kay"))[1] == 10

@@ -71,4 +71,9 @@ def test_a_line_of_scores():
     text = "2 Bandits 4 HP, 1 Armor, 8 STR, 12 DEX, 9 WIL, spear (d8)"
     (line,) = read_monsters(text, preset_house("cairn").rules)
     scores = {"str": 8, "dex": 12, "wil": 9}
-    assert line.stats == {"hit_points": "4", "ac": 1, "scores": scores, "damage": ("1d8",)}
+    assert line.stats == {
+        "hit_points": "4",
+        "armor_points": 1,
+        "scores": scores,
+        "damage": ("1d8",),
+    }
