@@ -7,7 +7,7 @@ from rules.game.house_rules import HouseRules
 from rules.text import limits
 from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.tidying import tidy
-from rules.words.name_lists import NameList, check_together, split_called
+from rules.words.name_lists import NameList, check_together, names_at, split_called
 from rules.words.shared import CharacterNames, read_shared
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
@@ -20,6 +20,14 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _NO_XP = re.compile(r"\b(?:no|without|not? for) (?:xp|exp(?:erience)?)\b", re.IGNORECASE)
+_XP_ONLY = re.compile(r"\b(?:xp only|(?:only|as|in|worth of) xp)\b", re.IGNORECASE)
+_LOOSE_NUMBER = re.compile(r"(?P<number>[-+]?[0-9][\w.,]*(?: [a-z]p\b)?)(?P<things> [a-z]{2,}s\b)?")
+# All that can stand before the names in their clause, as in "split evenly between".
+_BEFORE_NAMES = re.compile(
+    r"(?:^|[,:] ?)(?:(?:split|shared?|divided?|evenly|equally|all|only|just|goes|bonus|extra) )*"
+    r"(?:(?:for|among|amongst|between|with) ?)?$",
+    re.IGNORECASE,
+)
 _AWARDS = range(1, 10**8)
 
 
@@ -36,6 +44,7 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
     vocabulary = vocabulary_of(rules)
     shared = read_shared(text, TAKES["award"], vocabulary)
     words, totals = tidy(shared.body.replace("\0", " ")), {"gold": 0, "xp": 0}
+    _ask_whose_xp(shared.text, characters)
     words, no_xp = _NO_XP.subn("", words)
     for found in _AMOUNT.finditer(words):
         unit = "gold" if (found["unit"] or found["first"])[0] in "gG" else "xp"
@@ -43,16 +52,12 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
         totals[unit] += limits.within(amount, _AWARDS, "An award")
     amounts = ", ".join(found[0] for found in _AMOUNT.finditer(words))
     rest = re.sub(r"(?i)\bto\b", "for", tidy(_AMOUNT.sub("", words))).replace(" ,", ",")
-    if loose := re.search(r"[-+]?[0-9][\w.,]*(?: [a-z]p\b)?", rest):
-        if loose[0].startswith("-"):
-            raise Refusal("An award cannot be negative. Use /undo, or /char set Hilda, xp -100.")
-        is_bare = loose[0].replace(",", "").isdecimal()
-        alone = re.compile(rf"(?i)(?<![\w,.]){re.escape(loose[0])}(?![0-9]| ?(?:{_UNIT}))")
-        offers = (
-            Offer(alone.sub(rf"\g<0> {it}", shared.text, 1), it) for it in ("gp", "xp") if is_bare
-        )
+    if loose := _LOOSE_NUMBER.search(re.sub(r"\{.*?\}", "", rest)):
+        raise _number_with_no_unit(loose, shared.text)
+    if totals["gold"] and not totals["xp"] and (only := _XP_ONLY.search(rest)):
         raise Refusal(
-            f"Is “{loose[0]}” gold or XP? Give it in gp or xp, or put it after a #.", *offers
+            f"Gold is paid out too, so “{only[0]}” cannot hold. Award the XP by itself.",
+            Offer(f"{totals['gold'] * rules.combat.xp_for_gold or '…'} xp"),
         )
     if not amounts:
         raise Refusal("Say how much is shared out.", Offer("600 gp"), Offer("300 xp"))
@@ -68,15 +73,44 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
     return Award(totals["gold"], totals["xp"], bool(each), who, label, gold_is_xp=not no_xp)
 
 
+def _number_with_no_unit(loose: re.Match[str], text: str) -> Refusal:
+    number = loose["number"]
+    if number.startswith("-"):
+        return Refusal("An award cannot be negative. Use /undo, or /char set Hilda, xp -100.")
+    if loose["things"]:
+        is_a_price = re.search(r"(?i)\b(?:each|apiece)\b", text)
+        label = Offer(text.replace(loose[0], f"{{{loose[0]}}}", 1), "That is the total")
+        return Refusal(
+            f"I do not multiply by “{loose[0]}”. Give the total.", *([] if is_a_price else [label])
+        )
+    alone = re.compile(rf"(?i)(?<![\w,.]){re.escape(number)}(?![0-9]| ?(?:{_UNIT}))")
+    units = ("gp", "xp") if number.replace(",", "").isdecimal() else ()
+    return Refusal(
+        f"Is “{number}” gold or XP? Give it in gp or xp, or put it after a #.",
+        *(Offer(alone.sub(rf"\g<0> {it}", text, 1), it) for it in units),
+    )
+
+
+def _ask_whose_xp(text: str, characters: CharacterNames) -> None:
+    """Ask about "300 gp, no xp for Wat", which would give Wat all the gold."""
+    said = re.search(rf"(?i){_NO_XP.pattern}(?= (?:for|to) )", text)
+    who = names_at(text, text.index(" ", said.end() + 1) + 1, characters) if said else NameList()
+    if said and not (who.is_empty or who.is_everyone):
+        raise Refusal(
+            f"A line's figures hold for everyone in it. Is this one for {who.text} alone?",
+            Offer(f"{text[: said.end()]},{text[said.end() :]}", f"Only {who.text}", quiet=True),
+        )
+
+
 def _ask_if_only_mentioned(words: str, who: NameList) -> None:
-    """Ask about "for rescuing Odo" and "Odo carries it", which would give Odo everything."""
+    """Ask about "for rescuing Odo" and "none for Odo", which would give Odo everything."""
     if who.is_empty or who.is_everyone or who.is_left_out:
         return
     before, _, after = words.partition(who.text)
-    is_first = re.search(r"(?i)(?:^|,|\b(?:for|among|between|with)) ?$", before)
-    if not (is_first and re.match(r"(?i) ?(?:$|[,:(]|for\b|only\b)", after)):
+    if not (_BEFORE_NAMES.search(before) and re.match(r"(?i) ?(?:$|[,:(]|for\b|only\b)", after)):
         raise Refusal(
             f"Is this for {who.text} alone?",
             Offer(f"{{{words}}}", "Share it", quiet=True),
             Offer(f"for {who.text}, {{{words}}}", f"Only {who.text}", quiet=True),
+            Offer(f"except {who.text}, {{{words}}}", f"All but {who.text}", quiet=True),
         )

@@ -117,7 +117,23 @@ def test_a_name_in_an_awards_reason_is_asked_about(table, words):
     assert table("/press Only Odo").result["shares"] == {"Odo": 500}
 
 
-@pytest.mark.parametrize("words", ["no xp", "without XP"])
+@pytest.mark.parametrize("words", [", none for Wat", "nothing to Wat", ", half share to Wat"])
+def test_the_exception_to_an_award_does_not_get_it_all(table, words):
+    table.refuses(f"/award 300 xp {words}")
+    assert table("/press All but Wat").result["shares"] == {"Hilda": 150, "Odo": 150}
+
+
+@pytest.mark.parametrize("words", ["split between", "goes to", "for the idol, for", "only for"])
+def test_an_award_can_say_whom_it_is_for(table, words):
+    assert table(f"/award 300 xp {words} Odo").result["shares"] == {"Odo": 300}
+
+
+@pytest.mark.parametrize("words", [", no xp for Wat", "xp only", "worth of xp"])
+def test_gold_is_not_paid_against_the_words(table, words):
+    table.refuses(f"/award 300 gp {words}")
+
+
+@pytest.mark.parametrize("words", ["no xp", "without XP", "no xp for the loan"])
 def test_gold_can_be_awarded_without_xp(table, words):
     assert "XP" not in table(f"/award 500 gp {words}").text
 

@@ -169,4 +169,6 @@ def test_a_reason_can_name_another_character(table):
     assert table("/award 100 xp to Hilda for saving Odo").result["shares"] == {"Hilda": 100}
     assert "to catch Odo" in table("/call dex for Hilda to catch Odo").to("table")
     assert "all doors" in table("/call dex for Hilda +1, all doors").to("table")
-    assert "Is “3” gold or XP?" in table.refuses("/award 300 xp for 3 orcs").text
+    table.refuses("/award 300 xp for 3 orcs")
+    assert sum(table("/press That is the total").result["shares"].values()) == 300
+    assert not table.refuses("/award 3 gems worth 100 gp each").buttons
