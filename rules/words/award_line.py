@@ -22,10 +22,11 @@ _AMOUNT = re.compile(
 _NO_XP = re.compile(r"\b(?:no|without|not? for) (?:xp|exp(?:erience)?)\b", re.IGNORECASE)
 _XP_ONLY = re.compile(r"\b(?:xp only|(?:only|as|in|worth of) xp)\b", re.IGNORECASE)
 _LOOSE_NUMBER = re.compile(r"(?P<number>[-+]?[0-9][\w.,]*(?: [a-z]p\b)?)(?P<things> [a-z]{2,}s\b)?")
+_FOR = re.compile(r"\bto\b|\b(?:among|amongst|between)\b", re.IGNORECASE)
 # All that can stand before the names in their clause, as in "split evenly between".
 _BEFORE_NAMES = re.compile(
     r"(?:^|[,:] ?)(?:(?:split|shared?|divided?|evenly|equally|all|only|just|goes|bonus|extra) )*"
-    r"(?:(?:for|among|amongst|between|with) ?)?$",
+    r"(?:for ?)?$",
     re.IGNORECASE,
 )
 _AWARDS = range(1, 10**8)
@@ -51,7 +52,7 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
         amount = int(re.sub(r"\D", "", found["number"] or found["second"]))
         totals[unit] += limits.within(amount, _AWARDS, "An award")
     amounts = ", ".join(found[0] for found in _AMOUNT.finditer(words))
-    rest = re.sub(r"(?i)\bto\b", "for", tidy(_AMOUNT.sub("", words))).replace(" ,", ",")
+    rest = _FOR.sub("for", tidy(_AMOUNT.sub("", words))).replace(" ,", ",")
     if loose := _LOOSE_NUMBER.search(re.sub(r"\{.*?\}", "", rest)):
         raise _number_with_no_unit(loose, shared.text)
     if totals["gold"] and not totals["xp"] and (only := _XP_ONLY.search(rest)):
