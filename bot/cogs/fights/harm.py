@@ -12,7 +12,7 @@ from bot.core.reply import CALLER, Message, Reply
 from bot.storage.records import Entry
 from rules.dice.roller import Roller
 from rules.game.attacks import hurt_monster
-from rules.text.errors import inside_line
+from rules.text.errors import Refusal, inside_line
 from rules.words.foe_names import find_monsters, refuse_other_monsters
 from rules.words.hp_line import read_hp
 from rules.words.shared import no_characters
@@ -37,8 +37,11 @@ def if_meant(context: Context, words: str) -> Reply | None:
         it
         for it in group.monsters
         if it.number in named.numbers
+        or len(group.monsters) == 1
         or not (named.numbers or (it.is_down and line.sign) or it.is_gone)
     ]
+    if not chosen and (line.amount or line.figures):
+        raise Refusal(f"Those are all out of the fight. Name one, as in “{group.kind.name} 1”.")
     amount = max(Roller(context.dice).roll(line.amount).total, 0) if line.amount else 0
     for monster in chosen:
         monster = replace(monster, is_gone=False)  # one that is named again has come back
