@@ -218,6 +218,7 @@
 
 # Each weapon's size, for weapon_damage: by_size. small, medium or large. [ours]
 #weapons:
+#  unarmed: small
 #  dagger: small
 #  knife: small
 #  dart: small

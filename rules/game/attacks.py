@@ -1,5 +1,6 @@
 """One blow: whether it lands, and what it does to a character or a monster."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,13 +17,13 @@ from rules.text.tidying import fold
 def armor_class(sheet: Sheet, rules: HouseRules) -> int:
     """Give a character's ascending AC or, where attacks always hit, their armour points."""
     combat = rules.combat
+    shield = combat.shield + sheet.shield_bonus if sheet.shield else 0
     if combat.attacks == "always_hit":
-        return sheet.armor_points or 0
+        return shield if sheet.armor_points is None else sheet.armor_points
     if sheet.ac is not None:
         return ascending(sheet.ac, rules)
     known = {fold(name): ac for name, ac in combat.armor_class.items()}
     worn = known.get(fold(sheet.armor or "none"), known.get("none", UNARMORED))
-    shield = combat.shield + sheet.shield_bonus if sheet.shield else 0
     return worn + sheet.armor_bonus + shield + modifier(sheet, combat.aim, rules)
 
 
@@ -63,6 +64,13 @@ def chance_to_hit(needed: int, edge: Edge | None = None) -> float:
 def roll_to_hit(edge: Edge | None, source: DiceSource) -> int:
     faces = source.throw(2 if edge else 1, 20)
     return min(faces) if edge == "disadvantage" else max(faces)
+
+
+def as_one_blow(dice: str, rules: HouseRules) -> str:
+    """Give the notation for "d8+d8", which is the higher die where attacks always hit."""
+    parts = re.split(r" ?\+ ?(?=[0-9]*d[0-9])", dice)
+    is_the_highest = rules.combat.attacks == "always_hit" and len(parts) > 1
+    return f"max({', '.join(parts)})" if is_the_highest else dice
 
 
 def past_armor(damage: int, armor: int | None, rules: HouseRules) -> int:

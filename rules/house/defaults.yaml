@@ -218,6 +218,7 @@ other_names:
 
 # Each weapon's size, for weapon_damage: by_size. small, medium or large. [ours]
 weapons:
+  unarmed: small
   dagger: small
   knife: small
   dart: small

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.dice.parser import parse_single
 from rules.dice.tree import Statement
 from rules.game.advancement import modifier
+from rules.game.attacks import as_one_blow
 from rules.game.house_rules import HouseRules
 from rules.game.sheet import Sheet
 from rules.text.errors import Doubt, Refusal
@@ -22,6 +23,7 @@ from rules.words.shared import CharacterNames, Shared, no_characters
 
 SIZES = {"small": -1, "medium": 0, "large": 1}
 _ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)(?![0-9d])")
+_MORE_DICE = re.compile(r"\+[0-9]*d")
 _THROWING = ("throw", "throws", "thrown", "throwing", "hurl", "hurls", "hurled")
 
 
@@ -118,7 +120,10 @@ def parse_blow(
     is_missile = is_thrown or fold(weapon) in rules.combat.missiles
     if sheet and not is_missile and (might := modifier(sheet, rules.combat.melee, rules)):
         bonuses.append(f"{might:+}[{str(rules.combat.melee).upper()}]")
-    roll = _base_roll(reading, found, "medium" if is_an_attack else "") + "".join(bonuses)
+    dice = _base_roll(reading, found, "medium" if is_an_attack else "")
+    more_dice = [it for it in bonuses if _MORE_DICE.match(it)]
+    roll = as_one_blow(dice + "".join(more_dice), rules)
+    roll += "".join(it for it in bonuses if it not in more_dice)
     factors = ["*2"] if "backstab" in found else []
     factors += [found["multiplier"].value] if "multiplier" in found else []
     if "-" in roll:

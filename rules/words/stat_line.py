@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.dice.parser import parse_single
+from rules.game.attacks import as_one_blow
 from rules.game.house_rules import HouseRules
 from rules.game.monsters import Kind, ascending
 from rules.text import limits
@@ -41,6 +42,8 @@ _COUNT_AFTER = re.compile(rf" ?(?:\(({DICE}|[0-9]{{1,3}})\)|[x×] ?([0-9]{{1,3}}
 _LATE_COUNT = re.compile(r"[a-z ]+ ([0-9]{1,3} [a-z ]*(?:s|men))", re.IGNORECASE)
 _AC = re.compile(r"(-?[0-9]{1,2})(?![0-9d])(?: ?\[(-?[0-9]{1,2})\])?")
 _CLASS_AND_LEVEL = re.compile(r"\b(?:F|C|T|MU?|Ftr|Level) ?([0-9]{1,2})\b")
+# Parts that have no field, and whose figures would be taken for the damage.
+_NOT_DAMAGE = re.compile(r"\bcritical damage\b.*|[-+] ?[0-9]{1,2} to hit\b", re.IGNORECASE)
 _JUNK = " ,;.:()*"
 
 
@@ -58,7 +61,8 @@ class StatLine:
 def read_monsters(text: str, rules: HouseRules) -> list[StatLine]:
     """Read one stat line, or else some names: "2 ghouls and an ogre"."""
     text = tidy(limits.short_line(text).replace("**", "*"))
-    if any(_labels(_DICE_THEN_HD.sub(r"hd \1", text))) or _suffixed(rules).search(text):
+    figures = _NOT_DAMAGE.sub("", _DICE_THEN_HD.sub(r"hd \1", text))
+    if any(_labels(figures)) or _suffixed(rules).search(figures):
         return [_Reader(text, rules).line]
     first, *others = re.split(
         r"(?i)(?:, ?(?:and )?| and | & )(?=[0-9]|an? |one |two |three )", text
@@ -119,20 +123,22 @@ def _named(head: str) -> StatLine:
 class _Reader:
     def __init__(self, text: str, rules: HouseRules) -> None:
         self.text, self.rules = _DICE_THEN_HD.sub(r"hd \1", text), rules
-        labels = _labels(self.text)
+        text = _NOT_DAMAGE.sub("", self.text)
+        labels = _labels(text)
         is_by_scores = rules.combat.attacks == "always_hit" or not any(
             it["hd"] or it["ac"] for it in labels
         )
-        scores = list(_suffixed(rules).finditer(self.text)) if is_by_scores else []
+        scores = list(_suffixed(rules).finditer(text)) if is_by_scores else []
         labels = [
             it for it in labels if not any(it.start() in range(*one.span()) for one in scores)
         ]
         marks = sorted([*labels, *scores], key=lambda it: it.start())
-        self.line = _named(self.text[: marks[0].start()])
+        self.line = _named(text[: marks[0].start()])
+        self.line.set_aside += _NOT_DAMAGE.findall(self.text)
         self.parts: dict[str, str] = {}
         self.loose: list[str] = []  # what follows a value, which may be unlabelled attacks
         for mark, following in zip(marks, [*marks[1:], None], strict=True):
-            value = self.text[mark.end() : following.start() if following else None]
+            value = text[mark.end() : following.start() if following else None]
             if mark in scores:
                 self._score(mark[2] or mark[3], int(mark[1] or mark[4]))
                 self.loose.append(value)
@@ -241,10 +247,8 @@ class _Reader:
                 self.loose[place] = "" if " or " not in text else text
         if len(damage) > limits.ATTACKS:
             raise Refusal(f"A monster can have {limits.ATTACKS} attacks.")
-        if self.rules.combat.attacks == "always_hit":  # those games keep the higher of d8+d8
-            damage = [f"max({it.replace('+', ', ')})" if it.count("d") > 1 else it for it in damage]
         if damage:
-            self.line.stats["damage"] = tuple(damage)
+            self.line.stats["damage"] = tuple(as_one_blow(it, self.rules) for it in damage)
 
 
 def kind_of(line: StatLine, known: Kind | None, rules: HouseRules, text: str = "") -> Kind:

@@ -40,14 +40,12 @@ finesse:
     disguise: {dice: none}
     poison: {dice: none}
 
-
-
 # Typed in an attack, each of these takes the place of the weapon.
 weapons: {impaired: small, enhanced: large}
 combat:
   attacks: always_hit
   damage: {dagger: d6, staff: d6, sword: d8, spear: d8, axe: d8, mace: d8, halberd: d10,
-           impaired: d4, enhanced: d12}
+           unarmed: d4, impaired: d4, enhanced: d12}
   wounds: str
   morale_save: wil
   xp: none

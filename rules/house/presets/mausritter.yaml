@@ -40,10 +40,11 @@ finesse:
     disguise: {dice: none}
     poison: {dice: none}
 
-
-
+# Typed in an attack, each of these takes the place of the weapon.
+weapons: {impaired: small, enhanced: large}
 combat:
   attacks: always_hit
+  damage: {impaired: d4, enhanced: d12}
   wounds: str
   morale_save: wil
   xp: none

@@ -240,3 +240,43 @@ def test_a_range_of_monsters_is_no_penalty(table, some):
 def test_figures_that_would_go_to_the_wrong_place_are_refused(table, line):
     table("/fight 3 orcs hd 1 ac 6")
     assert not table.type(line).ok
+
+
+@pytest.mark.parametrize(
+    "preset, line, damage, aside",
+    [
+        ("mausritter", "Snake 12hp, STR 12, Armour 2 Attacks: d8 bite Critical damage: Gulps, d4 "
+         "STR damage a round", "1d8", "Critical damage: Gulps"),
+        ("cairn", "Eel 4 HP, 8 STR, bite (d8) Critical Damage: loses d4 STR", "1d8", "d4 STR"),
+        ("default", "ogre hd 4 ac 5 dmg 1d10 +2 to hit", "1d10", "+2 to hit"),
+        ("default", "orc hd 1 ac 6 Atk sword (1d8), +1 to hit", "1d8", "+1 to hit"),
+    ],
+)  # fmt: skip
+def test_what_is_not_a_monsters_damage_is_set_aside(table, preset, line, damage, aside):
+    table(f"/rules set preset {preset}")
+    heard = table(f"/fight {line}")
+    assert heard.result["foes"][0]["damage"] == [damage]
+    assert aside in heard.to("gm").partition("Set aside")[2]
+
+
+def test_a_fallen_monster_can_be_healed(table):
+    table("/fight troll hd 6 ac 4 hp 10")
+    table("/hp troll -14")
+    assert table("/hp troll +3").result == {"hp": {"troll": 3}}
+    table(SKELETONS)
+    table("/hp skeletons -9")
+    assert "skeleton 1" in table.refuses("/hp skeletons +3").text
+
+
+@pytest.mark.parametrize("words", ["d8+d8", "d8 + d8", "sword +d8"])
+def test_two_dice_give_the_higher_where_attacks_always_hit(table, words):
+    table("/rules set preset cairn")
+    assert blow(table(f"/attack {words}", 3, 5, by="bob"))[3] == 5
+
+
+def test_a_shield_is_armour_unless_the_sheet_gives_the_sum(table):
+    table("/rules set preset cairn")
+    table("/fight wolf 6 HP, bite (d8)")
+    assert blow(table("/attack wolf on Hilda", 4))[3] == 3
+    table("/char set armor 2", by="ann")
+    assert blow(table("/attack wolf on Hilda", 4))[3] == 2
