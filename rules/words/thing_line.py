@@ -64,7 +64,8 @@ class ThingLine:
         """Change a part. A new state also ends any wait, and "locked" forgets who was stumped."""
         changes = dict(self.changes)
         if "state" in changes:
-            changes |= {"waiting": None, "known_to": None}
+            # Unless the table has been following it, nobody has heard of the new state.
+            changes |= {"waiting": None, "known_to": None if part.known_to is None else ()}
         if changes.get("state") == "locked":
             changes |= {"stumped": {}, "oiled": False}
         return replace(part, **changes)

@@ -71,7 +71,8 @@ def _add(kind: str, context: Context, words: str) -> Reply:
     if part:
         overrule(context, part)
     thing = replace(thing, is_prepared=True)
-    return _saved(context, thing, kind, line.applied(Lock() if kind == "lock" else Trap()))
+    unheard_of = Lock(known_to=()) if kind == "lock" else Trap(known_to=())
+    return _saved(context, thing, kind, line.applied(unheard_of))
 
 
 def _set(kind: str, context: Context, words: str) -> Reply:

@@ -185,3 +185,18 @@ def test_damage_that_waits_for_a_save_is_the_gms_alone_until_then(table):
     assert "77 damage waits" in heard.to("gm")
     assert "77" not in heard.to("table") + table("/log show", by="pete").text
     assert "77 on 1d100" in table("/log show").text
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["/trap add idol jammed", "/lock show idol"],
+        ["/trap add idol", "/lock show idol", "/trap set idol disarmed"],
+    ],
+)
+def test_showing_a_thing_does_not_tell_its_state(table, lines):
+    for line in lines:
+        table(line)
+    heard = table("/disarm idol careful", by="pete")
+    assert "Waiting for the GM" in heard.to("table")
+    assert "already" in heard.to("gm") and "already" not in heard.to("table") + heard.to("pete")

@@ -169,7 +169,8 @@ def test_a_whispered_state_is_not_told_to_the_next_rogue(table):
     heard = table("/pick gate careful", by="joe")
     assert "jammed" not in heard.to("table") + heard.to("joe")
     table("/lock set gate jammed")
-    assert "jammed" in table.refuses("/pick gate careful", by="joe").text
+    heard = table("/pick gate careful", by="joe")
+    assert "jammed" not in heard.to("table") + heard.to("joe")
 
 
 @pytest.mark.parametrize(
