@@ -16,8 +16,8 @@ Ruling: TypeAlias = Symbol | Literal["success"]
 _MOST_NICKNAMES = 5
 # "or lose half your STR", but not the end of "breath or dex for half".
 _ON_A_FAILURE = re.compile(r"\bor\b(?:(?! for )[^,;(])*", re.IGNORECASE)
-_HALVES = re.compile(r"\b(?:half|halve[sd]?|1/2)\b|½", re.IGNORECASE)
-_NEGATES = re.compile(r"\b(?:negate[sd]?|avoids?|none|no (?:damage|dmg))\b", re.IGNORECASE)
+_HALVES = re.compile(r"(?:\b(?:half|halve[sd]?|1/2)\b|½)(?! an? | hour| day| turn)", re.IGNORECASE)
+_NEGATES = re.compile(r"\b(?:negate[sd]?|avoids?|to dodge|none|no (?:damage|dmg))\b", re.IGNORECASE)
 
 
 @frozen

@@ -11,6 +11,7 @@ from rules.text import limits
 from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.tokens import END, Word
 from rules.words import english
+from rules.words.failures import label_the_failure
 from rules.words.foes import find_foe
 from rules.words.guesses import mend_slips, settle_prose
 from rules.words.known_names import protect_character_name, protect_thing_name
@@ -52,6 +53,8 @@ def parse_line(
         find_foe(reading)
     if reading.has(*PROSE, "number", "dice"):  # dice can be prose by themselves: "breath 6d6"
         _ask_about_other_games_words(reading)
+        if command == "save":
+            label_the_failure(reading)
         settle_prose(reading)
     _settle_threats(reading)
     _ask_about_tasks(reading)

@@ -19,6 +19,7 @@ from rules.text.typos import is_slip
 from rules.text.values import frozen
 from rules.words import english
 from rules.words.check_line import parse_line
+from rules.words.failures import ask_about_damage_on_a_failure
 from rules.words.known_names import protect_thing_name
 from rules.words.phrases import find_phrases
 from rules.words.reading import Reading
@@ -34,6 +35,8 @@ _SYNONYMS = {
     "opened": "open",
     "disabled": "disarmed",
     "triggered": "sprung",
+    **dict.fromkeys(("rearm", "rearmed"), "armed"),
+    **dict.fromkeys(("relock", "relocked"), "locked"),
 }
 _AFTER_A_SAVE = (*_KEYWORDS, *_SYNONYMS, *STATES["trap"])
 # Words that end a name even where they mean nothing, so that they are refused and not swallowed.
@@ -74,6 +77,8 @@ class ThingLine:
 def parse_thing(text: str, part: str, rules: HouseRules, keys: Sequence[str]) -> ThingLine:
     """Read a name, then a difficulty, a state, a kind or damage, and a note, in any order."""
     reading = Reading(text, "prepare", rules)
+    if part == "trap":
+        ask_about_damage_on_a_failure(reading)
     protect_thing_name(reading, keys)
     find_phrases(reading)
     reader = _Reader(reading, part, rules)
@@ -106,7 +111,14 @@ class _Reader:
         word = self.reading.peek()
         is_keyword = word.kind == "word" and word.value in _NEVER_IN_NAMES
         is_bonus = word.kind == "signed" and word.start > self.reading.peek(-1).end
-        return is_keyword or is_bonus or word.kind in ("end", "rung", "dice")
+        return is_keyword or is_bonus or word.kind in ("end", "rung", "dice") or self._at_damage()
+
+    def _at_damage(self) -> bool:
+        """Tell "3 damage" and "no damage" from the 3 of "door 3 damage 2d6"."""
+        word, keyword, value = (self.reading.peek(it) for it in range(3))
+        is_amount = word.kind == "number" or word.value == "no"
+        has_its_own = value.kind in ("dice", "number") or value.value in ("none", "to", "is", "of")
+        return is_amount and keyword.value in ("damage", "dmg") and not has_its_own
 
     def check_spelling(self, word: Word) -> None:
         reading = self.reading
@@ -126,13 +138,21 @@ class _Reader:
         while reading.peek().kind != "end":
             reading.skip("is", "to", "now", "with", "and", "for", "deals", "does")
             reading.skip("difficulty")
-            first = reading.take()
-            field, value = self._setting(first)
+            is_damage, first = self.part == "trap" and self._at_damage(), reading.take()
+            field, value = self._plain_damage(first) if is_damage else self._setting(first)
             reading.record(self.found, field, reading.joined(first, field, value))
         changes = {field: word.value for field, word in self.found.items()}
+        if changes.pop("half", False):
+            if not changes.get("save"):
+                raise Refusal("Give the save that halves it, as in “save breath for half”.")
+            changes["save"] += ", for half"
         if "#" in reading.text and len(reading.body) < len(reading.text):
             changes["note"] = " ".join(filter(None, (changes.get("note"), reading.shared.label)))
         return changes
+
+    def _plain_damage(self, amount: Word) -> tuple[str, object]:
+        self.reading.take()
+        return "damage", "" if amount.value == "no" else parse_single(amount.value).text
 
     def _setting(self, word: Word) -> tuple[str, object]:
         reading = self.reading
@@ -152,6 +172,13 @@ class _Reader:
             return keyword, self._damage() if keyword == "damage" else self._kind()
         if keyword == "save" and self.part == "trap":
             return keyword, self._save()
+        if keyword == "half" and self.part == "trap":
+            reading.skip("damage", "dmg")
+            if reading.peek().value in ("if", "on", "with"):  # "half on a successful save"
+                reading.take()
+                for words in (("a",), ("successful",), ("save", "saved", "success")):
+                    reading.skip(*words)
+            return keyword, True
         self.check_spelling(word)
         raise Refusal(
             f"I don't know what {reading.quote(word)} is for. After its name, a {self.part} "
@@ -186,6 +213,9 @@ class _Reader:
             raise Refusal(f"Say what the {what} is, or “{what} none”.")
         reading.take()
         while not self.at_setting() or (may_hold_dice and self._continues_roll()):
+            if may_hold_dice and "half" in (reading.peek().value, reading.peek(1).value):
+                reading.at += reading.peek().value not in ("for", "half")
+                break
             reading.take()
         return reading.joined(first, "", "")
 

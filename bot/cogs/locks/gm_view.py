@@ -22,9 +22,7 @@ def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
             part.kind and f"kind {typed(part.kind)}", "oiled" if part.oiled else "", stumped
         )
     else:
-        own = dotted(
-            part.damage and f"damage {typed(part.damage)}", part.save and f"save {typed(part.save)}"
-        )
+        own = dotted(part.damage and f"damage {typed(part.damage)}", _save(part))
     state = "no trap" if isinstance(part, Trap) and part.is_absent else part.state
     return dotted(
         f"{'🔒' if isinstance(part, Lock) else '🪤'} **{typed(thing.name)}**: {state}",
@@ -34,6 +32,14 @@ def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
         "⏳ waiting for you" if part.waiting else "",
         part.note and f"📝\xa0{typed(clipped(part.note, 120))}",
     )
+
+
+def _save(trap: Trap) -> str:
+    """Give a trap's save, with what its words were taken to do to the damage."""
+    if not (trap.save and trap.damage):
+        return trap.save and f"save {typed(trap.save)}"
+    effects = {None: "the damage comes first", 1: "it halves the damage", 0: "it stops the damage"}
+    return f"save {typed(trap.save)} ({effects[trap.after_a_save(2)]})"
 
 
 def trap_warning(plan: Plan, rules: HouseRules) -> str:

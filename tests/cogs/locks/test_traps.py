@@ -200,3 +200,55 @@ def test_showing_a_thing_does_not_tell_its_state(table, lines):
     heard = table("/disarm idol careful", by="pete")
     assert "Waiting for the GM" in heard.to("table")
     assert "already" in heard.to("gm") and "already" not in heard.to("table") + heard.to("pete")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["or -2 to hit", "or -1 dex for a day", "or be at -2 for 1 hour", "or take a -2 to attacks"],
+)
+def test_what_a_failure_does_is_not_done_to_the_save(table, words):
+    plain = table("/save poison", by="joe")
+    heard = table(f"/save poison {words}", by="joe")
+    assert heard.result["target"] == plain.result["target"]
+    assert words in heard.text
+
+
+def test_a_modifier_after_what_a_failure_does_may_be_for_the_save(table):
+    plain = table("/save poison", by="joe").result["target"]
+    assert table("/save poison or die -2", by="joe").result["target"] == plain - 2
+    table.refuses("/save poison or sicken -2 to hit", by="joe")
+    assert table("/press What a failure does", by="joe").result["target"] == plain
+
+
+@pytest.mark.parametrize(
+    "words, shown",
+    [
+        ("damage 1d6 save poison or sleep for half an hour", "the damage comes first"),
+        ("save breath damage 1d6 for half", "halves"),
+        ("damage 1d6 for half save breath", "halves"),
+        ("save breath, damage 1d6, half if saved", "halves"),
+        ("save breath, damage 1d6 fire, half on a save", "halves"),
+        ("damage 1d6 save dex to dodge", "stops"),
+    ],
+)
+def test_the_gm_is_shown_what_a_save_does_to_the_damage(table, words, shown):
+    heard = table(f"/trap add jet {words}")
+    assert "damage 1d6" in heard.text and shown in heard.text
+
+
+@pytest.mark.parametrize("words", ["or damage 2d6", "or take 2d6", "or take 2d6 damage"])
+def test_save_or_take_damage(table, words):
+    table.refuses(f"/trap add pit save trap {words}")
+    table("/press It is")
+    table("/trap spring pit on Joe", 3, 3)
+    assert hp(table, "Joe") == 20
+    table("/press Roll", 20, by="joe")
+    assert hp(table, "Joe") == 14
+
+
+def test_more_ways_to_say_a_traps_damage(table):
+    assert "acid: armed · damage 3" in table("/trap add acid 3 damage").text
+    assert "door 3: armed · damage 2d6" in table("/trap add door 3 damage 2d6").text
+    assert "gas: armed · save poison" in table("/trap add gas no damage save poison").text
+    table("/trap set acid sprung")
+    assert table("/trap set acid damage 1d4+1 rearm").result["state"] == "armed"
