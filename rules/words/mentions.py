@@ -14,6 +14,7 @@ _AROUND_A_NAME = re.compile(
     r"|(?:'s)? sheet$|,? (?:please|pls|now)$",
     re.IGNORECASE,
 )
+_ABOUT_SOMEONE = re.compile(r"'s\b| (?:is|was|has|had|isn't|must|knows)\b(?!.*\?)", re.IGNORECASE)
 
 
 def person_in(words: str) -> str:
@@ -79,6 +80,9 @@ def whisper_in(text: str, players: Mapping[str, str]) -> tuple[str, str]:
             if second.istitle() and matching(second, players, name_key):
                 only = Offer(f"<@{person}> {note.strip(' ,')}", f"Only to {named[0]}")
                 raise Refusal("A whisper goes to one player. Is that second name part of it?", only)
+            if _ABOUT_SOMEONE.match(note):
+                send = Offer(f"<@{person}> {text.strip()}", "Send it", quiet=True)
+                raise Refusal(f"That is about {named[0]}. Should their player read it?", send)
     note = re.sub(r"^to  ", "", note).strip(" ,:")
     if not person or not note or re.match(rf"(and |& ?)?{MENTION}", note):
         raise Refusal("Start with one player, then write the note: /whisper @pete the idol blinks")

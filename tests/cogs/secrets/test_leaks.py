@@ -235,3 +235,8 @@ def test_a_misspelt_word_of_secrecy_is_asked_about(table, line):
 @pytest.mark.parametrize("label", ["secure the rope", "the pirate's secrets", "search the scree"])
 def test_a_real_word_near_one_is_not(table, label):
     assert table(f"/roll d6 # {label}").audiences == ["table"]
+
+
+def test_a_note_about_a_character_is_not_sent_to_their_player_unasked(table):
+    assert not table.refuses("/whisper Joe is a doppelganger").to("joe")
+    assert "Joe is a doppelganger" in table("/press Send it").to("joe")
