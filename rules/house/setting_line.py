@@ -62,7 +62,7 @@ def _unknown_key(line: str, rest: str, keys: Iterable[str]) -> Refusal:
     guess = closest(word, keys)
     problem = f"There is no house rule “{word}”."
     if not guess:
-        return Refusal(f"{problem} /rules show lists them.")
+        return Refusal(f"{problem} /rules set suggests them as you type.")
     corrected = line.removesuffix(rest) + rest.replace(word, guess, 1)
     return Refusal(f"{problem} {did_you_mean(word, keys)}", Offer(corrected, guess))
 

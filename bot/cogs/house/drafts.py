@@ -108,7 +108,7 @@ def setting(editor: Editor, words: str) -> Draft:
         editor.parsed(editor.files.own if is_valid else ""),
         editor.may_write_secrets(),
     )
-    path, value = read_setting(words, house, only_open=not is_trusted)
+    path, value = read_setting(view.with_its_key(words), house, only_open=not is_trusted)
     if not is_trusted and any(secrets_in(value, path)):
         raise only_for_gms(path)
     with without_line_numbers():

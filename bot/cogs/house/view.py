@@ -1,5 +1,6 @@
 """House rules, and how they have changed."""
 
+import re
 from itertools import islice
 from typing import TypeAlias
 
@@ -63,6 +64,16 @@ def _visible_changes(old: HouseRules, new: HouseRules, for_gm: bool) -> _Changes
 def setting(path: Path, value: str) -> str:
     about = next(paths[path] for paths in COMMON.values() if path in paths)
     return f"{about}: {_YES_OR_NO.get(value, value)}"
+
+
+def with_its_key(line: str) -> str:
+    """Put a setting's key in place of the words that /rules show has for it."""
+    for paths in COMMON.values():
+        for path, about in paths.items():
+            spelled = r"\W+".join(re.findall(r"\w+", about))
+            if found := re.match(rf"\s*{spelled}\b", line, re.IGNORECASE):
+                return ".".join(path) + line[found.end() :]
+    return line
 
 
 def overview(rules: HouseRules, for_gm: bool) -> str:

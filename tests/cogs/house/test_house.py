@@ -221,3 +221,8 @@ def test_an_armour_whose_own_name_ends_in_mail_is_the_one_that_is_set(table):
     table.rules("armor: {Bone Mail: -2, bone: -5}")
     table("/rules set armor bone-mail -1")
     assert "Bone Mail: -1, bone: -5" in exported(table)
+
+
+def test_a_setting_can_be_named_as_it_is_shown(table):
+    assert "stiff_needs_oil false → true" in table("/rules set Stiff locks need oil: yes").text
+    assert "own_dice true → false" in table("/rules set real dice allowed no").text
