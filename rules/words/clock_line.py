@@ -54,7 +54,7 @@ class TimerLine(NamedTuple):
     label: str
 
 
-def turns_in(text: str, rules: HouseRules) -> Stretch:
+def turns_in(text: str, rules: HouseRules, resting: bool = False) -> Stretch:
     """Read a number of turns, or a time that is a whole number of them, and any label."""
     reading, turn = Reading(text, "turn", rules), rules.clock.turn
     find_phrases(reading)
@@ -73,6 +73,7 @@ def turns_in(text: str, rules: HouseRules) -> Stretch:
             amounts.append((word, turn * (count or int(word.value))))
         elif word.value not in _ONLY_JOIN:
             others.append(word)
+    _ask_about_other_commands(reading, resting)
     if len(amounts) > 1:
         raise reading.contradiction(amounts[0][0], amounts[1][0])
     if any(word.kind in ("number", "dice") for word in others):
@@ -87,6 +88,20 @@ def turns_in(text: str, rules: HouseRules) -> Stretch:
     is_safe |= bool(_NO_MONSTERS.search(label))
     limits.within(turns, limits.TURNS_IN_TOWN if is_safe else limits.TURNS, "The number of turns")
     return Stretch(turns, whole_label, is_safe)
+
+
+def _ask_about_other_commands(reading: Reading, resting: bool) -> None:
+    """Ask about "we rest" and "light a torch", which a label would not do."""
+    for place, word in enumerate(reading.words):
+        lead = lead_of(reading, place)[-1:]
+        if word.kind != "word" or set(lead) & (english.DETERMINERS | english.NEGATIONS):
+            continue
+        if word.value in ("rest", "rests", "resting") and not resting:
+            rest = Offer(reading.text, "Rest", command="turn rest")
+            raise Refusal("Is this time spent resting?", rest, reading.as_prose(word))
+        lit = reading.body[word.end :].lower().split()[:2] if word.value == "light" else []
+        if any(it in reading.rules.clock.lights for it in lit):
+            raise Refusal("Light that with /turn light, by itself.", reading.as_prose(word))
 
 
 def _ask_about_other_units(reading: Reading) -> None:

@@ -54,7 +54,7 @@ def next_turn(context: Context, move: str) -> Reply:
     takes="How long, if more than a turn, and where: 8 hours in town",
 )
 def rest(context: Context, words: str = "") -> Reply:
-    return _advance(context, turns_in(words, context.rules), resting=True)
+    return _advance(context, turns_in(words, context.rules, resting=True), resting=True)
 
 
 def _buttons(clock: Clock) -> tuple[Button, ...]:

@@ -57,7 +57,9 @@ def table(context: Context, words: str) -> Reply:
 
     if not context.rules.tables[name].public or (secrecy and context.is_gm):
         account = Account("From the GM", answer, (entry,))
-        gm_part = GmPart(asides=(lines(dice, wording.label(label)),))
+        asks_for_public = line.shared.is_public or "public" in label.lower()
+        remarks = ["This table is private: Reveal tells the players."] if asks_for_public else []
+        gm_part = GmPart(asides=(lines(dice, wording.label(label), wording.notes(remarks)),))
         if has_stat_line(drawn.text):
             gm_part = _as_an_encounter(gm_part, drawn.text)
         roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)

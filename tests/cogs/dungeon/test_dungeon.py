@@ -223,3 +223,16 @@ def test_a_lights_time_is_not_a_count_and_its_undoing_names_it(table):
 def test_words_meant_to_change_a_roll_are_never_only_its_label(table, line):
     table("/macro save bane 1d4")
     assert not table.type(line).ok
+
+
+def test_resting_is_not_taken_for_a_label(table):
+    table("/turn next 5")
+    table.refuses("/turn next 1 we rest")
+    assert "rest is due" not in table("/press Rest").text
+    assert "/turn light" in table.refuses("/turn next and light a torch").text
+    assert "the rest of the room" in table("/turn next search the rest of the room").text
+
+
+def test_a_private_table_is_not_made_public_by_a_word(table):
+    heard = table("/table loot public")
+    assert "Reveal tells" in heard.to("gm") and not heard.to("table")
