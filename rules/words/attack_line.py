@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from rules.game.attacks import own_terms
@@ -13,16 +12,20 @@ from rules.game.line import Edge
 from rules.game.monsters import Group, ascending
 from rules.game.sheet import Sheet
 from rules.text import limits
-from rules.text.errors import Doubt, Offer, Refusal, inside_line
-from rules.text.names import singular
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.names import name_key
 from rules.text.tidying import tidy
 from rules.text.values import frozen
-from rules.words import english
+from rules.words.attack_doubts import (
+    ask_about_a_target,
+    ask_about_other_names,
+    ask_about_the_weapon,
+)
 from rules.words.damage_line import Blow, enchantment_of, parse_blow, repeats_its_bonus
-from rules.words.foe_names import Named, find_monsters, place_named
-from rules.words.name_lists import NameList, check_together, slip_of_a_name, split_victims
+from rules.words.foe_names import Named, find_monsters
+from rules.words.name_lists import NameList, check_together, split_victims
 from rules.words.secrecy_words import word_of_secrecy
-from rules.words.shared import CharacterNames, Shared, read_shared
+from rules.words.shared import CharacterNames, Shared, name_end, read_shared
 from rules.words.takes import TAKES
 from rules.words.vocabulary import vocabulary_of
 
@@ -47,7 +50,6 @@ _DICE_TO_HIT = re.compile(r"\+ ?[0-9]*d[0-9]+ to hit|(?<!\w)-[0-9]*d[0-9]+", re.
 _BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,3}\b")
 _SPELLED_SIGN = re.compile(r"\b(plus|minus) (?=[0-9]+\b)", re.IGNORECASE)
 _AC_LAST = re.compile(r"(?<![\w+-])(-?[0-9]{1,2}) ?ac\b(?! ?-?[0-9])", re.IGNORECASE)
-_COUNTED = ("attack", "swing", "blow", "shot", "try", "time", "hand", "hands", "handed")
 _ALL_OF_THEM = ("the", "all", "monsters", "they", "attack", "attacks")
 
 
@@ -101,8 +103,9 @@ def read_attack(
         return f", {part['bonus']} " if part["both"] else " "
 
     words = tidy(_PART.sub(take, words)).strip(" ,")
+    ask_about_other_names(shared, words)
     if not target and "ac" not in facts:
-        _ask_about_a_target(shared, words, groups, rules)
+        ask_about_a_target(shared, words, groups, rules)
     rolled = (
         limits.within(int(facts["rolled"]["rolled"]), range(1, 21), "A roll of a d20")
         if "rolled" in facts
@@ -134,43 +137,6 @@ def _ac(part: re.Match[str], rules: HouseRules) -> int:
     return ac if part["system"].lower() == "aac" else ascending(ac, rules)
 
 
-def _ask_about_a_target(
-    shared: Shared, words: str, groups: Sequence[Group], rules: HouseRules
-) -> None:
-    """Ask about "gohul", "skelly 2" and "zombie", which could strike the wrong monster."""
-    found = re.findall(r"(?<![\w+-])(?:[^\W\d_]{2,}|[0-9]{1,2})\b", re.sub(r"\{.*?\}", "", words))
-    names = [group.kind.name for group in groups]
-    is_one_strange_word = len(words.split()) == 1 and not vocabulary_of(rules).knows(words.lower())
-    for word, following in pairwise([*found, ""]):
-        is_measured = following.lower() in english.MEASURES or following.lower() in _COUNTED
-        number = int(word) if word.isdecimal() else place_named(word)
-        if guess := _name_like(word, names):
-            meant = [guess]
-        elif number and not is_measured:
-            meant = [f"{it.kind.name} {number}" for it in groups if number <= len(it.monsters)]
-        elif is_one_strange_word and not word.endswith("ly") and len(groups) > 1:
-            meant = names
-        else:
-            continue
-        offers = [Offer(shared.text.replace(word, it, 1), it) for it in meant]
-        label = Offer(shared.text.replace(word, f"{{{word}}}", 1), "It is only a label")
-        if offers:
-            raise Doubt(
-                f"Which monster is “{word}”?",
-                *offers,
-                *([] if words == word and number else [label]),
-            )
-
-
-def _name_like(word: str, names: list[str]) -> str | None:
-    """Give the word of a monster's name that this is a slip of, or is short for."""
-    parts = (part for name in names for part in name.split())
-    begun = (part for part in parts if part.lower().startswith(word.lower()[:4]))
-    is_plain = len(word) < 3 or word.lower() in english.BINDING | english.CONJUNCTIONS
-    slip = slip_of_a_name(word, names) or slip_of_a_name(singular(word), names)
-    return slip or (None if is_plain else next(begun, None))
-
-
 @frozen
 class Swing:
     """An attack with its sheet laid under it, ready to roll."""
@@ -187,6 +153,8 @@ def swing_of(line: AttackLine, sheet: Sheet | None, rules: HouseRules) -> Swing:
     """Add the sheet's bonus, and its weapon if the line names no other."""
     with inside_line(before=line.for_hitting):
         blow = parse_blow(line.for_damage, rules, sheet=sheet, is_an_attack=True)
+    if blow.carried and not blow.names_its_weapon:
+        ask_about_the_weapon(line.shared, line.for_damage, blow.carried, rules)
     terms = list(line.bonuses)
     weapon, bonus = enchantment_of(blow.carried)
     if repeats_its_bonus(blow.carried, line.shared.text) and Term(bonus, "modifier") in terms:
@@ -204,6 +172,7 @@ class MonstersAttack(NamedTuple):
     victims: NameList
     bonus: int
     label: str
+    damage: str  # in place of their own, if a word such as "impaired" gives any
 
 
 def read_monsters_attack(
@@ -221,7 +190,11 @@ def read_monsters_attack(
             "For a blow rolled with your own dice, use /hp."
         )
     bonus = sum(int(it.replace(" ", "")) for it in _BONUS.findall(words))
-    before, victims, _ = split_victims(f"monsters {_BONUS.sub('', words)}", characters)
+    if dealt := re.search(r"(?i)\bfor ([0-9]+)\b", words):
+        raise Refusal(f"I roll the monsters' damage. To deal “{dealt[1]}” yourself, use /hp.")
+    weapon = _weapon_in(words, rules, groups, characters)
+    rest = re.sub(rf"(?i),? ?\b{re.escape(weapon)}\b", "", words) if weapon else words
+    before, victims, _ = split_victims(f"monsters {_BONUS.sub('', rest)}", characters)
     check_together(victims, words)
     attackers = find_monsters(before, groups)
     rest = attackers.cut_from(before) if attackers else before
@@ -232,5 +205,22 @@ def read_monsters_attack(
             Offer("ghouls on Hilda, Odo"),
         )
     return MonstersAttack(
-        attackers, victims, limits.within(bonus, limits.MODIFIER, "A modifier"), label
+        attackers,
+        victims,
+        limits.within(bonus, limits.MODIFIER, "A modifier"),
+        " · ".join(filter(None, (weapon, label))),
+        rules.combat.damage.get(weapon, ""),
     )
+
+
+def _weapon_in(
+    words: str, rules: HouseRules, groups: Sequence[Group], characters: CharacterNames
+) -> str:
+    """Find a weapon that has its own dice, unless it is part of someone's name."""
+    spelled = f" {name_key(words)} "
+    for weapon in sorted(rules.combat.damage, key=len, reverse=True):
+        if f" {name_key(weapon)} " in spelled and not (
+            find_monsters(weapon, groups) or name_end(weapon, 0, characters, whole=False)
+        ):
+            return weapon
+    return ""

@@ -37,6 +37,7 @@ class Blow:
     notes: tuple[str, ...]
     is_missile: bool = False
     carried: str = ""  # the sheet's weapon, if that is used
+    names_its_weapon: bool = False
 
 
 class _Parts(NamedTuple):
@@ -133,9 +134,8 @@ def parse_blow(
     label = " ".join(filter(None, (*labels, reading.shared.label)))
     statement = parse_single(roll + "".join(factors))._replace(note=label)
     notes = () if own else tuple(reading.notes)
-    return Blow(
-        statement, _subject(found), reading.shared, notes, is_missile, carried if own else ""
-    )
+    used, is_named = carried if own else "", "weapon" in typed.found
+    return Blow(statement, _subject(found), reading.shared, notes, is_missile, used, is_named)
 
 
 def _find_multipliers_and_dice(reading: Reading) -> None:
@@ -175,7 +175,8 @@ def _base_roll(reading: Reading, found: dict[str, Word], usual_size: str) -> str
     own = {fold(name): dice for name, dice in rules.combat.damage.items()}.get(fold(weapon))
     usual = own or rules.combat.usual_damage
     if dice := found.get("own dice"):
-        reading.notes.append(f"{reading.quote(dice)} replaces the usual {usual}.")
+        if dice.value != usual:
+            reading.notes.append(f"{reading.quote(dice)} replaces the usual {usual}.")
         return str(dice.value)
     if own:
         return own

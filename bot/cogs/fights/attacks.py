@@ -20,6 +20,7 @@ from rules.game.monsters import Monster
 from rules.text.errors import Offer, Refusal
 from rules.text.names import name_key
 from rules.text.phrasing import signed
+from rules.words.attack_doubts import ask_about_the_attacker
 from rules.words.attack_line import AttackLine, read_attack, swing_of
 from rules.words.foe_names import Named
 
@@ -77,6 +78,7 @@ def attack(context: Context, words: str = "") -> Reply:
         and any(name_key(it.sheet.name) == aimed_at for it in actors.party(context))
     ):
         raise Refusal("That is one of the party. To attack them, give their AC: /attack ac 6.")
+    ask_about_the_attacker(line.shared, line.for_damage, actor.name, actors.usable_names(context))
     return _strike(
         context, actor, line, target_of(context, line, ongoing, actor), on_the_card=False
     )

@@ -25,7 +25,7 @@ from rules.game.monsters import Kind, Monster, rolled_total
 from rules.game.sheet import Sheet
 from rules.text.errors import Refusal
 from rules.text.phrasing import clipped, counted, listed, signed
-from rules.words.attack_line import read_monsters_attack
+from rules.words.attack_line import MonstersAttack, read_monsters_attack
 
 
 @dataclass
@@ -47,7 +47,7 @@ def if_meant(context: Context, words: str) -> Reply | None:
         return None
     attackers = ongoing.standing(line.attackers)
     victims = [] if line.victims.is_everyone else actors.several(context, line.victims)
-    return _round(ongoing, attackers, victims, line.bonus, line.label)
+    return _round(ongoing, attackers, victims, line)
 
 
 @button(MONSTERS_ATTACK, who=GM, did="rolled the monsters' attacks", redraw=redraw)
@@ -57,7 +57,7 @@ def all_attack(context: Context, card: str, shown: int) -> Reply:
         raise Refusal(
             "They have attacked in that round. Press Next round, or use /attack for more."
         )
-    reply = _round(ongoing, ongoing.standing(), [], 0, "", is_typed=False)
+    reply = _round(ongoing, ongoing.standing(), [], None)
     return replace(reply, messages=(ongoing.message(replaces=True), *reply.messages))
 
 
@@ -65,11 +65,10 @@ def _round(
     ongoing: Ongoing,
     attackers: list[tuple[int, Monster]],
     named: list[Character],
-    bonus: int,
-    label: str,
-    is_typed: bool = True,
+    line: MonstersAttack | None,
 ) -> Reply:
     context, fight = ongoing.context, ongoing.fight
+    bonus, label, damage = (line.bonus, line.label, line.damage) if line else (0, "", "")
     if any(it.is_npc for it in named):
         raise Refusal("That would name your own character to the table. Use /roll and /hp.")
     victims = [
@@ -87,7 +86,7 @@ def _round(
         victim = up[turn % len(up)]
         victim.attackers += [] if name in victim.attackers else [name]
         for dice in routine:
-            result, entry = _attack(context, kind, name, dice, victim, bonus)
+            result, entry = _attack(context, kind, name, damage or dice, victim, bonus)
             attacks.append(result)
             entries.append(entry)
     store_sheets(context, ((it.character, it.sheet) for it in victims))
@@ -120,7 +119,7 @@ def _round(
     )
     messages = publish(context, Roll((), lambda _: account, gm_part=part)).messages
     # A typed line is answered in private first, or Discord would show its modifier to the table.
-    answer = lines(typed(rolls) if is_typed else "", wording.notes(remarks))
+    answer = lines(typed(rolls) if line else "", wording.notes(remarks))
     return Reply(
         (*([Message(CALLER, answer, "secret")] if answer else []), *messages), {"attacks": attacks}
     )

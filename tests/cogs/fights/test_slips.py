@@ -280,3 +280,38 @@ def test_a_shield_is_armour_unless_the_sheet_gives_the_sum(table):
     assert blow(table("/attack wolf on Hilda", 4))[3] == 3
     table("/char set armor 2", by="ann")
     assert blow(table("/attack wolf on Hilda", 4))[3] == 2
+
+
+@pytest.mark.parametrize("words", ["Wat attacks", "Wat skeleton 2", "skeleton 2 with wat"])
+def test_another_of_a_players_characters_is_asked_about(table, words):
+    table(SKELETONS)
+    table.refuses(f"/attack {words}", by="ann")
+    assert table("/press As Wat", 1, by="ann").result["attacks"][0]["by"] == "Wat"
+    assert table("/attack Hilda shields Wat", 1, by="ann").result["attacks"][0]["by"] == "Hilda"
+
+
+@pytest.mark.parametrize("words, thing", [("with a torch", "torch"), ("with my fists", "fists")])
+def test_a_magic_sword_is_not_lent_to_another_weapon(table, words, thing):
+    table(SKELETONS)
+    table.refuses(f"/attack {words}", by="ann")
+    assert blow(table(f"/press With the {thing}", 20, 3, by="ann"))[1:] == (10, True, 3)
+    assert blow(table("/attack unarmed", 20, 3, by="ann"))[1:] == (10, True, 3)
+    assert blow(table("/attack sword with a roar", 20, 3, by="ann"))[1:] == (9, True, 4)
+
+
+@pytest.mark.parametrize("words", ["nat 18", "natural 18", "I got an 18"])
+def test_a_roll_of_ones_own_is_not_rolled_again(table, words):
+    table(SKELETONS)
+    table.refuses(f"/attack skeleton 1 {words}", by="bob")
+    assert blow(table("/press Rolled 18", 1, by="bob"))[2:] == (True, 1)
+
+
+@pytest.mark.parametrize("preset", ["cairn", "mausritter"])
+@pytest.mark.parametrize("words", ["wolf on Odo impaired", "impaired wolf on Odo"])
+def test_anyone_can_be_impaired(table, preset, words):
+    table(f"/rules set preset {preset}")
+    table("/fight wolf 6 HP, bite (d8)")
+    assert "1d4" in table("/attack wolf impaired", 1, by="bob").text
+    assert "impaired" in table(f"/attack {words}", 1).to("table")
+    log = table("/log export").files[0].read_text()
+    assert '"1d4"' in log.splitlines()[-1]
