@@ -78,6 +78,11 @@ def _ask_about_other_games_words(reading: Reading) -> None:
             said = word.but(end=after.end) if after.value == "throw" else word
             save = Offer(reading.swap(said, "").line, "Make it a save", command="save")
             raise Doubt("A save has its own command.", save)
+        is_a_roll = word.value in ("nat", "natural", "got") and after.kind == "number"
+        if is_a_roll and "rolled" in reading.takes.kinds and not tail_of(reading, place + 1):
+            said = word.but(end=after.end)
+            own = reading.swap(said, f", rolled {after.value},", f"Rolled {after.value}")
+            raise Refusal(f"Is {reading.quote(said)} your own roll?", own, reading.as_prose(said))
         scales = word.value in english.MULTIPLIERS and after.kind in ("attribute", "score")
         if word.value in ("x", "dc") and after.kind == "number" and before.kind != "number":
             scales, word = not tail_of(reading, place + 1), word.but(end=after.end)

@@ -259,3 +259,10 @@ def test_advantage_takes_the_better_outcome(table, line, faces, total, chance):
 )
 def test_what_books_print_is_named_as_not_counted(table, line, said):
     assert said in table(line).to("table")
+
+
+@pytest.mark.parametrize("words", ["nat 3", "I got 3"])
+def test_a_roll_of_ones_own_in_other_words_is_asked_about(table, words):
+    table.refuses(f"/check dex 12 {words}")
+    assert table("/press Rolled 3").result["total"] == 3
+    assert table("/check dex 12 I got 3 sacks", 9).result["total"] == 9
