@@ -22,7 +22,7 @@ from rules.game.sheet import Sheet, amended, character_name, roll_scores
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.words.mentions import character_in
-from rules.words.shared import name_end
+from rules.words.sheet_doubts import ask_about_a_later_name, ask_about_other_dice
 from rules.words.sheet_line import SheetLine, read_sheet_line
 
 group("char", "Your characters")
@@ -85,6 +85,7 @@ def roll(context: Context, words: str) -> Reply:
     if not set(context.rules.attributes).isdisjoint(line.amendment.values):
         as_typed = Offer(words, "Keep my scores", command="char new")
         raise Refusal("The scores are rolled here, so leave them out.", as_typed)
+    ask_about_other_dice(words, line, context.rules)
     name = (
         line.name
         or f"Adventurer {characters.count(context.db, context.game, context.person.id) + 1}"
@@ -144,11 +145,9 @@ def set_(context: Context, words: str) -> Reply:
         raise Refusal(
             f"“{line.name}” is no character that you can use. /char list shows them.", as_note
         )
-    old = actors.chosen(context, line.name)
-    second = line.amendment.notes[0] if line.name and line.amendment.notes else ""
-    is_a_name = name_end(second, 0, actors.usable_names(context), whole=False) == len(second)
-    if is_a_name and "note" not in words.lower():
-        raise Refusal(f"Change one character at a time. For a note, write “note {second}”.")
+    # A mention hands a named character over. With no name, it only says whose sheet is meant.
+    old = actors.chosen(context, line.name, None if line.name else line.person)
+    ask_about_a_later_name(words, line, old.sheet.name, actors.usable_names(context))
     sheet = amended(old.sheet, line.amendment, context.rules)
     character_name(sheet.name)
     player, player_name = _owner(context, line) if line.person else (old.player, old.player_name)
