@@ -199,7 +199,7 @@ def _changed(sheet: Sheet, name: str, typed: int | None, change: int) -> int:
     old = written(sheet, name) if typed is None else typed
     if name == "level" and len(sheet.classes) > 1:
         raise Refusal(f"{sheet.name} has several classes. Name one, with its new level.")
-    if not isinstance(old, int) and name not in ("gold", "xp"):
+    if not isinstance(old, int) and name not in ("gold", "xp", "armor_points"):
         raise Refusal(f"{sheet.name} has no {about.heading} to add {signed(change)} to.")
     new = int(old or 0) + change
     if name == "hp" and sheet.max_hp:

@@ -118,7 +118,11 @@ class _Collector:
         while (word := reading.follows()) is not END and not hasattr(
             self, f"_read_{word.kind.replace(' ', '_')}"
         ):
-            if (word.kind == "number" and self._stat_comes_after()) or self._bonus_comes_first():
+            if word.kind == "number" and self._stat_comes_after():
+                if self.is_change or run[-1].value != "worth":
+                    break
+                run.append(reading.take())  # "a gem worth 50 gp" is no gold
+            elif self._bonus_comes_first():
                 break
             run.append(reading.take())
         while run and run[-1].kind in PROSE and run[-1].value in english.SHEET_FILLERS:
@@ -247,6 +251,8 @@ class _Collector:
         else:
             reading.at -= 1
             reading.words[reading.at] = reading.peek().but(kind="name")
+            if word.value == "gold" and reading.follows(1).kind == "armor":  # "a gold chain"
+                reading.words[reading.at + 1] = reading.peek(1).but(kind="name")
             self._note()
 
     def _check_it_is_a_new_value(self, word: Word, number: Word, heading: str) -> None:
@@ -257,7 +263,12 @@ class _Collector:
             raise Refusal("Give the new AC whole, as in “ac 4”, since games count it both ways.")
         is_in_prose = before.kind in PROSE and not reading.are_parted(before, both)
         only_joins = before.value in english.SHEET_FILLERS and before.value not in ("for", "got")
-        if is_in_prose and not only_joins and reading.typed(both)[0].isdigit():
+        # "30 gp from the chest" and "a ruby (500 gp)"
+        is_a_find = word.value in ("gold", "xp") and (
+            reading.follows().value in ("from", "for", "of", "worth")
+            or reading.body[: both.start].endswith("(")
+        )
+        if (is_a_find or (is_in_prose and not only_joins)) and reading.typed(both)[0].isdigit():
             field, amount = word.value.replace("_", " "), number.value
             ways = {"Set it": "", "Add it": "+", "Take it off": "-"}
             raise Refusal(
@@ -270,7 +281,8 @@ class _Collector:
         reading, field = self.reading, FIELD_NAMED[word.value]
         allowed = field.limits or limits.LEVEL
         first, _, full = number.value.replace(",", "").partition("/")
-        is_change = number.kind == "signed" and field.name != "ac" and self.is_change
+        can_change = self.is_change or field.name == "armor_points"  # "helmet (+1 armor)"
+        is_change = number.kind == "signed" and field.name != "ac" and can_change
         what = field.heading.capitalize() if field.heading.islower() else field.heading
         if is_change:
             change = reading.whole(number, range(-(10**9), 10**9), what)
@@ -278,9 +290,8 @@ class _Collector:
             return
         if self.is_change:
             self._check_it_is_a_new_value(word, number, field.heading)
-        elif field.name in ("ac", "armor_points") and number.value.startswith("+"):
-            # That is what some gear is worth, and not the sum.
-            self.notes.append(f"{number.value} {field.heading}")
+        elif field.name == "ac" and number.value.startswith("+"):
+            self.notes.append(f"{number.value} AC")  # what some gear is worth, and not the sum
             return
         value = reading.whole(number.but(value=first), allowed, what)
         if self.is_change and field.name == "hp" and not full and _ONLY_NOW.search(reading.body):

@@ -19,6 +19,7 @@ _CLEARABLE = {
 }
 _NO_NAMES = english.SHEET_FILLERS | english.DIRECTIONS.keys()
 _AFTER_A_NAME = re.compile(r",| - ")
+_SPELLS = re.compile(r":[^0-9;]*(?=[,;]|$)")
 _LATER_ORDER = ("str", "dex", "con", "int", "wis", "cha")
 
 
@@ -35,6 +36,10 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
         elif word.kind == "word" and word.value in clearable and following.value == "none":
             reading.at += 2
             words.append(reading.joined(word, "clear", clearable[word.value]))
+        elif word.value == "weapon" and reading.vocabulary.match([following.value], ("weapon",)):
+            words.append(reading.take().but(kind="heading"))
+        elif word.value in ("spells", "spellbook") and reading.body.startswith(":", word.end):
+            words.append(_take_spells(reading))
         elif word.kind == "word" and word.value in ("note", "notes") and following is not END:
             reading.at = len(reading.words)
             words.append(
@@ -49,6 +54,15 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
         else:
             words.append(reading.take())
     reading.restart(words)
+
+
+def _take_spells(reading: Reading) -> Word:
+    """Keep "spells: sleep, shield" as one note, up to the next entry that has a number."""
+    first = reading.take()
+    entries = _SPELLS.match(reading.body, first.end)
+    while entries and reading.peek() is not END and reading.peek().end <= entries.end():
+        reading.take()
+    return reading.joined(first, "notes", reading.typed(reading.joined(first, "", "")))
 
 
 def _has_no_name_yet(reading: Reading) -> bool:

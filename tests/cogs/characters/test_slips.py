@@ -28,3 +28,36 @@ def test_a_name_at_the_end_is_asked_about(table, words):
 def test_a_player_cannot_choose_the_dice_for_scores(table):
     assert "3d6 here" in table.refuses("/char roll Odo, cleric, 4d6 drop lowest", by="bob").text
     table("/char roll Odo, cleric, 3d6 in order", by="bob")
+
+
+@pytest.mark.parametrize(
+    "words, told",
+    [
+        ("200 xp from last session", "XP 4500 → 4700"),
+        ("30 gp from the chest", "gold 100 → 130"),
+        ("Pete, ruby (500 gp)", "gold 100 → 600"),
+    ],
+)
+def test_a_find_does_not_replace_what_a_character_has(table, words, told):
+    table.refuses(f"/char set {words}", by="joe")
+    assert told in table("/press Add it", by="joe").text
+
+
+def test_loot_and_spells_are_not_worn_or_spent(table):
+    assert "armour" not in table("/char set gold chain", by="joe").text
+    words = "Mira, mu 1, gem worth 50 gp, spells: sleep, shield, hp 3"
+    sheet, _, notes = table(f"/char new {words}", by="ann").text.partition("📝")
+    assert "3/3 hp" in sheet and "shield" not in sheet and "gp" not in sheet
+    assert "gem worth 50 gp; spells: sleep, shield" in notes
+
+
+def test_a_weapon_can_have_its_heading(table):
+    assert table("/char set weapon mace", by="joe").text.endswith("Pete: weapon mace")
+
+
+@pytest.mark.parametrize(
+    "gear, armor", [("brigandine (1 armor), shield (+1 armor)", 2), ("helmet (+1 Armor)", 1)]
+)
+def test_armour_points_add_up(table, gear, armor):
+    table("/rules set preset cairn")
+    assert f"Armour {armor}" in table(f"/char new Ash, 4 hp, {gear}", by="ann").text
