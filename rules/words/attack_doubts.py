@@ -17,13 +17,13 @@ from rules.words.vocabulary import vocabulary_of
 _ASIDE = re.compile(r"\{.*?\}")
 _COUNTED = ("attack", "swing", "blow", "shot", "try", "time", "hand", "hands", "handed")
 _OWN_ROLL = re.compile(
-    r"\b(?:nat(?:ural)?|(?:i )?got(?: an?)?) ?([0-9]{1,2})\b(?! [a-z]+s\b)", re.IGNORECASE
+    r"\b(?:nat(?:ural)?|(?:i )?got(?: an?)?) ?([0-9]{1,2})\b(?! [a-z]+s\b| hp\b)", re.IGNORECASE
 )
-_SNEAK_ATTACK = re.compile(r"\bsneak[- ]attack\b", re.IGNORECASE)
+_SNEAK_ATTACK = re.compile(r"\b(?:with )?(?:an? )?sneak[- ]attack\b", re.IGNORECASE)
 _WHERE_AN_ATTACKER_STANDS = re.compile(r"(?:^|, ?|\b(?:with|by|using) )(?=\w)", re.IGNORECASE)
 _OTHER_WEAPON = re.compile(
-    r"\b(?:with|using) (?:an?|my|the|his|her) (?:bare )?(\w+)"
-    r"|\b(fists?|punch|kick|bare.?handed)\b",
+    rf"\b(?:with|using) (?:\w+ ){{0,2}}?({'|'.join(sorted(english.MAKESHIFT_WEAPONS))})\b"
+    r"|\b(fists?|punch|kick|bare.?hand(?:ed|s))\b",
     re.IGNORECASE,
 )
 
@@ -43,7 +43,7 @@ def ask_about_other_names(shared: Shared, words: str) -> None:
         return
     raise Refusal(
         f"Does “{found[0]}” mean “{meant}”?",
-        Offer(shared.text.replace(found[0], meant, 1), meant.capitalize(), quiet=True),
+        Offer(shared.text.replace(found[0], f", {meant},", 1), meant.capitalize(), quiet=True),
         _as_a_label(shared, found[0]),
     )
 
@@ -67,12 +67,11 @@ def ask_about_the_attacker(
 def ask_about_the_weapon(shared: Shared, words: str, carried: str, rules: HouseRules) -> None:
     """Ask about "with a torch", where the sheet's weapon would lend its dice or its magic."""
     found = _OTHER_WEAPON.search(_ASIDE.sub("", words))
-    thing = (found[1] or found[2]).lower() if found else ""
-    if not found or thing in carried.lower() or thing in ("weapon", "blade"):
+    thing = (found[1] or found[2]) if found else ""
+    if not found or thing.lower() in carried.lower():
         return
-    is_a_body = found[2] or thing in ("fist", "fists", "hands")
-    other = "unarmed" if is_a_body and "unarmed" in rules.weapons else rules.combat.usual_damage
-    kept = _as_a_label(shared, found[0], f"With the {carried}")
+    other = "unarmed" if found[2] and "unarmed" in rules.weapons else rules.combat.usual_damage
+    kept = _as_a_label(shared, thing, f"With the {carried}")
     raise Doubt(
         f"Is “{thing}” the weapon, in place of the {carried}?",
         kept,

@@ -49,6 +49,7 @@ _PART = re.compile(
 _DICE_TO_HIT = re.compile(r"\+ ?[0-9]*d[0-9]+ to hit|(?<!\w)-[0-9]*d[0-9]+", re.IGNORECASE)
 _BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,3}\b")
 _SPELLED_SIGN = re.compile(r"\b(plus|minus) (?=[0-9]+\b)", re.IGNORECASE)
+_UNARMED = re.compile(r"\b(unarmed) $", re.IGNORECASE)  # which, before its name, is the monster
 _AC_LAST = re.compile(r"(?<![\w+-])(-?[0-9]{1,2}) ?ac\b(?! ?-?[0-9])", re.IGNORECASE)
 _ALL_OF_THEM = ("the", "all", "monsters", "they", "attack", "attacks")
 
@@ -78,6 +79,8 @@ def read_attack(
     if dice := _DICE_TO_HIT.search(words):
         raise Refusal(f"“{dice[0]}” cannot count. Roll it with /roll, and type its total here.")
     kept, facts, bonuses = [shared.taken], dict[str, re.Match[str]](), list[Term]()
+    if (target := find_monsters(words, groups)) and _UNARMED.search(words[: target.start]):
+        words = _UNARMED.sub(r"{\1} ", words[: target.start]) + words[target.start :]
     if target := find_monsters(words, groups):
         kept.append(f"{words[target.start : target.end]},")
         words = target.cut_from(words)

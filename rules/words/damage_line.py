@@ -24,6 +24,7 @@ from rules.words.shared import CharacterNames, Shared, no_characters
 SIZES = {"small": -1, "medium": 0, "large": 1}
 _ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)(?![0-9d])")
 _MORE_DICE = re.compile(r"\+[0-9]*d")
+_BEFORE_AN_UNARMED_FOE = ("the", "is", "are", "he's", "she's", "it's", "vs", "against")
 _THROWING = ("throw", "throws", "thrown", "throwing", "hurl", "hurls", "hurled")
 
 
@@ -146,6 +147,14 @@ def _find_multipliers_and_dice(reading: Reading) -> None:
             reading.words[place] = word.but(kind="more dice")
         elif word.kind == "dice":
             reading.words[place] = word.but(kind="own dice")
+        elif word.value == "unarmed" and lead[-1:] and lead[-1] in _BEFORE_AN_UNARMED_FOE:
+            reading.words[place] = word.but(kind="name")
+        elif word.value in ("adv", "advantage", "disadvantage", "max") and word.kind in PROSE:
+            if not tail_of(reading, place) or tail_of(reading, place) in ("damage", "dmg"):
+                raise Refusal(
+                    f"{reading.quote(word)} cannot count on damage. /roll 2d6kh1 keeps the higher.",
+                    reading.as_prose(word),
+                )
         elif word.kind == "word" and word.value == "x" and after.kind == "number":
             reading.words[place] = Word("multiplier", f"*{after.value}", word.start, after.end)
             reading.words[place + 1] = after.but(kind="name", value="", start=after.end)

@@ -35,6 +35,10 @@ WEARERS = _set(
     "ogre, skeleton, zombie, wight, statue, corpse, body, figure, mercenary, patrol, watchman, "
     "someone"
 )
+MAKESHIFT_WEAPONS = _set(
+    "torch, lantern, rock, stone, stick, branch, bone, chair, stool, bottle, crowbar, pole, "
+    "shovel, spike, shield, pommel"
+)
 TAKEN_OFF = _set(
     "no, without, w/o, not wearing, not in, took off, take off, taking off, out of, remove, "
     "removed, removing, left, leaving, dropped, ditched, shed, doffed, stripped off"

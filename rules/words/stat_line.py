@@ -43,7 +43,11 @@ _LATE_COUNT = re.compile(r"[a-z ]+ ([0-9]{1,3} [a-z ]*(?:s|men))", re.IGNORECASE
 _AC = re.compile(r"(-?[0-9]{1,2})(?![0-9d])(?: ?\[(-?[0-9]{1,2})\])?")
 _CLASS_AND_LEVEL = re.compile(r"\b(?:F|C|T|MU?|Ftr|Level) ?([0-9]{1,2})\b")
 # Parts that have no field, and whose figures would be taken for the damage.
-_NOT_DAMAGE = re.compile(r"\bcritical damage\b.*|[-+] ?[0-9]{1,2} to hit\b", re.IGNORECASE)
+_NOT_DAMAGE = re.compile(
+    r"\(critical damage[^)]*\)|[-+] ?[0-9]{1,2} to hit\b"
+    r"|\bcritical damage\b.*?(?=;|$|, (?:[a-z]+:? [0-9]+|[0-9]+ [a-z]+)(?:,|$))",
+    re.IGNORECASE,
+)
 _JUNK = " ,;.:()*"
 
 

@@ -315,3 +315,36 @@ def test_anyone_can_be_impaired(table, preset, words):
     assert "impaired" in table(f"/attack {words}", 1).to("table")
     log = table("/log export").files[0].read_text()
     assert '"1d4"' in log.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "skeleton 1 with a +0 bonus",
+        "skeleton 1 with a mighty swing",
+        "the unarmed skeleton",
+        "skeleton 1, he is unarmed",
+        "skeleton 1, I got 3 hp left",
+    ],
+)
+def test_a_description_leaves_the_sheets_weapon_in_hand(table, words):
+    table(SKELETONS)
+    assert blow(table(f"/attack {words}", 20, 3, by="ann"))[1:] == (9, True, 4)
+
+
+def test_a_sneak_attack_is_offered_as_a_backstab(table):
+    table.refuses("/attack ac 9 with a sneak attack", by="bob")
+    assert blow(table("/press Backstab", 20, 3, by="bob"))[3] == 6
+
+
+def test_figures_after_critical_damage_still_count(table):
+    (foe,) = table("/fight imp hd 4 ac 5 dmg 1d6, critical damage 2d6, ml 11").result["foes"]
+    assert (foe["damage"], foe["morale"]) == (["1d6"], 11)
+    table("/rules set preset cairn")
+    (foe,) = table("/fight wight 6 hp, claws d8 (critical damage: drain), 2 armor").result["foes"]
+    assert (foe["damage"], foe["ac"]) == (["1d8"], 2)
+
+
+@pytest.mark.parametrize("words", ["sword with advantage", "3d6 max"])
+def test_damage_is_not_rolled_plainly_against_the_words(table, words):
+    assert "cannot count" in table.refuses(f"/damage {words}", by="ann").text
