@@ -20,14 +20,11 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _NO_XP = re.compile(r"\b(?:no|without|not? for) (?:xp|exp(?:erience)?)\b", re.IGNORECASE)
-_XP_ONLY = re.compile(r"\b(?:xp only|(?:only|as|in|worth of) xp)\b", re.IGNORECASE)
+_XP_ONLY = re.compile(r"\b(?:xp only|(?:only|in|worth of) xp)\b", re.IGNORECASE)
 _LOOSE_NUMBER = re.compile(r"(?P<number>[-+]?[0-9][\w.,]*(?: [a-z]p\b)?)(?P<things> [a-z]{2,}s\b)?")
-_FOR = re.compile(r"\bto\b|\b(?:among|amongst|between)\b", re.IGNORECASE)
-# All that can stand before the names in their clause, as in "split evenly between".
-_BEFORE_NAMES = re.compile(
-    r"(?:^|[,:] ?)(?:(?:split|shared?|divided?|evenly|equally|all|only|just|goes|bonus|extra) )*"
-    r"(?:for ?)?$",
-    re.IGNORECASE,
+_BEFORE_NAMES = re.compile(r"(?:^|,|\b(?:for|with)) ?$", re.IGNORECASE)
+_A_PORTION = re.compile(  # in the same clause, as in "half a share for"
+    r"\b(?:none|nothing|nil|zero|not?|half|quarter|third|double|twice|less)\b[^,]*$", re.IGNORECASE
 )
 _AWARDS = range(1, 10**8)
 
@@ -52,14 +49,11 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
         amount = int(re.sub(r"\D", "", found["number"] or found["second"]))
         totals[unit] += limits.within(amount, _AWARDS, "An award")
     amounts = ", ".join(found[0] for found in _AMOUNT.finditer(words))
-    rest = _FOR.sub("for", tidy(_AMOUNT.sub("", words))).replace(" ,", ",")
+    rest = _with_for(tidy(_AMOUNT.sub("", words)).replace(" ,", ","), characters)
     if loose := _LOOSE_NUMBER.search(re.sub(r"\{.*?\}", "", rest)):
         raise _number_with_no_unit(loose, shared.text)
     if totals["gold"] and not totals["xp"] and (only := _XP_ONLY.search(rest)):
-        raise Refusal(
-            f"Gold is paid out too, so “{only[0]}” cannot hold. Award the XP by itself.",
-            Offer(f"{totals['gold'] * rules.combat.xp_for_gold or '…'} xp"),
-        )
+        raise Refusal(f"Gold would be paid out too, so “{only[0]}” cannot hold. Give it in xp.")
     if not amounts:
         raise Refusal("Say how much is shared out.", Offer("600 gp"), Offer("300 xp"))
     if no_xp and totals["xp"]:
@@ -72,6 +66,16 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
     label = re.sub(r"(?i)^(?:and\b|[ ,&])+|[{}]", "", label)
     label = " · ".join(filter(None, (label, shared.label)))
     return Award(totals["gold"], totals["xp"], bool(each), who, label, gold_is_xp=not no_xp)
+
+
+def _with_for(words: str, characters: CharacterNames) -> str:
+    """Write "for" in place of the other words that can come before the names."""
+
+    def link(found: re.Match[str]) -> str:
+        who = names_at(words, found.end(), characters)
+        return "for " if found[1] or who.names or who.people else found[0]
+
+    return re.sub(r"(?i)\b(?:(to)|among|amongst|between) ", link, words)
 
 
 def _number_with_no_unit(loose: re.Match[str], text: str) -> Refusal:
@@ -108,7 +112,8 @@ def _ask_if_only_mentioned(words: str, who: NameList) -> None:
     if who.is_empty or who.is_everyone or who.is_left_out:
         return
     before, _, after = words.partition(who.text)
-    if not (_BEFORE_NAMES.search(before) and re.match(r"(?i) ?(?:$|[,:(]|for\b|only\b)", after)):
+    is_first = _BEFORE_NAMES.search(before) and not _A_PORTION.search(before)
+    if not (is_first and re.match(r"(?i) ?(?:$|[,:(]|for\b|only\b)", after)):
         raise Refusal(
             f"Is this for {who.text} alone?",
             Offer(f"{{{words}}}", "Share it", quiet=True),

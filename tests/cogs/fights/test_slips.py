@@ -123,7 +123,7 @@ def test_the_exception_to_an_award_does_not_get_it_all(table, words):
     assert table("/press All but Wat").result["shares"] == {"Hilda": 150, "Odo": 150}
 
 
-@pytest.mark.parametrize("words", ["split between", "goes to", "for the idol, for", "only for"])
+@pytest.mark.parametrize("words", ["split between", "for the idol, for", "more for", "for wit to"])
 def test_an_award_can_say_whom_it_is_for(table, words):
     assert table(f"/award 300 xp {words} Odo").result["shares"] == {"Odo": 300}
 
@@ -131,6 +131,7 @@ def test_an_award_can_say_whom_it_is_for(table, words):
 @pytest.mark.parametrize("words", [", no xp for Wat", "xp only", "worth of xp"])
 def test_gold_is_not_paid_against_the_words(table, words):
     table.refuses(f"/award 300 gp {words}")
+    assert "peace between the clans" in table("/award 300 gp for peace between the clans").text
 
 
 @pytest.mark.parametrize("words", ["no xp", "without XP", "no xp for the loan"])
