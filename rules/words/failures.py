@@ -20,7 +20,7 @@ def label_the_failure(reading: Reading) -> None:
     """Make prose of a modifier or a time that belongs to the words after "or"."""
     for place, word in enumerate(reading.words):
         lead = lead_of(reading, place) if word.kind in ("modifier", "duration") else []
-        if "or" not in lead:
+        if "or" not in " ".join(lead).split():  # "or sleep" is one word
             continue
         end = _end_of_effect(reading, place)
         verb = lead[-2] if lead[-1] in ("a", "at") else lead[-1]

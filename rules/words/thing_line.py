@@ -71,6 +71,10 @@ class ThingLine:
             changes |= {"waiting": None, "known_to": None if part.known_to is None else ()}
         if changes.get("state") == "locked":
             changes |= {"stumped": {}, "oiled": False}
+        if changes.pop("half", False) and isinstance(part, Trap):
+            if not (save := changes.get("save", part.save)):
+                raise Refusal("Give the save that halves it, as in “save breath for half”.")
+            changes["save"] = save if save.endswith("for half") else f"{save}, for half"
         return replace(part, **changes)
 
 
@@ -142,10 +146,6 @@ class _Reader:
             field, value = self._plain_damage(first) if is_damage else self._setting(first)
             reading.record(self.found, field, reading.joined(first, field, value))
         changes = {field: word.value for field, word in self.found.items()}
-        if changes.pop("half", False):
-            if not changes.get("save"):
-                raise Refusal("Give the save that halves it, as in “save breath for half”.")
-            changes["save"] += ", for half"
         if "#" in reading.text and len(reading.body) < len(reading.text):
             changes["note"] = " ".join(filter(None, (changes.get("note"), reading.shared.label)))
         return changes

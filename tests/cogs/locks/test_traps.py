@@ -216,7 +216,7 @@ def test_what_a_failure_does_is_not_done_to_the_save(table, words):
 def test_a_modifier_after_what_a_failure_does_may_be_for_the_save(table):
     plain = table("/save poison", by="joe").result["target"]
     assert table("/save poison or die -2", by="joe").result["target"] == plain - 2
-    table.refuses("/save poison or sicken -2 to hit", by="joe")
+    table.refuses("/save poison or sleep -2 to hit", by="joe")
     assert table("/press What a failure does", by="joe").result["target"] == plain
 
 
@@ -250,5 +250,7 @@ def test_more_ways_to_say_a_traps_damage(table):
     assert "acid: armed · damage 3" in table("/trap add acid 3 damage").text
     assert "door 3: armed · damage 2d6" in table("/trap add door 3 damage 2d6").text
     assert "gas: armed · save poison" in table("/trap add gas no damage save poison").text
+    assert "halves" in table("/trap set gas damage 2d6 for half").text
+    assert "Give the save" in table.refuses("/trap set acid damage 2d6 for half").text
     table("/trap set acid sprung")
     assert table("/trap set acid damage 1d4+1 rearm").result["state"] == "armed"
