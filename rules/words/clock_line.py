@@ -96,7 +96,8 @@ def _ask_about_other_commands(reading: Reading, resting: bool) -> None:
         lead = lead_of(reading, place)[-1:]
         if word.kind != "word" or set(lead) & (english.DETERMINERS | english.NEGATIONS):
             continue
-        if word.value in ("rest", "rests", "resting") and not resting:
+        is_a_remainder = reading.word_at(place + 1).value == "of"
+        if word.value in ("rest", "rests", "resting") and not (resting or is_a_remainder):
             rest = Offer(reading.text, "Rest", command="turn rest")
             raise Refusal("Is this time spent resting?", rest, reading.as_prose(word))
         lit = reading.body[word.end :].lower().split()[:2] if word.value == "light" else []

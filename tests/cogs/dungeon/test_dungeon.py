@@ -230,7 +230,7 @@ def test_resting_is_not_taken_for_a_label(table):
     table.refuses("/turn next 1 we rest")
     assert "rest is due" not in table("/press Rest").text
     assert "/turn light" in table.refuses("/turn next and light a torch").text
-    assert "the rest of the room" in table("/turn next search the rest of the room").text
+    assert "rest of the room" in table("/turn next searching rest of the room").text
 
 
 def test_a_private_table_is_not_made_public_by_a_word(table):
