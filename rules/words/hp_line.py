@@ -9,6 +9,7 @@ from rules.game.house_rules import HouseRules
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.names import matching, name_key
 from rules.text.phrasing import clipped
+from rules.text.tidying import fold
 from rules.words import english
 from rules.words.name_lists import NameList, names_at, slip_of_a_name
 from rules.words.shared import CharacterNames, Shared, read_shared
@@ -24,7 +25,9 @@ _SIGNS = {
 }
 _ENOUGH_TO_HEAL_ANYONE = "2000"
 _AMOUNT = re.compile(r"(?P<sign>[-+=]?) ?(?P<roll>\(?(?:[0-9]|d[0-9%]).*)", re.IGNORECASE)
-_SCORE = re.compile(r"(?P<now>-?[0-9]{1,3})(?: ?/ ?(?P<full>[0-9]{1,3}))?(?: ?hp)?", re.IGNORECASE)
+_SCORE = re.compile(
+    r"(?P<now>-?[0-9]{1,3})(?: ?/ ?(?P<full>[0-9]{1,3}))?(?: ?hp)?(?: left)?", re.IGNORECASE
+)
 _SECOND_AMOUNT = re.compile(r"^[0-9]+ [-+][0-9]|[,a-z] +[-+] ?[0-9]", re.IGNORECASE)
 _WHOSE = re.compile(r"(?:,? (?:to|from|on|for|off)|,)? ", re.IGNORECASE)
 
@@ -63,9 +66,17 @@ def read_hp(text: str, rules: HouseRules, characters: CharacterNames, known: lis
     before, _, after = shared.text.rpartition(words)
     roll = amount["roll"]
     _check_one_amount(roll, known, before + amount["sign"], after)
+    number, _, note = roll.partition(" ")
+    if attribute := rules.named["attribute"].get(fold(note)):
+        change = f"{who.text}, {attribute} {amount['sign'] or '-'}{number}".strip(", ")
+        raise Refusal(
+            f"/hp changes only hit points. Is {attribute.upper()} meant?",
+            Offer(change, f"Change {attribute.upper()}", command="char set", quiet=True),
+            Offer(f"{before}{amount['sign']}{number} # {note}{after}", "It is only a label"),
+        )
     if amount["sign"] or "=" in signs:
         signs = {amount["sign"] or "="}
-    elif "/" in roll and _SCORE.fullmatch(roll):
+    elif ("/" in roll or roll.lower().endswith("left")) and _SCORE.fullmatch(roll):
         signs = {"="}
     signs = signs or {_SIGNS[it] for it in roll.lower().split() if it in _SIGNS} - {"="}
     if len(signs) != 1:

@@ -95,8 +95,8 @@ def party(context: Context) -> list[Character]:
     return characters.party(context.db, context.game, context.gms, limits.CHARACTERS)
 
 
-def several(context: Context, who: NameList) -> list[Character]:
-    """Give the characters in a list. A mention is all that its player has in the party."""
+def several(context: Context, who: NameList, retainers_too: bool = True) -> list[Character]:
+    """Give the characters in a list. A mention is its player's character, and any retainers."""
     names = usable_names(context)
     found = [
         _among(context, names(), it, whose(context)) or chosen(context, it) for it in who.names
@@ -106,7 +106,9 @@ def several(context: Context, who: NameList) -> list[Character]:
     members = party(context) if who.people or who.is_everyone else []
     for player in who.people:
         active = chosen(context, None, player)
-        found += [it for it in members if it.player == player] or [active]
+        found += [
+            it for it in members if it.player == player and (retainers_too or who.is_left_out)
+        ] or [active]
     if who.is_left_out:
         if others := [it for it in party(context) if it not in found]:
             return others

@@ -52,7 +52,7 @@ def spring(context: Context, words: str) -> Reply:
         names = [it.sheet.name for it in actors.party(context)[:_MOST_CHOICES]]
         offers = (Offer(f"{name} on {it}", it, quiet=True) for it in (*names, "Everyone"))
         raise Refusal("On whom does it spring? Name them after “on”.", *offers)
-    victims = actors.several(context, who)
+    victims = actors.several(context, who, retainers_too=False)
     if not (trap.is_armed or context.request.confirmed):
         question = f"**{typed(thing.name)}** is {trap.state}. Spring it all the same?"
         return ask_first(context, question, "Spring it", words)

@@ -48,7 +48,7 @@ def hit_points(context: Context, words: str = "") -> Reply:
         return reply
     known = [it.sheet.name for it in actors.party(context)]
     line = read_hp(words, context.rules, actors.usable_names(context), known)
-    found = actors.several(context, line.who) or [actors.chosen(context, None)]
+    found = actors.several(context, line.who, retainers_too=False) or [actors.chosen(context, None)]
     if not line.figures:
         _check_all_have_some(found)
     if not (line.amount or line.figures):

@@ -61,3 +61,14 @@ def test_a_weapon_can_have_its_heading(table):
 def test_armour_points_add_up(table, gear, armor):
     table("/rules set preset cairn")
     assert f"Armour {armor}" in table(f"/char new Ash, 4 hp, {gear}", by="ann").text
+
+
+def test_a_mention_in_hp_spares_the_retainers(table):
+    assert table("/hp @joe -3").result == {"hp": {"Pete": 8}}
+    assert table("/hp 3 left", by="joe").result == {"hp": {"Pete": 3}}
+
+
+def test_damage_to_an_attribute_is_not_taken_from_hit_points(table):
+    table("/char set str 12", by="joe")
+    table.refuses("/hp Pete -2 str")
+    assert table("/press Change STR").text.endswith("Pete: STR 12 → 10")
