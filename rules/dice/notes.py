@@ -13,6 +13,13 @@ _SIGNED = re.compile(
 _SECOND_ROLL = re.compile(
     r"(?:, |\b(?:and|then) |(?<=[a-z]) (?=[0-9]*d[0-9]+[-+]))([0-9]*d[0-9]+)", re.I
 )
+_KEEP = r"(?:(?:take|pick|keep|use|choose) (?:the )?)"
+_DROP = r"(?:and )?(?:drop|discard|ignore|remove|without) (?:the )?"
+_HIGH, _LOW = r"(?:high(?:est|er)?|best|better|top)\b", r"(?:low(?:est|er)?|wors[et])\b"
+_PICKING = re.compile(
+    rf"(?:{_KEEP}|{_DROP})(?:{_HIGH}|{_LOW})|(?:higher|lower|worst)$", re.IGNORECASE
+)
+_HOW_MANY = r"(?: die| one)?(?: (?=[0-9]+\b(?! times)))?"
 _LIKE_MODIFIER = re.compile(
     r"""[+*/×<>=!%^)\]\[] | [0-9]++(?!(st|nd|rd|th)\b) | -(?!\ [a-z]{2})
     | [a-z]{1,4}[0-9<>=]
@@ -27,14 +34,14 @@ _SPELLED_OUT = {
     r"(?:ie|e|exploding|explodes?)\b": "!",
     r"ir ?": "rr",
     r"(?:and )?re-?roll(?:ing)? (?:any |all )?(?:1'?s|ones|1)": "r1",
-    r"(?:and )?drop (?:the )?(?:lowest|low|worst|1|one)(?: die| one)? ?": "dl",
-    r"(?:keep (?:the )?)?(?:best|highest|top) ?": "kh",
+    rf"{_DROP}(?:{_LOW}|1|one){_HOW_MANY}": "dl",
+    rf"{_DROP}{_HIGH}{_HOW_MANY}": "dh",
+    rf"{_KEEP}?{_HIGH}{_HOW_MANY}": "kh",
+    rf"{_KEEP}?{_LOW}{_HOW_MANY}": "kl",
     r"plus": "+",
     r"minus": "-",
     r"times": "x",
-    r"drop (?:the )?highest ?": "dh",
-    r"keep (?:the )?lowest ?": "kl",
-    r"keep (?:the )?(?:highest ?)?": "kh",
+    r"keep (?:the )?": "kh",
     r"under": "<",
     r"over": ">",
     r"at most": "<=",
@@ -71,7 +78,9 @@ def unmarked_note(text: str, start: int, end: int) -> str:
     """Take the words between two positions as a note, or refuse them."""
     roll, note, rest = text[:start].rstrip(), text[start:end].strip(), text[end:]
     as_note = only_a_note(roll, note, rest)
-    if (_LIKE_MODIFIER.match(note) or _OPERATOR.match(note)) and not _SIGNED.match(note):
+    if any(it.match(note) for it in (_LIKE_MODIFIER, _PICKING, _OPERATOR)) and not _SIGNED.match(
+        note
+    ):
         message = f"I cannot read “{note.split()[0]}” as dice. {SPELLINGS}."
         ours = _respelled(note)
         gap = "" if ours.startswith("!") else " "

@@ -180,3 +180,20 @@ def test_as_names_the_roller_in_any_roll(table, line):
     table.party()(line)
     assert "Joe" in table("/log show").text.splitlines()[1]
     table.refuses(line, by="pete")
+
+
+@pytest.mark.parametrize(
+    "words, total",
+    [
+        ("take the higher", 6),
+        ("worst", 1),
+        ("pick lowest", 1),
+        ("ignore lowest", 9),
+        ("discard the highest", 4),
+        ("take the best 2", 9),
+    ],
+)
+def test_words_that_pick_dice_are_never_a_note(table, words, total):
+    table.refuses(f"/roll 3d6 {words}")
+    assert table("/press Roll that", 1, 6, 3).result["totals"] == [total]
+    assert table("/roll d6 lower level", 2).result["totals"] == [2]
