@@ -29,6 +29,7 @@ from rules.game.sheet import Sheet, listed_as
 from rules.game.target import CHECK, SAVE, build_check
 from rules.text.errors import Refusal, first_reading, inside_line
 from rules.text.values import once
+from rules.words.call_line import ask_about_kinds
 from rules.words.check_line import parse_line
 from rules.words.name_lists import split_called
 from rules.words.roll_kinds import implied_kind, split_kind
@@ -66,6 +67,7 @@ def call(context: Context, words: str) -> Reply:
     chosen = [] if who.is_everyone else actors.several(context, who)
     link = "except" if who.is_left_out else "for"
     with inside_line(before=f"{link} {who.text}," if chosen else ""):
+        ask_about_kinds(words, context.rules)
         return call_on(context, words, chosen)
 
 

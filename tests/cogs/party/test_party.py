@@ -172,3 +172,13 @@ def test_a_reason_can_name_another_character(table):
     table.refuses("/award 300 xp for 3 orcs")
     assert sum(table("/press That is the total").result["shares"].values()) == 300
     assert not table.refuses("/award 3 gems worth 100 gp each").buttons
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["save poison, dwarves +4", "dex -2 if in plate", "dex except retainers", "dex for the thief"],
+)
+def test_a_call_for_a_kind_of_character_is_asked_about(table, words):
+    assert "Call them apart" in table.refuses(f"/call {words}").text
+    assert "Everyone" in table("/press It is only a label").text
+    table("/call listen -2 vs elves")
