@@ -21,6 +21,7 @@ from rules.text.tidying import fold, tidy
 Found: TypeAlias = tuple[str, str]  # a key, and the rest of the line
 _WORD = re.compile(r"[^\s.:=]+")
 _VALUE = re.compile(r"[\s:=]*(?:to )?([\[{]|(null|~)$)", re.IGNORECASE)
+_VERB_AFTER_A_NAME = re.compile(r" (add|remove|can|gets?|gains?|has|loses?|also|with)\b", re.I)
 _KINDS = {"armor": "armor", "saves": "threat", "tasks": "task", "classes": "class", "races": "race"}
 _SENTENCES = ("outcomes", "entries")
 
@@ -94,6 +95,11 @@ def _own_name(text: str, path: Path, house: House) -> Found:
     elif end is None:
         end = ends[max(len(ends) - 2, 0)]  # the value is the last word
     name = text[:end]
+    if path in (("classes",), ("races",)) and (verb := _VERB_AFTER_A_NAME.search(name)):
+        raise Refusal(
+            f"Give the whole list of abilities, with no “{verb[1]}”. It replaces the old one.",
+            Offer(f"{path[0]} {name[: verb.start()]} …,{text[end:]}"),
+        )
     known_names = house.rules.named.get(_KINDS.get(path[0], ""), {})
     bare = re.sub(r" ?(mail|armou?r)$", "", fold(name)) if path == ("armor",) else ""
     return known_names.get(fold(name)) or known_names.get(bare, name), text[end:]

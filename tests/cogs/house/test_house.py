@@ -226,3 +226,8 @@ def test_an_armour_whose_own_name_ends_in_mail_is_the_one_that_is_set(table):
 def test_a_setting_can_be_named_as_it_is_shown(table):
     assert "stiff_needs_oil false → true" in table("/rules set Stiff locks need oil: yes").text
     assert "own_dice true → false" in table("/rules set real dice allowed no").text
+
+
+@pytest.mark.parametrize("words", ["thief add track", "bard can listen", "thief can also track"])
+def test_a_verb_is_not_part_of_the_name_of_a_class(table, words):
+    assert "whole list" in table.refuses(f"/rules set classes {words}").text
