@@ -45,10 +45,14 @@ finesse:
     disguise: {dice: none}
     poison: {dice: none}
 
-
-
 combat:
   attacks: checks
   monster_die: d8
   xp: none
   xp_for_gold: 0
+
+advancement:
+  warrior: {hit_die: d10, hit_dice: 1+4 2+4 3+4 4+4 5+4 6+4 7+4 8+4 9+4 10+4}
+  thief: {hit_die: d6, hit_dice: 1+4 2+4 3+4 4+4 5+4 6+4 7+4 8+4 9+4 10+4}
+  cleric: {hit_die: d8, hit_dice: 1+4 2+4 3+4 4+4 5+4 6+4 7+4 8+4 9+4 10+4}
+  conjurer: {hit_die: d4, hit_dice: 1+4 2+4 3+4 4+4 5+4 6+4 7+4 8+4 9+4 10+4}

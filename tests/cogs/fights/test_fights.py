@@ -389,3 +389,9 @@ def test_armour_points_are_not_taken_for_an_ac_when_the_rules_change(table):
     assert blow(answer)[1] == 10
     assert "cannot use Ash's armour" in answer.to("gm")
     assert blow(table("/attack bandit", 1, by="kay"))[1] == 10
+
+
+def test_hit_points_under_the_black_hack(table):
+    table("/rules set preset black-hack")
+    assert "14/14 hp" in table("/char roll Conn, warrior", *[3] * 18, 10, by="kay").text
+    assert table("/char levelup Conn", 7, by="kay").result == {"hp": {"Conn": 21}}
