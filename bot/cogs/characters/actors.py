@@ -106,9 +106,8 @@ def several(context: Context, who: NameList, retainers_too: bool = True) -> list
     members = party(context) if who.people or who.is_everyone else []
     for player in who.people:
         active = chosen(context, None, player)
-        found += [
-            it for it in members if it.player == player and (retainers_too or who.is_left_out)
-        ] or [active]
+        theirs = [it for it in members if it.player == player]
+        found += theirs if theirs and (retainers_too or who.is_left_out) else [active]
     if who.is_left_out:
         if others := [it for it in party(context) if it not in found]:
             return others
