@@ -36,7 +36,7 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
         elif word.kind == "word" and word.value in clearable and following.value == "none":
             reading.at += 2
             words.append(reading.joined(word, "clear", clearable[word.value]))
-        elif word.value == "weapon" and reading.vocabulary.match([following.value], ("weapon",)):
+        elif word.value == "weapon" and _is_a_weapon(reading, following):
             words.append(reading.take().but(kind="heading"))
         elif word.value in ("spells", "spellbook") and reading.body.startswith(":", word.end):
             words.append(_take_spells(reading))
@@ -54,6 +54,10 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
         else:
             words.append(reading.take())
     reading.restart(words)
+
+
+def _is_a_weapon(reading: Reading, word: Word) -> bool:
+    return word.kind == "word" and bool(reading.vocabulary.match([word.value], ("weapon",)))
 
 
 def _take_spells(reading: Reading) -> Word:

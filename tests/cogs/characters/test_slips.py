@@ -53,6 +53,7 @@ def test_loot_and_spells_are_not_worn_or_spent(table):
 
 def test_a_weapon_can_have_its_heading(table):
     assert table("/char set weapon mace", by="joe").text.endswith("Pete: weapon mace")
+    assert "notes" in table("/char set Pete, lucky weapon", by="joe").text
 
 
 @pytest.mark.parametrize(
