@@ -15,11 +15,19 @@ _SECOND_ROLL = re.compile(
 )
 _KEEP = r"(?:(?:take|pick|keep|use|choose) (?:the )?)"
 _DROP = r"(?:and )?(?:drop|discard|ignore|remove|without) (?:the )?"
-_HIGH, _LOW = r"(?:high(?:est|er)?|best|better|top)\b", r"(?:low(?:est|er)?|wors[et])\b"
+_HIGH, _LOW = (
+    r"(?:high(?:est|er)?|best|better|top)(?![a-z])",
+    r"(?:low(?:est|er)?|wors[et])(?![a-z])",
+)
 _PICKING = re.compile(
     rf"(?:{_KEEP}|{_DROP})(?:{_HIGH}|{_LOW})|(?:higher|lower|worst)$", re.IGNORECASE
 )
 _HOW_MANY = r"(?: die| one)?(?: (?=[0-9]+\b(?! times)))?"
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_A_TERM = re.compile(r"d[0-9]+", re.IGNORECASE)
+_PLAIN_POOL = re.compile(r"\b(?!1d)[0-9]+d[0-9]++(?!\w*[kd])", re.IGNORECASE)
+_OUR_KEEP = re.compile(r"[kd][hl][0-9]*\b")
+_TIMES = re.compile(r"twice\b|([0-9]+) times\b", re.IGNORECASE)
 _LIKE_MODIFIER = re.compile(
     r"""[+*/×<>=!%^)\]\[] | [0-9]++(?!(st|nd|rd|th)\b) | -(?!\ [a-z]{2})
     | [a-z]{1,4}[0-9<>=]
@@ -50,7 +58,8 @@ _SPELLED_OUT = {
 }
 # Other bots' operators, which must never be taken for a note.
 _OPERATOR = re.compile(
-    r"(?:ie|e|ir|ra|b|ul|nr|sd?|sa|sort|ex|rr|ro|mi|ma|x|xo|best|top)(?![a-z'])", re.IGNORECASE
+    r"(?:ie|e|ir|ra|b|ul|nr|sd?|sa|sort|ex|rr|ro|mi|ma|x|xo|best|top|[kd][hl])(?![a-z'])",
+    re.IGNORECASE,
 )
 _SCALING = re.compile(
     r"\b(?:hal(?:f(?![- ](?:orc|elf|ogre|an? |the ))|ved?)"
@@ -78,18 +87,21 @@ def unmarked_note(text: str, start: int, end: int) -> str:
     """Take the words between two positions as a note, or refuse them."""
     roll, note, rest = text[:start].rstrip(), text[start:end].strip(), text[end:]
     as_note = only_a_note(roll, note, rest)
-    if any(it.match(note) for it in (_LIKE_MODIFIER, _PICKING, _OPERATOR)) and not _SIGNED.match(
-        note
-    ):
+    pools = list(_PLAIN_POOL.finditer(roll))
+    may_pick = _PICKING.match(note) and (pools or len(_A_TERM.findall(roll)) > 1)
+    is_like_dice = may_pick or _LIKE_MODIFIER.match(note) or _OPERATOR.match(note)
+    if is_like_dice and not _SIGNED.match(note):
         message = f"I cannot read “{note.split()[0]}” as dice. {SPELLINGS}."
         ours = _respelled(note)
         gap = "" if ours.startswith("!") else " "
         fixed = [Offer(f"{roll}{gap}{ours}{rest}", "Roll that")] if ours != note else []
-        fixed += (
-            [Offer(f"2x {roll}{note[5:]}{rest}", "Roll it twice")]
-            if note.lower().startswith("twice")
-            else []
-        )
+        if keep := _OUR_KEEP.match(ours):  # which belongs on the dice, and not after a "+3"
+            at = pools[0].end() if len(pools) == 1 else 0
+            moved = f"{roll[:at]}{keep[0]}{roll[at:]}{ours[keep.end() :]}{rest}"
+            fixed = [Offer(moved, "Roll that")] if at else []
+        if times := _TIMES.match(_in_figures(note)):
+            again = f"{times[1] or 2}x {roll}{_in_figures(note)[times.end() :]}{rest}"
+            fixed = [Offer(again, f"Roll it {times[0].lower()}")]
         raise Refusal(message, *fixed, as_note)
     if own := re.match(r"(?i)(?:i )?rolled (?:an? )?[0-9]+", note):
         raise Refusal(f"“{own[0]}” counts in a check, a save or an attack. Here I roll.", as_note)
@@ -131,10 +143,16 @@ def only_a_note(roll: str, note: str, rest: str) -> Offer:
     return Offer(f"{roll} {bracketed(note)}{rest}", "It is only a note")
 
 
+def _in_figures(words: str) -> str:
+    for number, count in enumerate(_COUNTS, 2):
+        words = re.sub(rf"(?i)\b{count}\b", str(number), words)
+    return words
+
+
 def _respelled(words: str) -> str:
     for pattern, spelling in _SPELLED_OUT.items():
-        if found := re.match(pattern, words, re.IGNORECASE):
-            return spelling + words[found.end() :]
+        if found := re.match(pattern, figures := _in_figures(words), re.IGNORECASE):
+            return spelling + figures[found.end() :]
     return words
 
 

@@ -194,6 +194,8 @@ class _Parser:
             if self.edge not in (None, keep):
                 raise Refusal("adv and dis contradict each other. Leave both out to roll one d20.")
             self.edge, self.at = keep, edge.end()
+            if _LABEL.match(self.text, self.at):
+                self._trimmings()
 
     def _whole_number(self, digits: str, depth: int) -> str:
         """Take in any thousands, and refuse a count that has come loose from its die."""

@@ -85,7 +85,7 @@ def test_refusals(table, line):
         ("d20 to hit >= 15", "d20 >= 15 to hit"),
         ("d20 to hit, d8 damage", "d20 to hit; d8 damage"),
         ("d20 to hit d8+1 damage", "d20 to hit; d8+1 damage"),
-        ("4d6 drop lowest", "4d6 dl"),
+        ("4d6 drop lowest", "4d6dl"),
         ("2-8", "2d4"),
         ("2d8 ie", "2d8!"),
         ("+d20", "d20 adv"),
@@ -191,9 +191,27 @@ def test_as_names_the_roller_in_any_roll(table, line):
         ("ignore lowest", 9),
         ("discard the highest", 4),
         ("take the best 2", 9),
+        ("take best two", 9),
+        ("best2", 9),
+        ("+3 use higher", 9),
     ],
 )
 def test_words_that_pick_dice_are_never_a_note(table, words, total):
     table.refuses(f"/roll 3d6 {words}")
     assert table("/press Roll that", 1, 6, 3).result["totals"] == [total]
     assert table("/roll d6 lower level", 2).result["totals"] == [2]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["d20 adv take higher", "d20 adv [sneaky]", "2d20kh1 take the higher", "d20 pick the top"],
+)
+def test_such_words_are_a_note_where_there_is_nothing_more_to_pick(table, words):
+    assert table(f"/roll {words}", 7, *[2] * (words != "d20 pick the top")).result["totals"] == [7]
+
+
+def test_scores_can_be_asked_for_in_words(table):
+    table.refuses("/roll 4d6 drop lowest six times")
+    table.refuses("/press Roll that")
+    assert len(table("/press Roll it 6 times").result["totals"]) == 6
+    assert "Roll that" not in table.refuses("/roll d6+d8 take highest").buttons
