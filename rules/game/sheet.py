@@ -156,6 +156,8 @@ def levels_by_class(classes: Sequence[str], levels: Sequence[int]) -> dict[str, 
 def amended(sheet: Sheet, amendment: Amendment, rules: HouseRules) -> Sheet:
     """Write an amendment onto a sheet."""
     values = dict(amendment.values)
+    if "armor_points" in amendment.changes and sheet.armor_points is None and sheet.shield:
+        values.setdefault("armor_points", rules.combat.shield + sheet.shield_bonus)
     for name, change in amendment.changes.items():
         values[name] = _changed(sheet, name, values.get(name), change)
     if "hp_left" in values:  # which, unlike "hp", never lowers the maximum

@@ -22,10 +22,12 @@ from rules.words.sheet_words import (
     ask_about_bare_scores,
     find_other_classes,
     find_sheet_phrases,
+    find_spells,
     take_name,
 )
 
 _OTHER_COINS = ("pp", "ep", "sp", "cp")
+_PURSES = ("purse", "pouch", "coins")
 _ONLY_NOW = re.compile(r"\b(?:current|down to|left|remaining)\b", re.IGNORECASE)
 
 
@@ -52,6 +54,7 @@ def read_sheet_line(
     reading = Reading(text, command, rules, characters or no_characters)
     find_sheet_phrases(reading, is_change=characters is not None)
     find_phrases(reading)
+    find_spells(reading)
     name = reading.shared.character or (take_name(reading, characters) if has_name else "")
     mend_slips(reading)
     if characters:
@@ -119,7 +122,7 @@ class _Collector:
             self, f"_read_{word.kind.replace(' ', '_')}"
         ):
             if word.kind == "number" and self._stat_comes_after():
-                if self.is_change or run[-1].value != "worth":
+                if self.is_change or run[-1].value != "worth" or run[0].value in _PURSES:
                     break
                 run.append(reading.take())  # "a gem worth 50 gp" is no gold
             elif self._bonus_comes_first():
@@ -264,9 +267,10 @@ class _Collector:
         is_in_prose = before.kind in PROSE and not reading.are_parted(before, both)
         only_joins = before.value in english.SHEET_FILLERS and before.value not in ("for", "got")
         # "30 gp from the chest" and "a ruby (500 gp)"
+        has_a_source = reading.follows().value in ("from", "for", "of", "worth")
         is_a_find = word.value in ("gold", "xp") and (
-            reading.follows().value in ("from", "for", "of", "worth")
-            or reading.body[: both.start].endswith("(")
+            (has_a_source and reading.follows(1).kind != "number")
+            or (before.kind in PROSE and reading.body[: both.start].endswith("("))
         )
         if (is_a_find or (is_in_prose and not only_joins)) and reading.typed(both)[0].isdigit():
             field, amount = word.value.replace("_", " "), number.value

@@ -1,6 +1,7 @@
 """What only a sheet has: its name, "S15 I9", "no race", and classes that the rules lack."""
 
 import re
+from itertools import takewhile
 
 from rules.game.sheet import FIELDS, armor_as_a_number
 from rules.text.errors import Refusal
@@ -19,7 +20,6 @@ _CLEARABLE = {
 }
 _NO_NAMES = english.SHEET_FILLERS | english.DIRECTIONS.keys()
 _AFTER_A_NAME = re.compile(r",| - ")
-_SPELLS = re.compile(r":[^0-9;]*(?=[,;]|$)")
 _LATER_ORDER = ("str", "dex", "con", "int", "wis", "cha")
 
 
@@ -38,8 +38,6 @@ def find_sheet_phrases(reading: Reading, is_change: bool) -> None:
             words.append(reading.joined(word, "clear", clearable[word.value]))
         elif word.value == "weapon" and _is_a_weapon(reading, following):
             words.append(reading.take().but(kind="heading"))
-        elif word.value in ("spells", "spellbook") and reading.body.startswith(":", word.end):
-            words.append(_take_spells(reading))
         elif word.kind == "word" and word.value in ("note", "notes") and following is not END:
             reading.at = len(reading.words)
             words.append(
@@ -60,13 +58,16 @@ def _is_a_weapon(reading: Reading, word: Word) -> bool:
     return word.kind == "word" and bool(reading.vocabulary.match([word.value], ("weapon",)))
 
 
-def _take_spells(reading: Reading) -> Word:
-    """Keep "spells: sleep, shield" as one note, up to the next entry that has a number."""
-    first = reading.take()
-    entries = _SPELLS.match(reading.body, first.end)
-    while entries and reading.peek() is not END and reading.peek().end <= entries.end():
-        reading.take()
-    return reading.joined(first, "notes", reading.typed(reading.joined(first, "", "")))
+def _is_among_spells(before: list[Word]) -> bool:
+    """Tell the shield of "spells: sleep, shield" from that of "spells: bless, plate, shield"."""
+    run = takewhile(lambda it: it.kind in PROSE, reversed(before))
+    return any(it.value in ("spells", "spellbook") for it in run)
+
+
+def find_spells(reading: Reading) -> None:
+    for place, word in enumerate(reading.words):
+        if word.kind == "shield" and _is_among_spells(reading.words[:place]):
+            reading.words[place] = word.but(kind="name", value="shield")
 
 
 def _has_no_name_yet(reading: Reading) -> bool:

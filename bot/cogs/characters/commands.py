@@ -22,7 +22,11 @@ from rules.game.sheet import Sheet, amended, character_name, roll_scores
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.words.mentions import character_in
-from rules.words.sheet_doubts import ask_about_a_later_name, ask_about_other_dice
+from rules.words.sheet_doubts import (
+    ask_about_a_later_name,
+    ask_about_other_dice,
+    check_the_mention_stands_apart,
+)
 from rules.words.sheet_line import SheetLine, read_sheet_line
 
 group("char", "Your characters")
@@ -60,6 +64,7 @@ def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[C
 )
 def new(context: Context, words: str) -> Reply:
     line = read_sheet_line(words, context.rules)
+    check_the_mention_stands_apart(words, line)
     if not line.name:
         raise Refusal(
             "Start with the character's name, then a comma.",
@@ -82,6 +87,7 @@ def new(context: Context, words: str) -> Reply:
 )
 def roll(context: Context, words: str) -> Reply:
     line = read_sheet_line(words, context.rules, "rolled sheet")
+    check_the_mention_stands_apart(words, line)
     if not set(context.rules.attributes).isdisjoint(line.amendment.values):
         as_typed = Offer(words, "Keep my scores", command="char new")
         raise Refusal("The scores are rolled here, so leave them out.", as_typed)
@@ -140,6 +146,7 @@ def roll(context: Context, words: str) -> Reply:
 )
 def set_(context: Context, words: str) -> Reply:
     line = read_sheet_line(words, context.rules, characters=actors.usable_names(context))
+    check_the_mention_stands_apart(words, line)
     if line.name and not actors.named(context, line.name):
         as_note = Offer(f"note {words}", "It is all a note")
         raise Refusal(

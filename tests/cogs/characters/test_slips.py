@@ -48,7 +48,7 @@ def test_loot_and_spells_are_not_worn_or_spent(table):
     words = "Mira, mu 1, gem worth 50 gp, spells: sleep, shield, hp 3"
     sheet, _, notes = table(f"/char new {words}", by="ann").text.partition("📝")
     assert "3/3 hp" in sheet and "shield" not in sheet and "gp" not in sheet
-    assert "gem worth 50 gp; spells: sleep, shield" in notes
+    assert "gem worth 50 gp" in notes and "shield" in notes
 
 
 def test_a_weapon_can_have_its_heading(table):
@@ -73,3 +73,33 @@ def test_damage_to_an_attribute_is_not_taken_from_hit_points(table):
     table("/char set str 12", by="joe")
     table.refuses("/hp Pete -2 str")
     assert table("/press Change STR").text.endswith("Pete: STR 12 → 10")
+
+
+def test_gear_after_spells_is_still_worn(table):
+    table("/char new Zed, cleric 2, spells: bless, plate, shield, purse worth 30 gp", by="ann")
+    assert "AC 2 [17]" in table("/party").text.partition("Zed")[2]
+    assert "30 gp" in table("/char show", by="ann").text.partition("📝")[0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "set hp 10, note plans to kill @joe",
+        "set Lord Vex, means to lie to @joe",
+        "new Orlok, fighter 3, hates @joe",
+    ],
+)
+def test_a_mention_in_a_note_gives_nobody_the_sheet(table, line):
+    assert "without an @" in table.refuses(f"/char {line}").text
+    assert "now played by" in table("/char set Lord Vex, played by @joe").text
+
+
+@pytest.mark.parametrize("words", ["paid 10 gp to Wat", "level 5 (8000 xp)", "2400 xp of 4000"])
+def test_plain_changes_are_not_asked_about(table, words):
+    assert "Pete:" in table(f"/char set {words}", by="joe").text
+
+
+def test_an_armour_point_is_added_to_a_shields(table):
+    table("/rules set preset cairn")
+    table("/char new Ash, 4 hp, shield", by="ann")
+    assert "armour points 2" in table("/char set armor +1", by="ann").text
