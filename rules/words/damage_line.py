@@ -24,7 +24,7 @@ from rules.words.shared import CharacterNames, Shared, no_characters
 SIZES = {"small": -1, "medium": 0, "large": 1}
 _ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)(?![0-9d])")
 _MORE_DICE = re.compile(r"\+[0-9]*d")
-_BEFORE_AN_UNARMED_FOE = ("the", "is", "are", "he's", "she's", "it's", "vs", "against")
+_BEFORE_AN_UNARMED_FOE = english.PREPOSITIONS - {"with"} | {"the", "is", "are", "he's", "she's"}
 _THROWING = ("throw", "throws", "thrown", "throwing", "hurl", "hurls", "hurled")
 
 

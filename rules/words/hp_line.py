@@ -66,14 +66,6 @@ def read_hp(text: str, rules: HouseRules, characters: CharacterNames, known: lis
     before, _, after = shared.text.rpartition(words)
     roll = amount["roll"]
     _check_one_amount(roll, known, before + amount["sign"], after)
-    number, _, note = roll.partition(" ")
-    if attribute := rules.named["attribute"].get(fold(note)):
-        change = f"{who.text}, {attribute} {amount['sign'] or '-'}{number}".strip(", ")
-        raise Refusal(
-            f"/hp changes only hit points. Is {attribute.upper()} meant?",
-            Offer(change, f"Change {attribute.upper()}", command="char set", quiet=True),
-            Offer(f"{before}{amount['sign']}{number} # {note}{after}", "It is only a label"),
-        )
     if amount["sign"] or "=" in signs:
         signs = {amount["sign"] or "="}
     elif ("/" in roll or roll.lower().endswith("left")) and _SCORE.fullmatch(roll):
@@ -85,10 +77,26 @@ def read_hp(text: str, rules: HouseRules, characters: CharacterNames, known: lis
         raise Doubt(f"Is “{clipped(roll, 40)}” lost, healed, or what is left?", *offers)
     if signs == {"="}:
         return line._replace(figures=_figures(roll))
+    number, _, note = roll.partition(" ")
+    if attribute := rules.named["attribute"].get(fold(note)):
+        label = Offer(f"{before}{amount['sign']}{number} # {note}{after}", "It is only a label")
+        raise _not_hit_points(attribute, ("-" if signs == {"-"} else "+") + number, who, label)
     with inside_line(before=before + amount["sign"], after=after):
         return line._replace(
             sign=-1 if signs == {"-"} else 1, amount=parse_single(roll, with_note=True)
         )
+
+
+def _not_hit_points(attribute: str, change: str, who: NameList, label: Offer) -> Refusal:
+    """Refuse "-2 str", which /char set can do for one character and a plain number."""
+    is_one = not who.is_everyone and len(who.names) + len(who.people) <= 1
+    line = f"{who.text}, {attribute} {change}".strip(", ")
+    offer = Offer(line, f"Change {attribute.upper()}", command="char set", quiet=True)
+    return Refusal(
+        f"/hp changes only hit points. /char set changes {attribute.upper()}, by a number.",
+        *([offer] if is_one and change[1:].isdecimal() else []),
+        label,
+    )
 
 
 def _explain_a_near_miss(words: str, who: NameList, known: list[str]) -> None:

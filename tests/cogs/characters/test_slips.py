@@ -73,6 +73,9 @@ def test_damage_to_an_attribute_is_not_taken_from_hit_points(table):
     table("/char set str 12", by="joe")
     table.refuses("/hp Pete -2 str")
     assert table("/press Change STR").text.endswith("Pete: STR 12 → 10")
+    table.refuses("/hp Pete heals 2 str")
+    assert table("/press Change STR").text.endswith("Pete: STR 10 → 12")
+    assert table.refuses("/hp all -1d4 str").buttons == ["It is only a label"]
 
 
 def test_gear_after_spells_is_still_worn(table):

@@ -349,3 +349,9 @@ def test_figures_after_critical_damage_still_count(table):
 @pytest.mark.parametrize("words", ["sword with advantage", "3d6 max"])
 def test_damage_is_not_rolled_plainly_against_the_words(table, words):
     assert "cannot count" in table.refuses(f"/damage {words}", by="ann").text
+
+
+def test_an_unarmed_foe_is_not_the_weapon(table):
+    table("/rules set preset cairn")
+    assert "1d6" in table("/damage to unarmed cultist", by="bob").text
+    assert "1d4" in table("/damage unarmed", by="bob").text
