@@ -181,4 +181,17 @@ def test_a_reason_can_name_another_character(table):
 def test_a_call_for_a_kind_of_character_is_asked_about(table, words):
     assert "Call them apart" in table.refuses(f"/call {words}").text
     assert "Everyone" in table("/press It is only a label").text
-    table("/call listen -2 vs elves")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "listen -2 vs elves",
+        "save breath -2 half damage if saved",
+        "sneak past the elves -2",
+        "cha +1 to persuade the dwarves",
+        "search for the dwarf's tomb",
+    ],
+)
+def test_a_calls_description_is_not(table, words):
+    assert "Everyone" in table(f"/call {words}").text
