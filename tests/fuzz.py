@@ -13,10 +13,11 @@ with atheris.instrument_imports(include=["rules"]):
     from rules.dice.parser import parse_dice
     from rules.dice.roller import Roller
     from rules.dice.source import FairDice
+    from rules.game.amending import amended
     from rules.game.initiative import roll_order
     from rules.game.monsters import Group, Kind, Monster
     from rules.game.random_tables import Drawer
-    from rules.game.sheet import Sheet, amended
+    from rules.game.sheet import Sheet
     from rules.game.target import SAVE, build_check
     from rules.house.editing import with_entries, with_setting
     from rules.house.layers import default_text, defaults, preset_house

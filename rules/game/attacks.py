@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from rules.dice.source import DiceSource
 from rules.game.advancement import attack_bonus, modifier
+from rules.game.amending import with_hp_changed
 from rules.game.check import Term
 from rules.game.house_rules import HouseRules
 from rules.game.line import Edge
 from rules.game.monsters import UNARMORED, Kind, Monster, ascending
-from rules.game.sheet import Sheet, with_hp_changed
+from rules.game.sheet import Sheet
 from rules.text.tidying import fold
 
 

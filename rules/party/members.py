@@ -6,18 +6,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from rules.game.amending import Amendment, amended
 from rules.game.house_rules import HouseRules
 from rules.game.rule_values import USUAL_ATTRIBUTES
-from rules.game.sheet import (
-    FIELD_NAMED,
-    Amendment,
-    Sheet,
-    SheetField,
-    amended,
-    character_name,
-    fields_with,
-    written,
-)
+from rules.game.sheet import FIELD_NAMED, Sheet, SheetField, character_name, fields_with, written
 from rules.party.layout import Header, column_of, find_header, headings_of, known_headings
 from rules.text import limits
 from rules.text.errors import Refusal

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.game.amending import levels_by_class
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import dice_named, house_dice, rung
 from rules.game.line import Line, Modifier
-from rules.game.sheet import levels_by_class
 from rules.text import limits
 from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.tokens import END, Word

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from rules.game.amending import Amendment, levels_by_class
 from rules.game.house_rules import HouseRules
 from rules.game.line import Secrecy
-from rules.game.sheet import FIELD_NAMED, Amendment, Item, levels_by_class
+from rules.game.sheet import FIELD_NAMED, Item
 from rules.text import limits
 from rules.text.errors import Doubt, Refusal
 from rules.text.tokens import END, Word

@@ -18,7 +18,8 @@ from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character, Entry
 from rules.game.advancement import starting_points
-from rules.game.sheet import Sheet, amended, character_name, roll_scores
+from rules.game.amending import amended
+from rules.game.sheet import Sheet, character_name, roll_scores
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.words.mentions import character_in

@@ -14,7 +14,8 @@ from bot.core.reply import CALLER, TABLE, Reply, say
 from bot.core.topics import CHARACTERS
 from bot.storage.records import Entry
 from rules.game.advancement import doubt_about_level, roll_gain, rows_of
-from rules.game.sheet import levelled_up, written
+from rules.game.amending import levelled_up
+from rules.game.sheet import written
 from rules.text.errors import Offer, Refusal
 from rules.text.tidying import fold
 

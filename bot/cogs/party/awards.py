@@ -10,7 +10,8 @@ from bot.core.markup import code, dotted, lines, typed
 from bot.core.reply import TABLE, Message, Reply
 from bot.core.topics import FIGHTS
 from rules.game.advancement import can_level_up, shares
-from rules.game.sheet import Amendment, Sheet, amended
+from rules.game.amending import Amendment, amended
+from rules.game.sheet import Sheet
 from rules.text.errors import Refusal
 from rules.words.award_line import read_award
 

@@ -19,8 +19,9 @@ from bot.core.topics import CHARACTERS
 from bot.storage import games
 from bot.storage.records import Character, Entry
 from rules.dice.roller import Roller
+from rules.game.amending import with_hp_changed
 from rules.game.attacks import Wound, hurt_character
-from rules.game.sheet import Sheet, with_hp_changed
+from rules.game.sheet import Sheet
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed
 from rules.words.hp_line import HpLine, read_hp
