@@ -10,11 +10,11 @@ from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.names import name_key, singular
 from rules.words import english
 from rules.words.foe_names import place_named
+from rules.words.labels import as_a_label, unmarked
 from rules.words.name_lists import slip_of_a_name
 from rules.words.shared import CharacterNames, Shared, name_end
 from rules.words.vocabulary import vocabulary_of
 
-_ASIDE = re.compile(r"\{.*?\}")
 _COUNTED = ("attack", "swing", "blow", "shot", "try", "time", "hand", "hands", "handed")
 _OWN_ROLL = re.compile(
     r"\b(?:nat(?:ural)?|(?:i )?got(?: an?)?) ?([0-9]{1,2})\b(?! [a-z]+s\b| hp\b)", re.IGNORECASE
@@ -28,13 +28,9 @@ _OTHER_WEAPON = re.compile(
 )
 
 
-def _as_a_label(shared: Shared, words: str, label: str = "It is only a label") -> Offer:
-    return Offer(shared.text.replace(words, f"{{{words}}}", 1), label)
-
-
 def ask_about_other_names(shared: Shared, words: str) -> None:
     """Ask about "nat 20" and "sneak attack", which these rules call something else."""
-    words = _ASIDE.sub("", words)
+    words = unmarked(words)
     if found := _OWN_ROLL.search(words):
         meant = f"rolled {found[1]}"
     elif found := _SNEAK_ATTACK.search(words):
@@ -44,7 +40,7 @@ def ask_about_other_names(shared: Shared, words: str) -> None:
     raise Refusal(
         f"Does “{found[0]}” mean “{meant}”?",
         Offer(shared.text.replace(found[0], f", {meant},", 1), meant.capitalize(), quiet=True),
-        _as_a_label(shared, found[0]),
+        as_a_label(shared.text, found[0]),
     )
 
 
@@ -52,7 +48,7 @@ def ask_about_the_attacker(
     shared: Shared, words: str, attacker: str, characters: CharacterNames
 ) -> None:
     """Ask about "Wat attacks" and "with Wat", from someone who could roll for Wat."""
-    words = _ASIDE.sub("", words)
+    words = unmarked(words)
     for place in () if shared.character else _WHERE_AN_ATTACKER_STANDS.finditer(words):
         end = name_end(words, place.end(), characters, whole=False)
         name = words[place.end() : end] if end else ""
@@ -60,18 +56,18 @@ def ask_about_the_attacker(
             raise Refusal(
                 f"Is this {name}'s attack? “as” before a name says so.",
                 Offer(f"as {name}, {shared.text}", f"As {name}"),
-                _as_a_label(shared, name),
+                as_a_label(shared.text, name),
             )
 
 
 def ask_about_the_weapon(shared: Shared, words: str, carried: str, rules: HouseRules) -> None:
     """Ask about "with a torch", where the sheet's weapon would lend its dice or its magic."""
-    found = _OTHER_WEAPON.search(_ASIDE.sub("", words))
+    found = _OTHER_WEAPON.search(unmarked(words))
     thing = (found[1] or found[2]) if found else ""
     if not found or thing.lower() in carried.lower():
         return
     other = "unarmed" if found[2] and "unarmed" in rules.weapons else rules.combat.usual_damage
-    kept = _as_a_label(shared, thing, f"With the {carried}")
+    kept = as_a_label(shared.text, thing, f"With the {carried}")
     raise Doubt(
         f"Is “{thing}” the weapon, in place of the {carried}?",
         kept,
@@ -83,7 +79,7 @@ def ask_about_a_target(
     shared: Shared, words: str, groups: Sequence[Group], rules: HouseRules
 ) -> None:
     """Ask about "gohul", "skelly 2" and "zombie", which could strike the wrong monster."""
-    found = re.findall(r"(?<![\w+-])(?:[^\W\d_]{2,}|[0-9]{1,2})\b", _ASIDE.sub("", words))
+    found = re.findall(r"(?<![\w+-])(?:[^\W\d_]{2,}|[0-9]{1,2})\b", unmarked(words))
     names = [group.kind.name for group in groups]
     is_one_strange_word = len(words.split()) == 1 and not vocabulary_of(rules).knows(words.lower())
     for word, following in pairwise([*found, ""]):
@@ -98,7 +94,7 @@ def ask_about_a_target(
         else:
             continue
         offers = [Offer(shared.text.replace(word, it, 1), it) for it in meant]
-        label = _as_a_label(shared, word)
+        label = as_a_label(shared.text, word)
         if offers:
             raise Doubt(
                 f"Which monster is “{word}”?",

@@ -7,6 +7,7 @@ from rules.game.house_rules import HouseRules
 from rules.text import limits
 from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.tidying import tidy
+from rules.words.labels import as_a_label, unmarked
 from rules.words.name_lists import NameList, check_together, names_at, split_called
 from rules.words.shared import CharacterNames, read_shared
 from rules.words.takes import TAKES
@@ -50,7 +51,7 @@ def read_award(text: str, rules: HouseRules, characters: CharacterNames, known: 
         totals[unit] += limits.within(amount, _AWARDS, "An award")
     amounts = ", ".join(found[0] for found in _AMOUNT.finditer(words))
     rest = _with_for(tidy(_AMOUNT.sub("", words)).replace(" ,", ","), characters)
-    if loose := _LOOSE_NUMBER.search(re.sub(r"\{.*?\}", "", rest)):
+    if loose := _LOOSE_NUMBER.search(unmarked(rest)):
         raise _number_with_no_unit(loose, shared.text)
     if totals["gold"] and not totals["xp"] and (only := _XP_ONLY.search(rest)):
         raise Refusal(f"Gold would be paid out too, so “{only[0]}” cannot hold. Give it in xp.")
@@ -84,7 +85,7 @@ def _number_with_no_unit(loose: re.Match[str], text: str) -> Refusal:
         return Refusal("An award cannot be negative. Use /undo, or /char set Hilda, xp -100.")
     if loose["things"]:
         is_a_price = re.search(r"(?i)\b(?:each|apiece)\b", text)
-        label = Offer(text.replace(loose[0], f"{{{loose[0]}}}", 1), "That is the total")
+        label = as_a_label(text, loose[0], "That is the total")
         return Refusal(
             f"I do not multiply by “{loose[0]}”. Give the total.", *([] if is_a_price else [label])
         )

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from rules.game.house_rules import HouseRules
 from rules.game.sheet import FIELD_NAMED, listed_as
-from rules.text.errors import Offer, Refusal
+from rules.text.errors import Refusal
 from rules.text.names import singular
+from rules.words.labels import as_a_label
 
 _ASIDE = re.compile(r"\{.*?\}|\[.*?\]|#.*")
 _CONDITION = re.compile(
@@ -27,7 +28,7 @@ def ask_about_kinds(text: str, rules: HouseRules) -> None:
         raise Refusal(
             f"A call is the same for all in it, so “{words}” cannot choose among them. Call them "
             "apart, with “for” or “except” and their names.",
-            Offer(text.replace(words, f"{{{words}}}", 1), "It is only a label"),
+            as_a_label(text, words),
         )
 
 

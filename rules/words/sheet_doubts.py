@@ -6,6 +6,7 @@ from rules.game.house_rules import HouseRules
 from rules.text.errors import Offer, Refusal
 from rules.text.names import name_key
 from rules.words import english
+from rules.words.labels import as_a_label, unmarked
 from rules.words.shared import CharacterNames, name_end
 from rules.words.sheet_line import SheetLine
 
@@ -15,12 +16,12 @@ _HANDING_OVER = ("play", "played", "give", "hand", "over", "belongs", "owned", "
 
 
 def _unmarked_notes(text: str, line: SheetLine) -> list[str]:
-    plain = re.split(r"(?i)#|\bnotes?\b", re.sub(r"\{.*?\}", "", text))[0]
+    plain = re.split(r"(?i)#|\bnotes?\b", unmarked(text))[0]
     return [it for it in line.amendment.notes if it in plain]
 
 
 def _as_a_note(text: str, note: str) -> Offer:
-    return Offer(text.replace(note, f"{{{note}}}", 1), "It is only a note", quiet=True)
+    return as_a_label(text, note, "It is only a note", quiet=True)
 
 
 def ask_about_a_later_name(
