@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from typing import Any
 
 from rules.game.house_rules import HouseRules
-from rules.game.sheet import FIELD_NAMED, Item, Sheet, SheetField, listed_as, written
+from rules.game.sheet import FIELD_NAMED, Item, Sheet, SheetField, listed_as, shield_points, written
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import signed
@@ -33,8 +33,8 @@ def levels_by_class(classes: Sequence[str], levels: Sequence[int]) -> dict[str, 
 def amended(sheet: Sheet, amendment: Amendment, rules: HouseRules) -> Sheet:
     """Write an amendment onto a sheet."""
     values = dict(amendment.values)
-    if "armor_points" in amendment.changes and sheet.armor_points is None and sheet.shield:
-        values.setdefault("armor_points", rules.combat.shield + sheet.shield_bonus)
+    if "armor_points" in amendment.changes and sheet.armor_points is None:
+        values.setdefault("armor_points", shield_points(sheet, rules))
     for name, change in amendment.changes.items():
         values[name] = _changed(sheet, name, values.get(name), change)
     if "hp_left" in values:  # which, unlike "hp", never lowers the maximum
@@ -78,7 +78,7 @@ def _changed(sheet: Sheet, name: str, typed: int | None, change: int) -> int:
     old = written(sheet, name) if typed is None else typed
     if name == "level" and len(sheet.classes) > 1:
         raise Refusal(f"{sheet.name} has several classes. Name one, with its new level.")
-    if not isinstance(old, int) and name not in ("gold", "xp", "armor_points"):
+    if not isinstance(old, int) and name not in ("gold", "xp"):
         raise Refusal(f"{sheet.name} has no {about.heading} to add {signed(change)} to.")
     new = int(old or 0) + change
     if name == "hp" and sheet.max_hp:

@@ -11,14 +11,13 @@ from rules.game.check import Term
 from rules.game.house_rules import HouseRules
 from rules.game.line import Edge
 from rules.game.monsters import UNARMORED, Kind, Monster, ascending
-from rules.game.sheet import Sheet
+from rules.game.sheet import Sheet, shield_points
 from rules.text.tidying import fold
 
 
 def armor_class(sheet: Sheet, rules: HouseRules) -> int:
     """Give a character's ascending AC or, where attacks always hit, their armour points."""
-    combat = rules.combat
-    shield = combat.shield + sheet.shield_bonus if sheet.shield else 0
+    combat, shield = rules.combat, shield_points(sheet, rules)
     if combat.attacks == "always_hit":
         return shield if sheet.armor_points is None else sheet.armor_points
     if sheet.ac is not None:

@@ -110,6 +110,11 @@ def shield_of(sheet: Sheet) -> str:
     return f"shield{bonus}" if sheet.shield else ""
 
 
+def shield_points(sheet: Sheet, rules: HouseRules) -> int:
+    """Give what a shield adds to AC, or to armour points."""
+    return rules.combat.shield + sheet.shield_bonus if sheet.shield else 0
+
+
 def written(sheet: Sheet, name: str) -> str | int | None:
     """Give a field as it would be typed, or None if it is blank."""
     if name not in FIELD_NAMED:

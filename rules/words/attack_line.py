@@ -79,11 +79,13 @@ def read_attack(
     if dice := _DICE_TO_HIT.search(words):
         raise Refusal(f"“{dice[0]}” cannot count. Roll it with /roll, and type its total here.")
     kept, facts, bonuses = [shared.taken], dict[str, re.Match[str]](), list[Term]()
-    if (target := find_monsters(words, groups)) and _UNARMED.search(words[: target.start]):
-        words = _UNARMED.sub(r"{\1} ", words[: target.start]) + words[target.start :]
     if target := find_monsters(words, groups):
         kept.append(f"{words[target.start : target.end]},")
+        is_unarmed = _UNARMED.search(words[: target.start])
         words = target.cut_from(words)
+        if is_unarmed:
+            start, end = is_unarmed.span(1)
+            words = f"{words[:start]}{{{is_unarmed[1]}}}{words[end:]}"
 
     def take(part: re.Match[str]) -> str:
         if part["damage"]:

@@ -135,7 +135,8 @@ def parse_blow(
     label = " ".join(filter(None, (*labels, reading.shared.label)))
     statement = parse_single(roll + "".join(factors))._replace(note=label)
     notes = () if own else tuple(reading.notes)
-    used, is_named = carried if own else "", "weapon" in typed.found
+    used = carried if own else ""
+    is_named = "weapon" in typed.found
     return Blow(statement, _subject(found), reading.shared, notes, is_missile, used, is_named)
 
 
@@ -147,10 +148,10 @@ def _find_multipliers_and_dice(reading: Reading) -> None:
             reading.words[place] = word.but(kind="more dice")
         elif word.kind == "dice":
             reading.words[place] = word.but(kind="own dice")
-        elif word.value == "unarmed" and lead[-1:] and lead[-1] in _BEFORE_AN_UNARMED_FOE:
+        elif word.value == "unarmed" and lead and lead[-1] in _BEFORE_AN_UNARMED_FOE:
             reading.words[place] = word.but(kind="name")
         elif word.value in ("adv", "advantage", "disadvantage", "max") and word.kind in PROSE:
-            if not tail_of(reading, place) or tail_of(reading, place) in ("damage", "dmg"):
+            if tail_of(reading, place) in ("", "damage", "dmg"):
                 raise Refusal(
                     f"{reading.quote(word)} cannot count on damage. /roll 2d6kh1 keeps the higher.",
                     reading.as_prose(word),

@@ -142,7 +142,8 @@ class _Reader:
         while reading.peek().kind != "end":
             reading.skip("is", "to", "now", "with", "and", "for", "deals", "does")
             reading.skip("difficulty")
-            is_damage, first = self.part == "trap" and self._at_damage(), reading.take()
+            is_damage = self.part == "trap" and self._at_damage()
+            first = reading.take()
             field, value = self._plain_damage(first) if is_damage else self._setting(first)
             reading.record(self.found, field, reading.joined(first, field, value))
         changes = {field: word.value for field, word in self.found.items()}
@@ -214,7 +215,8 @@ class _Reader:
         reading.take()
         while not self.at_setting() or (may_hold_dice and self._continues_roll()):
             if may_hold_dice and "half" in (reading.peek().value, reading.peek(1).value):
-                reading.at += reading.peek().value not in ("for", "half")
+                if reading.peek().value not in ("for", "half"):
+                    reading.take()  # the "fire" of "1d6 fire, half on a save"
                 break
             reading.take()
         return reading.joined(first, "", "")

@@ -23,6 +23,7 @@ from rules.game.sheet import Sheet, character_name, roll_scores
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.words.mentions import character_in
+from rules.words.shared import CharacterNames
 from rules.words.sheet_doubts import (
     ask_about_a_later_name,
     ask_about_other_dice,
@@ -33,6 +34,14 @@ from rules.words.sheet_line import SheetLine, read_sheet_line
 group("char", "Your characters")
 
 _PAGE = 20
+
+
+def _read(
+    context: Context, words: str, command: str = "sheet", characters: CharacterNames | None = None
+) -> SheetLine:
+    line = read_sheet_line(words, context.rules, command, characters=characters)
+    check_the_mention_stands_apart(words, line)
+    return line
 
 
 def _owner(context: Context, line: SheetLine) -> tuple[str, str]:
@@ -64,8 +73,7 @@ def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[C
     complete=actors.completer("sheet"),
 )
 def new(context: Context, words: str) -> Reply:
-    line = read_sheet_line(words, context.rules)
-    check_the_mention_stands_apart(words, line)
+    line = _read(context, words)
     if not line.name:
         raise Refusal(
             "Start with the character's name, then a comma.",
@@ -87,8 +95,7 @@ def new(context: Context, words: str) -> Reply:
     complete=actors.completer("sheet"),
 )
 def roll(context: Context, words: str) -> Reply:
-    line = read_sheet_line(words, context.rules, "rolled sheet")
-    check_the_mention_stands_apart(words, line)
+    line = _read(context, words, "rolled sheet")
     if not set(context.rules.attributes).isdisjoint(line.amendment.values):
         as_typed = Offer(words, "Keep my scores", command="char new")
         raise Refusal("The scores are rolled here, so leave them out.", as_typed)
@@ -146,8 +153,7 @@ def roll(context: Context, words: str) -> Reply:
     complete=actors.completer("sheet"),
 )
 def set_(context: Context, words: str) -> Reply:
-    line = read_sheet_line(words, context.rules, characters=actors.usable_names(context))
-    check_the_mention_stands_apart(words, line)
+    line = _read(context, words, characters=actors.usable_names(context))
     if line.name and not actors.named(context, line.name):
         as_note = Offer(f"note {words}", "It is all a note")
         raise Refusal(
