@@ -4,6 +4,7 @@ import re
 
 from rules.dice.modifiers import SPELLINGS
 from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.phrasing import ONE_TO_TEN
 from rules.text.typos import is_slip
 
 _AMOUNT = r"(?:[0-9]*d[0-9%]\S*|[0-9]++(?!st\b|nd\b|rd\b|th\b))"
@@ -23,7 +24,6 @@ _PICKING = re.compile(
     rf"(?:{_KEEP}|{_DROP})(?:{_HIGH}|{_LOW})|(?:higher|lower|worst)$", re.IGNORECASE
 )
 _HOW_MANY = r"(?: die| one)?(?: (?=[0-9]+\b(?! times)))?"
-_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _A_TERM = re.compile(r"d[0-9]+", re.IGNORECASE)
 _PLAIN_POOL = re.compile(r"\b(?!1d)[0-9]+d[0-9]++(?!\w*[kd])", re.IGNORECASE)
 _OUR_KEEP = re.compile(r"[kd][hl][0-9]*\b")
@@ -87,22 +87,10 @@ def unmarked_note(text: str, start: int, end: int) -> str:
     """Take the words between two positions as a note, or refuse them."""
     roll, note, rest = text[:start].rstrip(), text[start:end].strip(), text[end:]
     as_note = only_a_note(roll, note, rest)
-    pools = list(_PLAIN_POOL.finditer(roll))
-    may_pick = _PICKING.match(note) and (pools or len(_A_TERM.findall(roll)) > 1)
-    is_like_dice = may_pick or _LIKE_MODIFIER.match(note) or _OPERATOR.match(note)
+    is_like_dice = _LIKE_MODIFIER.match(note) or _OPERATOR.match(note) or _may_pick(roll, note)
     if is_like_dice and not _SIGNED.match(note):
         message = f"I cannot read “{note.split()[0]}” as dice. {SPELLINGS}."
-        ours = _respelled(note)
-        gap = "" if ours.startswith("!") else " "
-        fixed = [Offer(f"{roll}{gap}{ours}{rest}", "Roll that")] if ours != note else []
-        if keep := _OUR_KEEP.match(ours):  # which belongs on the dice, and not after a "+3"
-            at = pools[0].end() if len(pools) == 1 else 0
-            moved = f"{roll[:at]}{keep[0]}{roll[at:]}{ours[keep.end() :]}{rest}"
-            fixed = [Offer(moved, "Roll that")] if at else []
-        if times := _TIMES.match(_in_figures(note)):
-            again = f"{times[1] or 2}x {roll}{_in_figures(note)[times.end() :]}{rest}"
-            fixed = [Offer(again, f"Roll it {times[0].lower()}")]
-        raise Refusal(message, *fixed, as_note)
+        raise Refusal(message, *_corrections(roll, note, rest), as_note)
     if own := re.match(r"(?i)(?:i )?rolled (?:an? )?[0-9]+", note):
         raise Refusal(f"“{own[0]}” counts in a check, a save or an attack. Here I roll.", as_note)
     if second := _SECOND_ROLL.search(note):
@@ -143,15 +131,41 @@ def only_a_note(roll: str, note: str, rest: str) -> Offer:
     return Offer(f"{roll} {bracketed(note)}{rest}", "It is only a note")
 
 
+def _may_pick(roll: str, note: str) -> bool:
+    """Say whether a note is like "take the higher", after dice that leave a choice."""
+    if not _PICKING.match(note):
+        return False
+    return bool(_PLAIN_POOL.search(roll)) or len(_A_TERM.findall(roll)) > 1
+
+
+def _corrections(roll: str, note: str, rest: str) -> list[Offer]:
+    """Offer the notation for a note that reads like some, if there is any."""
+    figures = _in_figures(note)
+    if times := _TIMES.match(figures):
+        again = f"{times[1] or 2}x {roll}{figures[times.end() :]}{rest}"
+        return [Offer(again, f"Roll it {times[0].lower()}")]
+    ours = _respelled(note)
+    if keep := _OUR_KEEP.match(ours):  # which belongs on the dice, and not after a "+3"
+        ends = [pool.end() for pool in _PLAIN_POOL.finditer(roll)]
+        if len(ends) != 1:
+            return []
+        moved = f"{roll[: ends[0]]}{keep[0]}{roll[ends[0] :]}{ours[keep.end() :]}{rest}"
+        return [Offer(moved, "Roll that")]
+    gap = "" if ours.startswith("!") else " "
+    return [Offer(f"{roll}{gap}{ours}{rest}", "Roll that")] if ours != note else []
+
+
 def _in_figures(words: str) -> str:
-    for number, count in enumerate(_COUNTS, 2):
-        words = re.sub(rf"(?i)\b{count}\b", str(number), words)
+    for word, number in ONE_TO_TEN.items():
+        if number > 1:  # "the lowest one" is no count
+            words = re.sub(rf"(?i)\b{word}\b", str(number), words)
     return words
 
 
 def _respelled(words: str) -> str:
+    figures = _in_figures(words)
     for pattern, spelling in _SPELLED_OUT.items():
-        if found := re.match(pattern, figures := _in_figures(words), re.IGNORECASE):
+        if found := re.match(pattern, figures, re.IGNORECASE):
             return spelling + figures[found.end() :]
     return words
 

@@ -6,6 +6,13 @@ from rapidfuzz import fuzz, process
 
 from rules.text.tidying import fold
 
+ONE_TO_TEN = {
+    word: number
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
+    )
+}
+
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """Find the known word that was most likely meant."""

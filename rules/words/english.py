@@ -1,5 +1,7 @@
 """What the readers know of ordinary English. All of it is data, and all of it is ours."""
 
+from rules.text.phrasing import ONE_TO_TEN
+
 
 def _set(words: str) -> frozenset[str]:
     """Split at commas, so that an entry can have spaces in it."""
@@ -129,12 +131,7 @@ MEASURES = _set(
     "times, round, rounds, squares, steps, more, x, %"
 )
 NUMBER_WORDS = {
-    **{
-        word: number
-        for number, word in enumerate(
-            ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
-        )
-    },
+    **ONE_TO_TEN,
     "eleven": 11,
     "twelve": 12,
     "fifteen": 15,
