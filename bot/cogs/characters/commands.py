@@ -171,6 +171,14 @@ def set_(context: Context, words: str) -> Reply:
             f"**{typed(sheet.name)}** is already so. To change something: "
             f"{code('/char set dex 13')}",
         )
+    # Beside other changes, the mention may only be part of their story: "paid 10 gp to @joe".
+    has_changes = line.amendment.values or line.amendment.changes or line.amendment.items
+    if player != old.player and has_changes and not context.request.confirmed:
+        question = (
+            f"That also gives **{typed(old.sheet.name)}** to {person(player)}, who can then read "
+            "the sheet. If that is not meant, leave out the mention."
+        )
+        return ask_first(context, question, "Hand over", words)
     store(context, old, replace(old, player=player, player_name=player_name, sheet=sheet))
     handed = f"now played by {person(player)}" if player != old.player else ""
     changed = dotted(typed(view.changes(old.sheet, sheet)), handed)

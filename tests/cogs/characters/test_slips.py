@@ -106,3 +106,18 @@ def test_an_armour_point_is_added_to_a_shields(table):
     table("/rules set preset cairn")
     table("/char new Ash, 4 hp, shield", by="ann")
     assert "armour points 2" in table("/char set armor +1", by="ann").text
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["/char set Vex, +10 gp from @joe"], ["/char set @joe +10 gp, to Vex", "/press Change Vex"]],
+)
+def test_a_hand_over_beside_other_changes_is_confirmed(table, lines):
+    for line in lines:
+        heard = table.type(line)
+    assert "Hand over" in heard.buttons
+    table.refuses("/char show Lord Vex", by="joe")
+    assert "now played by @joe" in table("/press Hand over").text
+    table("/undo")
+    table("/press Undo")
+    table.refuses("/char show Lord Vex", by="joe")
