@@ -92,7 +92,7 @@ def _join(context: Context, words: str, ongoing: Ongoing | None) -> Reply:
             "name": name,
             "hd": kind.dice,
             "hp": it.hp,
-            "ac": kind.defence(rules),
+            "ac": kind.ac if rules.combat.attacks == "checks" else kind.defence(rules),
             "damage": list(kind.attacks(rules)),
             "morale": kind.morale or rules.combat.morale,
         }

@@ -220,6 +220,7 @@ def test_a_fight_under_cairn(table):
 def test_attacks_are_checks_under_the_black_hack(table):
     table("/rules set preset black-hack")
     assert "Attack" not in table("/fight 2 orcs hd 5").buttons
+    assert table("/fight rat hd 1").result["foes"][0]["ac"] is None
     assert "plain checks" in table.refuses("/attack orc", by="ann").text
     assert table("/check str vs orc", by="ann").result["target"] == 13
 
