@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.core.reply import Reply
 from bot.core.request import Person, Place, Request
+from bot.queues.turns import Stopwatch, Turns
 from tests.support.requests import labels, start
 
 LARGE = "# " + "a long remark " * 200 + "\narmor: {scale: -3}\n"
@@ -65,3 +66,16 @@ async def test_two_edits_of_a_large_file_at_once_both_count(runner):
 async def test_a_fault_in_a_large_file_keeps_its_line(runner):
     answer = await start(runner, "a", "rules import", "r.yaml", upload=f"{LARGE}contest: wrestling")
     assert "Line 3, contest" in answer
+
+
+async def test_whoever_took_a_slow_turn_stays_out_for_a_while():
+    turns, watch = Turns(), Stopwatch()
+    slow, other = (Request(it, Person(it, it), Place(it, "table"), "check") for it in "ab")
+    nothing = partial(asyncio.sleep, 0)
+    watch.seconds = 1_000
+    await turns.take(slow, nothing, watch)
+    again = asyncio.create_task(turns.take(slow, nothing))
+    for _ in range(10):
+        await turns.take(other, nothing)
+    assert not again.done()
+    again.cancel()
