@@ -1,3 +1,4 @@
+import sys
 from contextlib import closing
 
 import pytest
@@ -20,6 +21,32 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+class PortableModule(pytest.Module):
+    """A test file that is skipped where Python lacks a part that it imports, such as `pty`."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            cause = error.__cause__
+            if isinstance(cause, ModuleNotFoundError) and cause.name in sys.stdlib_module_names:
+                pytest.skip(f"this system has no {cause.name}", allow_module_level=True)
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return PortableModule.from_parent(parent, path=module_path)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "linux: needs Linux, and is skipped elsewhere")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("needs Linux")
 
 
 @pytest.fixture(autouse=True)

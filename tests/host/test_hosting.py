@@ -1,5 +1,6 @@
 """`rollunder rules`, `doctor`, `backup` and `restore`, and `run` without a token."""
 
+import os
 import sqlite3
 import subprocess
 import sys
@@ -143,7 +144,8 @@ def test_a_backup_clears_what_a_killed_one_left_but_not_a_running_one(rollunder)
     rollunder("play", "/char new Joe, str 14")
     dying = "from bot.storage.scratch import *; import os\n"
     dying += "with scratch_folder(Path('.')) as it: (it / 'secrets.db').touch(); os._exit(0)"
-    subprocess.run([sys.executable, "-c", dying], env={"PYTHONPATH": str(ROOT)}, check=True)
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "-c", dying], env=environment, check=True)
     (left,) = Path().glob("*/secrets.db")
     assert rollunder("backup", "one.db").status == 0
     assert not left.parent.exists()

@@ -1,8 +1,6 @@
 """Each fault ends in a right answer or a clear private error, with nothing half done."""
 
-import resource
 import sqlite3
-import sys
 from contextlib import closing
 
 import pytest
@@ -58,8 +56,10 @@ async def test_a_locked_database_gives_a_private_error(gateway, bot, tmp_path):
     assert stored(tmp_path, "SELECT count(*) FROM handled WHERE id = ?", sent.payload["id"]) == [0]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="limits another process")
+@pytest.mark.linux
 async def test_a_full_disk_gives_a_private_error(gateway, bot, tmp_path):
+    import resource
+
     unlimited = resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE)
     full = (tmp_path / "data" / "rollunder.db-wal").stat().st_size + 5000
     resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, (full, unlimited[1]))
