@@ -40,16 +40,27 @@ class World(NamedTuple):
     recent_lines: RecentLines
 
 
+class WatchedDice:
+    """Dice that remember whether one request has thrown any."""
+
+    def __init__(self, source: DiceSource) -> None:
+        self._source, self.were_thrown = source, False
+
+    def throw(self, count: int, sides: int) -> list[int]:
+        self.were_thrown = True
+        return self._source.throw(count, sides)
+
+
 class Context:
     """One request's view of the world. Beyond its server, nothing is read until asked for."""
 
     def __init__(self, world: World, db: Db, request: Request, now: int, writing: bool) -> None:
-        self.database, self.rulebook, self.dice, self.recent_lines = world
+        self.database, self.rulebook, dice, self.recent_lines = world
+        self.dice = WatchedDice(dice)
         self.db, self.request, self.now = db, request, now
         self.person, self.place = request.person, request.place
         self._writing, self._ids_made = writing, 0
         self.is_trial = False  # what this changes will be rolled back, and nobody will see it
-        self.has_rolled = False
         # Not cached_property: before Python 3.12 its one lock lets a reader hold up the writer.
         self._stored_rules: StoredRules | None = None
         self._gms: tuple[str, ...] | None = None
@@ -150,6 +161,15 @@ class Context:
     @property
     def is_gm(self) -> bool:
         return self.person.id in self.gms
+
+    @property
+    def has_rolled(self) -> bool:
+        """Say whether this request has rolled, so that a player cannot undo it and roll again."""
+        return self.dice.were_thrown
+
+    def count_as_rolled(self) -> None:
+        """Count a roll for which the bot may have thrown nothing, as with a player's own dice."""
+        self.dice.were_thrown = True
 
     def new_id(self) -> str:
         """Make an id from the request's, so that no id says anything of what else is stored."""

@@ -9,7 +9,7 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core.context import Context
+from bot.core.context import Context, WatchedDice
 from bot.core.declarations import COMMANDS
 from bot.core.jobs import NotReady
 from rules.dice.source import FairDice
@@ -41,7 +41,7 @@ class Trials:
     """The trials for one request."""
 
     def __init__(self, context: Context) -> None:
-        self._context, self._dice = context, FairDice(os.urandom)
+        self._context, self._dice = context, WatchedDice(FairDice(os.urandom))
         self._left = _MOST_TEXT - len(context.request.words)
         self._most_rows = context.db.rows_read + _MOST_ROWS
         context.db.mark()

@@ -92,7 +92,7 @@ def doubt_about_level(sheet: Sheet, rows: Advancement, level: int, rules: HouseR
     if rows.xp and _is_at_its_limit(rows, level - 1):
         return f"These rules give that class no level past {len(rows.hit_dice)}."
     share = (sheet.xp or 0) // len(rows_of(sheet, rules))
-    if rows.xp and sheet.xp and share < (needed := xp_needed(rows.xp, level)):
+    if rows.xp and sheet.xp is not None and share < (needed := xp_needed(rows.xp, level)):
         return f"Level {level} needs {needed:,} XP, and the sheet has {share:,} for it."
     return ""
 

@@ -11,7 +11,7 @@ from rules.game.check import Term
 from rules.game.house_rules import HouseRules
 from rules.game.line import Edge
 from rules.game.monsters import UNARMORED, Kind, Monster, ascending
-from rules.game.sheet import Sheet, shield_points
+from rules.game.sheet import FIELD_NAMED, Sheet, SheetField, shield_points, written
 from rules.text.tidying import fold
 
 
@@ -25,6 +25,21 @@ def armor_class(sheet: Sheet, rules: HouseRules) -> int:
     known = {fold(name): ac for name, ac in combat.armor_class.items()}
     worn = known.get(fold(sheet.armor or "none"), known.get("none", UNARMORED))
     return worn + sheet.armor_bonus + shield + modifier(sheet, combat.aim, rules)
+
+
+def overriding_armor(old: Sheet, new: Sheet, rules: HouseRules) -> SheetField | None:
+    """Give the typed figure, if any, that keeps a change of armour or shield from counting."""
+    field = FIELD_NAMED["armor_points" if rules.combat.attacks == "always_hit" else "ac"]
+    before, after = (replace(it, ac=None, armor_points=None) for it in (old, new))
+    would_count = armor_class(before, rules) != armor_class(
+        replace(after, scores=old.scores, items=old.items), rules
+    )
+    is_rolled_against = rules.combat.attacks != "checks"
+    return (
+        field
+        if is_rolled_against and would_count and written(new, field.name) is not None
+        else None
+    )
 
 
 def has_unknown_armor(sheet: Sheet, rules: HouseRules) -> bool:

@@ -9,6 +9,7 @@ from rules.text.names import matching, name_key
 from rules.text.phrasing import clipped, signed
 from rules.text.tidying import fold
 
+Order = list[tuple[int, list[str]]]  # each total, highest first, with all who act on it
 _MODIFIER = re.compile(r"(?:\+|(?<![0-9])-) ?[0-9]{1,2}$")
 
 
@@ -17,10 +18,8 @@ def split_modifier(entry: str) -> tuple[str, int]:
     return (entry[: found.start()].strip(), int(found[0].replace(" ", ""))) if found else (entry, 0)
 
 
-def roll_order(
-    party: Sequence[str], named: Sequence[str], source: DiceSource
-) -> list[tuple[int, list[str]]]:
-    """Roll for the party and the foes. Give each total, highest first, with all who act on it.
+def roll_order(party: Sequence[str], named: Sequence[str], source: DiceSource) -> Order:
+    """Roll for the party and the foes.
 
     Naming the party, or one of it, only gives them a modifier.
     """

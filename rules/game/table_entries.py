@@ -23,16 +23,23 @@ _INSERT = re.compile(
 )
 _A_DIE = re.compile(_DICE, re.IGNORECASE)
 _ATTACK_ROUTINE = re.compile(rf"/ ?{_DICE}", re.IGNORECASE)
-_STAT = re.compile(
-    r"(?:\b(?:hd|ac|hp|thac0|ml|mv|att?|dmg|dam|damage|(?-i:D)(?=:? ))|#at)"
-    r"[.:]? ?(?:[0-9(½]|d[0-9])"
-    r"|\b[0-9][0-9+-]* ?hd\b",
+_FIGURES = (
+    r"hd|hit dice|a?ac|armou?r(?: class)?|hp|hit points|thac[0o]|ml|morale"
+    r"|str|dex|con|int|wis|wil|cha"
+)
+_EFFECT = (
+    r"(?:lose|gain|regain|heal|restore|take|drain|cure|deal|add)s? "  # "lose 2 hp" is no figure
+)
+# A monster's figure, whichever of its word and its number comes first.
+_FIGURE = re.compile(
+    rf"(?:\b(?:{_FIGURES}|mv|att?|dmg|dam|damage|(?-i:D)(?=:? ))|#at)[.:]? ?(?:-?[0-9(½]|d[0-9])"
+    rf"|(?<![\w+-])(?:[0-9][0-9+*-]*|½) ?(?:{_FIGURES})\b",
     re.IGNORECASE,
 )
+_AFTER_AN_EFFECT = re.compile(rf"\b{_EFFECT}$", re.IGNORECASE)
 _ROLLED_DICE = re.compile(r"(?<=[0-9]) \((?=\S*d[0-9%])(?:[^()]|\([^()]*\))*\)", re.IGNORECASE)
-_GMS_PART = re.compile(
-    r"[(\[{:;#|—–]|[.,] | - |\b(?:[0-9][0-9+-]* ?)?(?:hd|ac|hp|thac0|ml)(?![a-z])", re.IGNORECASE
-)
+_GMS_PART = re.compile(r"[(\[{:;#|—–]|[.,] | - ")
+_WEAPONS_DIE = re.compile(rf", [^,()]*\({_DICE}\)", re.IGNORECASE)
 _AS_ROLL_READS_IT = str.maketrans({"x": "*", "X": "*", "–": "-", "−": "-", ",": None, " ": None})
 
 
@@ -61,10 +68,18 @@ def inserts_in(entry: str) -> Iterator[Insert]:
             yield Insert(*found.span(), found["table"], dice)
 
 
+def _figure_in(entry: str, start: int = 0) -> re.Match[str] | None:
+    found = _FIGURE.finditer(entry, start)
+    return next(
+        (it for it in found if not _AFTER_AN_EFFECT.search(entry[: it.start()][-10:])), None
+    )
+
+
 def _stat_lines(entry: str) -> Iterator[range]:
     """Yield each from its first figure to the end of its brackets, or else of the entry."""
     place = 0
-    while found := _STAT.search(entry, place):
+    while found := _figure_in(entry, place):
+        yield from (range(*it.span()) for it in _WEAPONS_DIE.finditer(entry, place, found.start()))
         before = entry[: found.start()]
         depth = before.count("(") + before.count("[") - before.count(")") - before.count("]")
         place = found.start()
@@ -75,8 +90,12 @@ def _stat_lines(entry: str) -> Iterator[range]:
         yield range(found.start(), place)
 
 
+def before_any_figure(text: str) -> str:
+    return text[: figure.start()] if (figure := _figure_in(text)) else text
+
+
 def has_stat_line(entry: str) -> bool:
-    return bool(_STAT.search(entry))
+    return bool(_figure_in(entry))
 
 
 def without_rolled_dice(entry: str) -> str:
@@ -91,4 +110,5 @@ def as_fought(entry: str) -> str:
 
 def as_seen(entry: str) -> str:
     """Give what the party sees of a drawn entry: its first words, with no dice or stat line."""
-    return _GMS_PART.split(without_rolled_dice(entry), maxsplit=1)[0].strip(" ,.-–—")
+    words = before_any_figure(without_rolled_dice(entry))
+    return _GMS_PART.split(words, maxsplit=1)[0].strip(" ,.-–—")

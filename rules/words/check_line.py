@@ -12,9 +12,10 @@ from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.tokens import END, Word
 from rules.words import english
 from rules.words.failures import label_the_failure
+from rules.words.foe_names import Opponent
 from rules.words.foes import find_foe
 from rules.words.guesses import mend_slips, settle_prose
-from rules.words.known_names import protect_character_name, protect_thing_name
+from rules.words.known_names import protect_character_name, protect_opponent, protect_thing_name
 from rules.words.loose_numbers import place_numbers
 from rules.words.numbers import join_numbers
 from rules.words.phrases import find_phrases
@@ -40,11 +41,14 @@ def parse_line(
     characters: CharacterNames = no_characters,
     things: Sequence[str] = (),
     leading_name: bool = False,
+    opponent: Opponent | None = None,
 ) -> Line:
     """Read a line. With `leading_name`, prose at its start names a side of a contest."""
     reading = Reading(text, command, rules, characters)
     if leading_name:
         protect_character_name(reading, characters)
+    if opponent:
+        protect_opponent(reading, opponent)
     protect_thing_name(reading, things)
     find_phrases(reading)
     mend_slips(reading)

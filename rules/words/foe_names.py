@@ -51,6 +51,15 @@ class Named(NamedTuple):
         return f"{before} {text[self.end :]}".strip(" ,")
 
 
+class Opponent(NamedTuple):
+    """A monster that a check is against, and where its "vs" and its name stand in the line."""
+
+    hit_dice: int
+    versus: int
+    start: int
+    end: int
+
+
 def place_named(word: str) -> int:
     """Give the 3 of "third", or 0 for any other word."""
     return _ORDINALS.index(word.lower()) + 1 if word.lower() in _ORDINALS else 0
@@ -130,11 +139,10 @@ def may_name_a_foe(text: str) -> bool:
     return bool(_OPPOSING.search(text.lower())) and not _NAMES_A_RANK.search(text)
 
 
-def with_hit_dice(text: str, groups: Sequence[Group]) -> str:
-    """Turn the "vs ghoul" of a check into "vs 2hd ghoul", if that is a monster in the fight."""
+def opposing(text: str, groups: Sequence[Group]) -> Opponent | None:
+    """Find the "vs ghoul" of a check, if that is a monster in the fight."""
     named = find_monsters(text, groups)
     versus = _VERSUS.search(text[: named.start]) if named else None
     if not (named and versus):
-        return text
-    dice, name = groups[named.group].kind.dice, text[named.start : named.end]
-    return f"{text[: versus.start()]}vs {dice}hd {{{name}}}{text[named.end :]}"
+        return None
+    return Opponent(groups[named.group].kind.dice, versus.start(), named.start, named.end)

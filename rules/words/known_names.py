@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.game.line import Foe
 from rules.text.names import name_key
 from rules.text.tidying import ARTICLES
 from rules.text.tokens import Word
+from rules.words.foe_names import Opponent
 from rules.words.grammar import GRAMMAR
 from rules.words.reading import Reading
 from rules.words.shared import CharacterNames, name_end
@@ -36,6 +38,15 @@ def protect_thing_name(reading: Reading, keys: Sequence[str]) -> None:
     if key := max(present, key=len, default="") or _start_of_a_name(spelled.split(), keys):
         first = spelled[: spelled.index(f" {key} ")].count(" ")
         _protect(reading, words[first][1].start, words[first + key.count(" ")][1].end)
+
+
+def protect_opponent(reading: Reading, opponent: Opponent) -> None:
+    """Read a monster's name as its hit dice. They stay out of the text, which players are shown."""
+    hit_dice, versus, start, end = opponent
+    _protect(reading, start, end)
+    before = [word for word in reading.words if word.end <= versus]
+    foe = [Word("versus", None, versus, start), Word("foe", Foe(hit_dice, "HD"), start, start)]
+    reading.restart([*before, *foe, *(word for word in reading.words if word.start >= start)])
 
 
 def _start_of_a_name(words: list[str], keys: Sequence[str]) -> str:

@@ -89,7 +89,8 @@ def read_shared(
             lookups += 1
             _take_roller(shared, found, vocabulary, characters)
         elif kind == "secrecy" and takes.secrecy:
-            doubtful += _take_secrecy(shared, found, vocabulary)
+            unsure = _take_secrecy(shared, found, vocabulary)
+            doubtful += [it for it in unsure if not name_end(it, 0, characters, whole=True)]
         elif kind in ("label", "aside"):
             is_a_name = takes.names_a_thing and found[0].startswith('"')
             if takes.secrecy and not is_a_name:
@@ -203,6 +204,13 @@ def _settle_publicity(shared: Shared, doubtful: list[str]) -> None:
             Offer(f"private, {shared.text}", "Private", quiet=True),
             Offer(f"publicly, {shared.text}", "Roll in public", quiet=True),
         )
+
+
+def in_public(text: str) -> str:
+    """Give a line that the table will see, or ask about a word of secrecy in it."""
+    shared = Shared(tidy(text), tidy(text))
+    _refuse_secrecy(shared)
+    return shared.rest if shared.taken else text
 
 
 def _refuse_secrecy(shared: Shared) -> None:

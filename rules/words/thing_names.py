@@ -13,6 +13,7 @@ from rules.text.phrasing import listed
 from rules.text.tidying import tidy
 from rules.text.typos import is_slip, slips_among
 from rules.words import english
+from rules.words.labels import unmarked
 
 _VERBS = re.compile(
     r"(?:(?:i|we) )?(?:(?:try|attempt) (?:to )?)?(?:(?:pick|open|unlock|disarm|remove)(?: |$))?",
@@ -27,6 +28,7 @@ _TRAILING_PART = re.compile(r"(?:'s)? (?:lock|trap)$", re.IGNORECASE)
 _ANOTHER = re.compile(r" *(?:another|a different|a second)\b(?! (?:try|go|attempt)\b),? *", re.I)
 # "The padlock on the iron chest" is the chest, but "the door by the iron chest" is not.
 _SET_APART = (english.PREPOSITIONS | english.NEGATIONS | {"and", "or", "other"}) - {"on", "of"}
+_PARTS = ("lock", "locks", "trap", "traps")
 _SEARCHED = re.compile(r"^(?:on|in|at|around) | ?\bfor traps\b", re.IGNORECASE)
 _MANNER = re.compile(
     r"(?:^| )(?=(?:with|using|while|before|after|so) "
@@ -176,6 +178,16 @@ def met_thing(mention: Mention, line: Line, known: Iterable[Known]) -> Known | N
                 another_one(line),
             )
     return None
+
+
+def names_a_met_thing(text: str, known: Iterable[Known]) -> bool:
+    """Say whether a line, but for its label, has the "chest" of an "iron chest" that is met."""
+    typed = set(name_key(unmarked(text).partition("#")[0]).split()) - english.BINDING
+    names = (key.split() for thing in known for key in thing.players_keys)
+    nouns = (
+        [word for word in name if word.isalpha() and word not in _PARTS][-1:] for name in names
+    )
+    return any(typed.intersection(it) for it in nouns)
 
 
 def numbered(name: str, taken: Container[str]) -> str:

@@ -19,10 +19,13 @@ from bot.storage import characters
 from bot.storage.records import Character, Entry
 from rules.game.advancement import starting_points
 from rules.game.amending import amended
-from rules.game.sheet import Sheet, character_name, roll_scores
+from rules.game.attacks import overriding_armor
+from rules.game.sheet import Sheet, character_name, roll_scores, written
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
+from rules.words.labels import with_more
 from rules.words.mentions import character_in
+from rules.words.secrecy_words import word_of_secrecy
 from rules.words.shared import CharacterNames
 from rules.words.sheet_doubts import (
     ask_about_a_later_name,
@@ -39,9 +42,20 @@ _PAGE = 20
 def _read(
     context: Context, words: str, command: str = "sheet", characters: CharacterNames | None = None
 ) -> SheetLine:
+    words = words.removeprefix("publicly, ")
     line = read_sheet_line(words, context.rules, command, characters=characters)
     check_the_mention_stands_apart(words, line)
     return line
+
+
+def _check_no_secret_is_noted(context: Context, line: SheetLine, player: str, words: str) -> None:
+    """Ask a GM who writes "gm only" on a sheet that a player reads."""
+    word = word_of_secrecy("; ".join(line.amendment.notes))
+    if word and context.is_gm and player not in context.gms and not words.startswith("publicly"):
+        raise Refusal(
+            f"Its player reads a sheet's notes, so “{word}” cannot hide this.",
+            Offer(f"publicly, {words}", "Write it all the same", quiet=True),
+        )
 
 
 def _owner(context: Context, line: SheetLine) -> tuple[str, str]:
@@ -55,6 +69,7 @@ def _owner(context: Context, line: SheetLine) -> tuple[str, str]:
 
 def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[Character, str]:
     """Store a new character. Give it, and any remarks on how its line was read."""
+    _check_no_secret_is_noted(context, line, _owner(context, line)[0], context.request.words)
     sheet = amended(replace(sheet, name=character_name(name)), line.amendment, context.rules)
     made = store(context, None, Character(context.new_id(), *_owner(context, line), False, sheet))
     is_spare = not (made.active or sheet.retainer) and made.player == context.person.id
@@ -135,9 +150,9 @@ def roll(context: Context, words: str) -> Reply:
     # A GM's character may be a secret.
     if made.is_npc:
         gm_part = GmPart(needs_settling=False)
-        roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)
+        roll = Roll((), account, "gm only", gm_part=gm_part)
     else:
-        roll = Roll((Actor(context.person.name, made.player),), lambda _: account, line.secrecy)
+        roll = Roll((Actor(context.person.name, made.player),), account, line.secrecy)
     messages = (*publish(context, roll).messages, *([Message(CALLER, note)] if note else []))
     return Reply(messages, {"scores": scores})
 
@@ -165,6 +180,8 @@ def set_(context: Context, words: str) -> Reply:
     sheet = amended(old.sheet, line.amendment, context.rules)
     character_name(sheet.name)
     player, player_name = _owner(context, line) if line.person else (old.player, old.player_name)
+    _check_no_secret_is_noted(context, line, player, words)
+    _ask_about_a_typed_ac(context, line, old.sheet, sheet, words)
     if (sheet, player) == (old.sheet, old.player):
         return say(
             CALLER,
@@ -187,6 +204,27 @@ def set_(context: Context, words: str) -> Reply:
         hand_over = code(f"/char set {sheet.name} @player")
         remarks = lines(remarks, f"Your characters join the party only with a player: {hand_over}")
     return say(CALLER, lines(f"✏️ **{typed(sheet.name)}**: {changed}", remarks))
+
+
+def _ask_about_a_typed_ac(
+    context: Context, line: SheetLine, old: Sheet, new: Sheet, words: str
+) -> None:
+    """Ask when a change of armour would do nothing, because a figure was typed in its place."""
+    field = overriding_armor(old, new, context.rules)
+    if not field or field.name in line.amendment.values or field.name in line.amendment.changes:
+        return
+    word, figure = field.spellings[0], written(old, field.name)
+    from_armor = (
+        [Offer(with_more(words, "no ac"), "Use the armour's", quiet=True)]
+        if field.name == "ac"
+        else []
+    )
+    raise Refusal(
+        f"{old.name}'s {field.heading} is typed as {figure}, which that would not change.",
+        *from_armor,
+        Offer(with_more(words, f"{word} {figure}"), f"Keep {figure}", quiet=True),
+        Offer(with_more(words, f"{word} …")),
+    )
 
 
 @command(

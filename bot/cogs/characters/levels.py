@@ -9,15 +9,19 @@ from bot.core import wording
 from bot.core.access import IN_A_GAME
 from bot.core.context import Context
 from bot.core.declarations import command
-from bot.core.markup import lines, typed
+from bot.core.markup import code, lines, typed
+from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, TABLE, Reply, say
 from bot.core.topics import CHARACTERS
+from bot.storage import journal
 from bot.storage.records import Entry
 from rules.game.advancement import doubt_about_level, roll_gain, rows_of
 from rules.game.amending import levelled_up
 from rules.game.sheet import written
 from rules.text.errors import Offer, Refusal
 from rules.text.tidying import fold
+
+_REPEAT_SECONDS, _REPEATED = 60, "You have just sent that."
 
 
 @command(
@@ -44,7 +48,11 @@ def level_up(context: Context, words: str) -> Reply:
     sheet = levelled_up(old.sheet, chosen if len(classes) > 1 else None)
     rows = rows_of(sheet, context.rules)
     own_rows, level = rows.get(chosen or "") or next(iter(rows.values()), (None, 0))
-    doubt = doubt_about_level(sheet, own_rows, level, context.rules) if own_rows else ""
+    shortfall = doubt_about_level(sheet, own_rows, level, context.rules) if own_rows else ""
+    doubt = shortfall or (_REPEATED if sheet.xp is None and _is_a_repeat(context, words) else "")
+    if doubt and not context.request.confirmed:
+        question = f"{doubt} Does **{typed(sheet.name)}** gain a level all the same?"
+        return ask_first(context, question, "Level up", words)
     gain = None
     if own_rows and sheet.hp is not None and sheet.max_hp:
         gain = roll_gain(sheet, own_rows, (level - 1, level), context.rules, context.dice)
@@ -56,7 +64,7 @@ def level_up(context: Context, words: str) -> Reply:
     text = lines(
         f"⭐ **{typed(sheet.name)}** is now level **{written(sheet, 'level')}**.",
         view.gain(gain, sheet),
-        wording.notes([doubt] if doubt else []),
+        wording.notes([shortfall] if shortfall else []),
     )
     is_secret = old.is_npc or old.player in context.gms
     if not (gain and gain.dice):
@@ -72,6 +80,13 @@ def level_up(context: Context, words: str) -> Reply:
     )
     account = Account(typed(sheet.name), text, (entry,), tone="success")
     return Reply(
-        publish(context, Roll((), lambda _: account, "gm only" if is_secret else None)).messages,
+        publish(context, Roll((), account, "gm only" if is_secret else None)).messages,
         {"hp": {sheet.name: sheet.hp}},
     )
+
+
+def _is_a_repeat(context: Context, words: str) -> bool:
+    """Say whether this line was just sent, which on a sheet that keeps no XP is the only sign."""
+    last = journal.newest(context.db, context.game, context.person.id)
+    is_recent = last and context.now - last.at < _REPEAT_SECONDS
+    return bool(last and is_recent and last.deed == code(f"/char levelup {words}"))

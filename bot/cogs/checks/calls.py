@@ -75,10 +75,13 @@ def call_on(
     context: Context, words: str, chosen: Sequence[Character], damage: tuple[int, int] | None = None
 ) -> Reply:
     """Post a call for some characters or, with none, for the party."""
-    kind, words = split_kind(foes.with_foes_dice(context, words), ("check", "save"))
+    kind, words = split_kind(words, ("check", "save"))
+    opponent = foes.opponent_in(context, words)
     with inside_line(before=kind or ""):
         kind = kind or implied_kind(words, context.rules) or "check"
-        line, seconds = time.timed(context, parse_line(words, context.rules, kind))
+        line, seconds = time.timed(
+            context, parse_line(words, context.rules, kind, opponent=opponent)
+        )
         if line.describes_a_roller:
             raise Refusal(
                 "Everyone rolls from their own sheet, so leave out scores, level, class, armour "
@@ -86,6 +89,11 @@ def call_on(
             )
         sample = build_check(
             line, _anyone(context.rules, line), context.rules, SAVE if kind == "save" else CHECK
+        )
+    if opponent:  # the call may outlast the fight
+        name = words[opponent.start : opponent.end]
+        words = (
+            f"{words[: opponent.versus]}vs {opponent.hit_dice}hd {{{name}}}{words[opponent.end :]}"
         )
     called = chosen or actors.party(context)
     heading = call_view.heading(sample, is_for_all=not chosen)

@@ -13,13 +13,17 @@ from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import command
 from bot.core.markup import typed
+from bot.core.prompts import run_as_typed
 from bot.core.reply import Reply
 from bot.core.topics import CHECKS
+from bot.storage import things
 from rules.game.check import Outcome, roll_check
+from rules.game.house_rules import HouseRules
 from rules.game.line import Line
 from rules.game.target import CHECK, SAVE, Setting, build_check
 from rules.text.durations import spoken
 from rules.words.check_line import parse_line
+from rules.words.thing_names import names_a_met_thing
 
 # What another feature adds to a task's roll, such as the trap that a search would find.
 SEQUELS: dict[str, Callable[[Context, Line, Outcome, Roll], Roll]] = {}
@@ -58,14 +62,21 @@ def save(context: Context, words: str) -> Reply:
 
 
 def _roll(context: Context, words: str, name: str, setting: Setting) -> Reply:
-    rules, words = context.rules, foes.with_foes_dice(context, words)
-    line = parse_line(words, rules, name, characters=actors.usable_names(context))
+    rules, opponent = context.rules, foes.opponent_in(context, words)
+    line = parse_line(
+        words, rules, name, characters=actors.usable_names(context), opponent=opponent
+    )
+    careful = _careful_command(line.task, rules)
+    if careful and _names_a_met_thing(context, line):
+        return run_as_typed(context, careful, line.without("task"))
+    # A button's target leaves no trace, so it must not give the monster's hit dice away.
+    hides_hit_dice = opponent and context.is_trial and not context.is_gm
+    line = replace(line, foe=None) if hides_hit_dice else line
     line, seconds = time.timed(context, line)
     build = partial(build_check, line, rules=rules, setting=setting)
     actor, built = actors.with_check(context, actors.actor_for(context, line), line, build)
-    for task, careful in (("lock", "/pick"), ("trap", "/disarm")):
-        if line.task and line.task == rules.checked_task(task):
-            built = replace(built, notes=(*built.notes, view.plain_check_note(careful)))
+    if careful:
+        built = replace(built, notes=(*built.notes, view.plain_check_note(f"/{careful}")))
     if seconds:
         try:
             time.check_allowed(context, seconds)
@@ -81,5 +92,16 @@ def _roll(context: Context, words: str, name: str, setting: Setting) -> Reply:
         roll = SEQUELS[line.task](context, line, outcome, roll)
     takes_time = seconds and built.automatic is not False
     published = time.publish_timed(context, roll, seconds) if takes_time else publish(context, roll)
-    outlook = view.outlook(built) if context.is_trial else ""
+    outlook = view.outlook(built) + " − HD" * bool(hides_hit_dice) if context.is_trial else ""
     return Reply(published.messages, view.result_of(outcome), outlook=outlook)
+
+
+def _careful_command(task: str | None, rules: HouseRules) -> str | None:
+    """Name the command that rolls a task with the failure table, on a thing that remembers."""
+    commands = {rules.checked_task("lock"): "pick", rules.checked_task("trap"): "disarm"}
+    return commands.get(task) if task else None
+
+
+def _names_a_met_thing(context: Context, line: Line) -> bool:
+    known = things.known(context.db, context.game) if context.game_if_any else []
+    return names_a_met_thing(line.text, known)

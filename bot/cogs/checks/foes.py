@@ -14,12 +14,14 @@ from rules.game.monster_saves import build_save
 from rules.game.monsters import Group
 from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.phrasing import listed
+from rules.text.tidying import tidy
 from rules.words.check_line import parse_line
 from rules.words.foe_names import (
+    Opponent,
     find_monsters,
     may_name_a_foe,
+    opposing,
     refuse_other_monsters,
-    with_hit_dice,
 )
 
 
@@ -28,11 +30,11 @@ def _groups(context: Context) -> tuple[Group, ...]:
     return current[1].groups if current else ()
 
 
-def with_foes_dice(context: Context, words: str) -> str:
-    """Put in the hit dice of the monster that a line is against, if that is in the fight."""
+def opponent_in(context: Context, words: str) -> Opponent | None:
+    """Find the monster in the fight that a line is against."""
     if context.rules.combat.attacks == "always_hit" or not may_name_a_foe(words):
-        return words
-    return with_hit_dice(words, _groups(context))
+        return None
+    return opposing(tidy(words), _groups(context))
 
 
 def monsters_save(context: Context, words: str) -> Reply | None:
@@ -89,9 +91,16 @@ def monsters_save(context: Context, words: str) -> Reply | None:
         if names
     )
     title = typed(f"{group.kind.name}: {first.subject}")
-    account = Account(title, lines(f"👹 **{title}**", wording.label(line.label), *told), ())
-    part = GmPart(asides=(figures,), entries=entries, needs_settling=False, is_expected=False)
-    messages = publish(context, Roll((), lambda _: account, line.secrecy, gm_part=part)).messages
+    heading, verdicts = f"👹 **{title}**", lines(*told)
+    account = Account(title, lines(heading, wording.label(line.label), verdicts), ())
+    part = GmPart(
+        asides=(figures,),
+        entries=entries,
+        needs_settling=False,
+        finding=lines(heading, verdicts) if line.secrecy else "",
+        is_expected=False,
+    )
+    messages = publish(context, Roll((), account, line.secrecy, gm_part=part)).messages
     answer = () if line.secrecy else (Message(CALLER, figures, "secret"),)
     saves = {
         name: {"target": it.check.target, "total": it.total, "success": it.success}

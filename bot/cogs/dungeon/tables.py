@@ -15,7 +15,7 @@ from bot.core.reply import Reply
 from bot.core.topics import DUNGEON
 from bot.storage.records import Entry
 from rules.game.random_tables import Drawer
-from rules.game.table_entries import as_fought, as_seen, has_stat_line
+from rules.game.table_entries import as_fought, as_seen, has_stat_line, without_rolled_dice
 from rules.text.phrasing import signed
 from rules.words.table_line import read_table_line
 
@@ -59,14 +59,15 @@ def table(context: Context, words: str) -> Reply:
         account = Account("From the GM", answer, (entry,))
         asks_for_public = line.shared.is_public or "public" in label.lower()
         remarks = ["This table is private: Reveal tells the players."] if asks_for_public else []
-        gm_part = GmPart(asides=(lines(dice, wording.label(label), wording.notes(remarks)),))
-        if has_stat_line(drawn.text):
+        aside = lines(dice, wording.label(label), wording.notes(remarks))
+        gm_part = GmPart(asides=(aside,), finding=answer)
+        if has_stat_line(without_rolled_dice(drawn.text)):
             gm_part = _as_an_encounter(gm_part, drawn.text)
-        roll = Roll((), lambda _: account, "gm only", gm_part=gm_part)
+        roll = Roll((), account, "gm only", gm_part=gm_part)
     else:
         text = lines(answer, wording.label(label), dice)
         blind_text = lines(f"🙈 **Rolled blind** · {typed(name)}", wording.label(label))
-        roll = Roll((actor,), lambda _: Account(typed(name), text, (entry,), blind_text), secrecy)
+        roll = Roll((actor,), Account(typed(name), text, (entry,), blind_text), secrecy)
     return Reply(publish(context, roll).messages, {"total": total, "text": drawn.text})
 
 

@@ -104,5 +104,5 @@ def _publish(
         buttons=tuple((label, FIGHT_THEM, str(at)) for at, label in enumerate(labels)),
         things=tuple(map(as_fought, entries)),
     )
-    roll = Roll((), lambda _: account, "gm only", readers=(), gm_part=gm_part)
+    roll = Roll((), account, "gm only", readers=(), gm_part=gm_part)
     return publish(context, roll).messages

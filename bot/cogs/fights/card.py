@@ -95,7 +95,7 @@ class Ongoing:
         part = GmPart(is_news=True, finding=told)
         return publish(
             context,
-            Roll((), lambda _: account, "gm only", readers=() if why else None, gm_part=part),
+            Roll((), account, "gm only", readers=() if why else None, gm_part=part),
         ).messages
 
     def message(self, replaces: bool = False, is_live: bool = True) -> Message:
@@ -115,12 +115,14 @@ class Ongoing:
             return (Row(tuple(for_gms)),)
         targets = tuple(
             Button(
-                f"{fight.groups[at].name_of(it)} · {it.state}", ATTACK, f"{card}:{at}:{it.number}"
+                f"{fight.groups[at].name_of(it)} · {it.state}",
+                ATTACK,
+                f"{card}:{at}:{it.number}:{fight.round}",
             )
             for at, it in standing
         )
         return (
-            Row((Button("Attack", ATTACK, card, "primary"),)),
+            Row((Button("Attack", ATTACK, f"{card}:-1:0:{fight.round}", "primary"),)),
             *([Menu("Attack another", targets)] if len(targets) > 1 else []),
             Row((Button("Monsters attack", MONSTERS_ATTACK, f"{card}:{fight.round}"), *for_gms)),
         )

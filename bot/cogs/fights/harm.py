@@ -73,5 +73,5 @@ def if_meant(context: Context, words: str) -> Reply | None:
     )
     text = lines(harm, wording.label(label), view.group_line(group))
     account = Account(typed(group.kind.name), text, (entry,) if harm else ())
-    told = () if line.shared.secrecy else publish(context, Roll((), lambda _: account)).messages
+    told = () if line.shared.secrecy else publish(context, Roll((), account)).messages
     return Reply((answer, *told, *for_gms), result)

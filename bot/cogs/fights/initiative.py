@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cogs.characters import actors
 from bot.cogs.fights.card import NEXT_ROUND, Ongoing, redraw
-from bot.cogs.secrets.publishing import Account, Roll, publish
+from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core import wording
 from bot.core.access import GM
 from bot.core.context import Context
@@ -15,9 +15,10 @@ from bot.core.topics import FIGHTS
 from bot.storage import cards
 from bot.storage.housekeeping import DAY
 from bot.storage.records import Entry, Fight
-from rules.game.initiative import roll_order, split_modifier
+from rules.game.initiative import Order, roll_order, split_modifier
+from rules.text import limits
 from rules.text.errors import Refusal
-from rules.text.phrasing import listed
+from rules.text.phrasing import clipped, listed
 from rules.words.foe_names import monster_key
 from rules.words.initiative_line import parse_foes
 
@@ -64,11 +65,11 @@ def roll_round(ongoing: Ongoing, fight: Fight) -> Reply:
     """Roll initiative for a fight with monsters, and post its card afresh."""
     ongoing.save(fight)
     order, entry = _roll_order(ongoing.context, fight)
-    publish(ongoing.context, Roll((), lambda _: Account("", "", (entry,)), call=ongoing.round_id))
+    publish(ongoing.context, Roll((), Account("", "", (entry,)), call=ongoing.round_id))
     return Reply((ongoing.message(),), {"round": fight.round, "order": order})
 
 
-def _roll_order(context: Context, fight: Fight) -> tuple[list[tuple[int, list[str]]], Entry]:
+def _roll_order(context: Context, fight: Fight) -> tuple[Order, Entry]:
     party = (
         [it.sheet.name for it in actors.party(context) if not it.sheet.is_down]
         if fight.each
@@ -89,26 +90,38 @@ def _roll_order(context: Context, fight: Fight) -> tuple[list[tuple[int, list[st
 def _round(context: Context, card: str, fight: Fight, is_hidden: bool = False) -> Reply:
     order, entry = _roll_order(context, fight)
     cards.save(context.db, card, context.game, fight, context.now + _KEPT_FOR)
-    rows = (
-        f"{typed(listed(names))}: 🎲 **{face}**" + (" (simultaneous)" if len(names) > 1 else "")
-        for face, names in order
-    )
     no_party = (
         "No player has a character, so the party rolls as one."
         if fight.each and not actors.party(context)
         else ""
     )
-    text = lines(
-        f"⚔️ **Initiative, round {fight.round}** · highest first",
-        wording.label(fight.label),
-        *rows,
-        no_party,
-    )
+    heading = f"⚔️ **Initiative, round {fight.round}** · highest first"
+    text = lines(heading, wording.label(fight.label), _rows(order), no_party)
+    finding = lines(heading, _rows(_with_foes_unnamed(context, order)))
     again = next_round.button("Next round", card, fight.round)
     roll = Roll(
         (),
-        lambda _: Account("Initiative", text, (entry,)),
+        Account("Initiative", text, (entry,)),
         "gm only" if is_hidden else None,
         buttons=(again,),
+        gm_part=GmPart(finding=finding) if is_hidden else None,
     )
     return Reply(publish(context, roll).messages, {"round": fight.round, "order": order})
+
+
+def _rows(order: Order) -> str:
+    return lines(
+        *(
+            f"{typed(listed(names))}: 🎲 **{face}**" + (" (simultaneous)" if len(names) > 1 else "")
+            for face, names in order
+        )
+    )
+
+
+def _with_foes_unnamed(context: Context, order: Order) -> Order:
+    """Leave only the party's names in an order, since the GM's may be secret."""
+    own = {"Party", *(clipped(it.sheet.name, limits.NAME_SHOWN) for it in actors.party(context))}
+    return [
+        (total, [it if it.partition(" (")[0] in own else "A foe" for it in names])
+        for total, names in order
+    ]

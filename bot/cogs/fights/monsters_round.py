@@ -117,7 +117,7 @@ def _round(
     part = GmPart(
         asides=(typed(rolls),), entries=tuple(entries), needs_settling=False, is_expected=False
     )
-    messages = publish(context, Roll((), lambda _: account, gm_part=part)).messages
+    messages = publish(context, Roll((), account, gm_part=part)).messages
     # A typed line is answered in private first, or Discord would show its modifier to the table.
     answer = lines(typed(rolls) if line else "", wording.notes(remarks))
     return Reply(

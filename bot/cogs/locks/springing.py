@@ -27,6 +27,7 @@ from rules.dice.roller import Roller
 from rules.game.locks import Thing, Trap
 from rules.text.errors import Offer, Refusal
 from rules.words.name_lists import split_victims
+from rules.words.shared import in_public
 
 _MOST_CHOICES = 20
 
@@ -43,7 +44,7 @@ _MOST_CHOICES = 20
     ],
 )
 def spring(context: Context, words: str) -> Reply:
-    name, who, label = split_victims(words, actors.usable_names(context))
+    name, who, label = split_victims(in_public(words), actors.usable_names(context))
     thing, trap = existing(context, "trap", name)
     assert isinstance(trap, Trap)
     if trap.is_absent:
@@ -115,18 +116,23 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
     struck = [it for it in victims if not (at_stake and it in players)]
     hits = _hits(context, trap, struck if victims else [None])
     # A GM's character may be a secret.
-    shown = [hit.text for hit in hits if not hit.victim or hit.victim in players]
-    private = [hit.text for hit in hits if hit.victim and hit.victim not in players]
-    entries = (_entry(trap, hit.damage) for hit in hits if trap.damage)
+    shown = [hit for hit in hits if not hit.victim or hit.victim in players]
+    hidden = [hit for hit in hits if hit not in shown]
     if at_stake:
-        private.append(_keep_until_the_save(context, trap, at_stake[0]))
+        hidden.append(_Hit(None, at_stake[0], f"💥 **{at_stake[0]} damage** waits for the save"))
+    if hidden and trap.damage:
+        account = Account("A trap's damage", _text(hidden), _entries(trap, hidden))
+        part = GmPart(needs_settling=False)
+        publish(context, Roll((), account, "gm only", readers=(), gm_part=part))
     heading = dotted("🪤 **A trap springs**", typed(thing.public_name))
-    account = Account(heading, lines(heading, wording.label(label), *shown), tuple(entries))
+    account = Account(
+        heading, lines(heading, wording.label(label), _text(shown)), _entries(trap, shown)
+    )
     # The private answer comes first, or Discord would show the GM's name for it above the news.
-    answer = lines(gm_view.part_line(thing, trap, context.rules), *private)
+    answer = lines(gm_view.part_line(thing, trap, context.rules), _text(hidden))
     messages = [
         Message(CALLER, answer, "secret"),
-        *publish(context, Roll((), lambda _: account)).messages,
+        *publish(context, Roll((), account)).messages,
     ]
     if trap.save and players:
         messages += call_on(context, f"save {trap.save}", players, at_stake).messages
@@ -137,19 +143,6 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
         "hp": {it.sheet.name: it.sheet.hp for it in after},
     }
     return Reply(tuple(messages), result)
-
-
-def _entry(trap: Trap, damage: int) -> Entry:
-    return Entry(None, "Trap", "damage", "", dice=trap.damage, total=str(damage))
-
-
-def _keep_until_the_save(context: Context, trap: Trap, damage: int) -> str:
-    """Log damage that waits for a save, for the GMs alone. Give the words for it."""
-    text = f"💥 **{damage} damage** waits for the save"
-    account = Account("A trap's damage", text, (_entry(trap, damage),))
-    part = GmPart(needs_settling=False)
-    publish(context, Roll((), lambda _: account, "gm only", readers=(), gm_part=part))
-    return text
 
 
 def _damage(context: Context, trap: Trap) -> int:
@@ -179,3 +172,14 @@ def _hits(context: Context, trap: Trap, victims: Sequence[Character | None]) -> 
         _Hit(it, damage, dotted(f"💥 **{damage} damage**", harm[it.id] if it else ""))
         for it, damage in rolled
     ]
+
+
+def _text(hits: Sequence[_Hit]) -> str:
+    return lines(*(hit.text for hit in hits))
+
+
+def _entries(trap: Trap, hits: Sequence[_Hit]) -> tuple[Entry, ...]:
+    rolled = hits if trap.damage else ()
+    return tuple(
+        Entry(None, "Trap", "damage", "", dice=trap.damage, total=str(it.damage)) for it in rolled
+    )

@@ -109,8 +109,13 @@ def _audience(to: Audience, *secrecies: Secrecy | None) -> Audience:
 
 def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
     rules, setting = context.rules, SAVE if kind == "save" else CHECK
-    words = foes.with_foes_dice(context, words)
-    line = _unrolled(parse_line(words, rules, kind, characters=actors.usable_names(context)))
+    opponent, names = foes.opponent_in(context, words), actors.usable_names(context)
+    if opponent and not (context.is_gm and to == CALLER):
+        raise Refusal(
+            "Those odds would give away the monster's hit dice, so only the GM gets them, in "
+            "private. Leave it out, or guess, as in “vs 2hd”."
+        )
+    line = _unrolled(parse_line(words, rules, kind, characters=names, opponent=opponent))
     build = partial(build_check, line, rules=rules, setting=setting)
     actor, check = actors.with_check(context, actors.actor_for(context, line), line, build)
     question = CheckRecipe(check, line, actor.sheet, rules, setting)

@@ -71,15 +71,32 @@ def hit_points(context: Context, words: str = "") -> Reply:
     text = lines(*changes, wording.label(label), wording.notes(unhidden if is_blind else []))
     # A GM's character may be a secret.
     is_private = line.shared.secrecy or any(it.is_npc or it.player in context.gms for it in found)
-    if not (line.amount and line.amount.terms):
+    if not (line.amount and context.has_rolled):
         return replace(say(CALLER if is_private else TABLE, text), result=_result(sheets))
 
     dice, names = line.amount.text, listed(it.name for it in sheets)
     entry = Entry(found[0].player, names, "hp", "", label=label, dice=dice, total=str(amount))
-    account = Account(typed(names), lines(text, view.dice(line.sign, amount, dice)), (entry,))
-    roll = Roll(
-        tuple(map(Actor.playing, found)), lambda _: account, "private" if is_private else None
+    saves = (
+        Entry(
+            old.player,
+            old.sheet.name,
+            "save",
+            "",
+            subject="wound",
+            dice="1d20",
+            total=str(it.face),
+            success=it.stands,
+        )
+        for old, (_, it) in zip(found, outcomes, strict=True)
+        if it and it.face
     )
+    if line.amount.terms:
+        account = Account(
+            typed(names), lines(text, view.dice(line.sign, amount, dice)), (entry, *saves)
+        )
+    else:
+        account = Account(typed(names), text, tuple(saves))
+    roll = Roll(tuple(map(Actor.playing, found)), account, "private" if is_private else None)
     return Reply(publish(context, roll).messages, _result(sheets))
 
 

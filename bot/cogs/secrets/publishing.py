@@ -1,9 +1,12 @@
 """Publishing a roll. Only this module logs one, and decides who sees what of it.
 
-A feature describes its roll as a function of what the reader may know. There are two such sights.
-The whole one is for a public roll, for the GMs, and for a player's own hidden roll. The bare one
-has the result, but no label, notes or working, and no name that is a GM's. It is all that a player
-ever gets of a hidden roll that a GM worded or took part in, even once it is revealed.
+A roll has two accounts. The whole one is for a public roll, for the GMs, and for a player's own
+hidden roll. The bare one has the result, but no label, notes or working, and no name that is a
+GM's. It is all that a player ever gets of a hidden roll that a GM worded or took part in, even once
+it is revealed.
+
+A feature need give only the whole account, and the bare one is then made here from its totals. To
+tell more, a feature words both, or gives a finding, which the GM reads before Reveal says it.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,13 +18,15 @@ from bot.cogs.secrets.inbox import gm_button
 from bot.cogs.secrets.settling import gm_copy
 from bot.core.actor import THE_GM, Actor
 from bot.core.context import Context
-from bot.core.markup import lines
+from bot.core.markup import lines, typed
 from bot.core.reply import CALLER, TABLE, Audience, Button, Message, Player, Tone
 from bot.storage import secrets
 from bot.storage.records import Entry, Secret
+from rules.dice.parser import without_labels
 from rules.game.finesse import Verdict
 from rules.game.line import Secrecy
 from rules.text.errors import Refusal
+from rules.text.phrasing import listed
 from rules.text.values import frozen
 
 
@@ -66,7 +71,7 @@ class Roll:
     """A roll that has been made, and that nobody has seen yet."""
 
     rollers: tuple[Actor, ...]
-    describe: Callable[[Sight], Account]
+    account: Account | Callable[[Sight], Account]  # the whole one, or one for either sight
     secrecy: Secrecy | Literal["gm only"] | None = None  # "gm only" leaves no trace at the table
     author: str | None = None  # who worded it, if not the caller
     by_gm: bool = False  # a GM worded it earlier, whatever they are now
@@ -95,11 +100,11 @@ class Published:
 
 def publish(context: Context, roll: Roll) -> Published:
     """Log a roll, store what is hidden of it, and address each account to those who may see it."""
-    context.has_rolled = True
+    context.count_as_rolled()
     is_own_affair = not (roll.call or roll.readers or roll.news)
     if roll.secrecy and context.is_gm and is_own_affair:
         roll = replace(roll, secrecy="gm only")  # a GM rolls behind the screen
-    whole = roll.describe(Sight(tuple(actor.name for actor in roll.rollers), words=True))
+    whole = _at(Sight(tuple(actor.name for actor in roll.rollers), words=True), roll)
     if roll.secrecy:
         published = _hidden(context, roll, whole)
     else:
@@ -115,6 +120,22 @@ def publish_call(context: Context, rolls: Sequence[Roll], heading: str) -> tuple
     if headlines := [it.headlines for it in published if it.headlines]:
         _store_with_call(context, rolls[0], heading, headlines)
     return tuple(message for it in published for message in it.for_players)
+
+
+def _at(sight: Sight, roll: Roll) -> Account:
+    if callable(roll.account):
+        return roll.account(sight)
+    return roll.account if sight.words else _only_the_totals(roll.account, sight)
+
+
+def _only_the_totals(whole: Account, sight: Sight) -> Account:
+    who = listed(dict.fromkeys(sight.names)) or THE_GM
+    entries = tuple(
+        Entry(it.player, who, it.command, "", dice=without_labels(it.dice), total=it.total)
+        for it in whole.entries
+    )
+    text = view.totals(who, [it.total for it in entries])
+    return Account(typed(who), text, entries, view.ROLLED_BLIND, headline=text)
 
 
 def _public(context: Context, roll: Roll, whole: Account) -> Published:
@@ -142,8 +163,9 @@ def _hidden(context: Context, roll: Roll, whole: Account) -> Published:
     author = roll.author or context.person.id
     is_gms = [it.is_npc or it.player in context.gms for it in roll.rollers]
     names = (THE_GM if hide else it.name for it, hide in zip(roll.rollers, is_gms, strict=True))
-    bare = roll.describe(Sight(tuple(names), words=False))
-    holds_gm_secrets = roll.by_gm or author in context.gms or any(is_gms)
+    bare = _at(Sight(tuple(names), words=False), roll)
+    # A roll with no roller, such as morale, is the GM's even if a player's blow caused it.
+    holds_gm_secrets = roll.by_gm or author in context.gms or any(is_gms) or not roll.rollers
     told = bare if holds_gm_secrets else whole
 
     def account_for(reader: str) -> Account:
@@ -191,6 +213,9 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
     players = [actor.player for actor in roll.rollers if actor.player]
     waits = roll.secrecy == "blind" if part.needs_settling is None else part.needs_settling
     told_roll = None if told is whole else told.text
+    if part.finding:
+        told_roll = lines(part.finding, told.title if roll.rollers else "")
+    preview = [view.reveal_says(part.finding)] if part.finding not in ("", whole.text) else []
     secret = Secret(
         id=context.new_id(),
         game=context.game,
@@ -200,14 +225,12 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
         title=whole.title,
         roll=whole.text,
         roll_was_hidden=bool(roll.secrecy),
-        asides=(*part.asides, *([view.reveal_says(part.finding)] if part.finding else [])),
+        asides=(*part.asides, *preview),
         verdict=part.verdict,
         settled=None if waits else "noted",
         at=context.now,
         told_title=None if told is whole else told.title,
-        told_roll=lines(part.finding, told.title if roll.rollers else "")
-        if part.finding
-        else told_roll,
+        told_roll=told_roll,
         headline=whole.headline,
         is_shared=len(roll.rollers) > 1 or bool(roll.call),
         buttons=part.buttons,

@@ -19,6 +19,7 @@ from rules.game.finesse import NO_TRAP, Verdict
 from rules.text.phrasing import clipped
 
 NO_GM = f"There is no GM yet, so it waits in the inbox. A manager can type {code('/gm claim')}."
+ROLLED_BLIND = "🙈 **Rolled blind**"
 UNDELIVERED = (
     "📪 I could not get a hidden result to the GM. It waits behind this button and in "
     f"{code('/gm inbox')}. To receive them, allow DMs from this server or use "
@@ -52,6 +53,11 @@ _SETTLED = {
 
 def made_a_roll(who: str, secrecy: str) -> str:
     return f"🙈 {typed(who)} made a {secrecy} roll."
+
+
+def totals(who: str, rolled: Sequence[str]) -> str:
+    """Word a roll with nothing but its totals and its roller."""
+    return dotted("🎲 " + ", ".join(f"**{typed(it)}**" for it in rolled if it), typed(who))
 
 
 def see_the_log(player: str) -> str:
