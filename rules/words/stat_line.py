@@ -8,6 +8,7 @@ from rules.dice.parser import parse_single
 from rules.game.attacks import as_one_blow
 from rules.game.house_rules import HouseRules
 from rules.game.monsters import Kind, ascending
+from rules.game.table_entries import before_any_figure
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import singular
@@ -48,6 +49,7 @@ _NOT_DAMAGE = re.compile(
     r"|\bcritical damage\b.*?(?=;|$|, (?:[a-z]+:? [0-9]+|[0-9]+ [a-z]+)(?:,|$))",
     re.IGNORECASE,
 )
+_AFTER_A_NAME = re.compile(r"[(\[:;]|, | (?=[-+d]?[0-9](?![0-9]*(?:st|nd|rd|th)\b))")
 _JUNK = " ,;.:()*"
 
 
@@ -113,9 +115,9 @@ def _named(head: str) -> StatLine:
         raise Refusal(f"Start with how many there are: “{late[1]}”, or “1 {head}”.")
     if re.search(r"(?i) (?:and|&) [0-9]+ [a-z]", head.partition("(")[0]):
         raise Refusal("A line of figures is for one kind of monster. Add each kind by itself.")
-    # The table sees the name, and a remark in brackets may be the GM's own.
-    name, *rest = re.split(r"[(\[:;]|, ", head, maxsplit=1)
-    aside = [it.strip(f"{_JUNK}]") for it in rest if it.strip(f"{_JUNK}]")]
+    # The table sees the name, so it ends before a number, or a remark that may be the GM's own.
+    name = _AFTER_A_NAME.split(before_any_figure(head), maxsplit=1)[0]
+    aside = [rest] if (rest := head[len(name) :].strip(f"{_JUNK}[]")) else []
     name = name.strip(_JUNK)
     if not any(letter.isalpha() for letter in name):
         raise Refusal("Start with the monster's name.", Offer("3 ghouls hd 2 ac 6"))
@@ -138,9 +140,11 @@ class _Reader:
         ]
         marks = sorted([*labels, *scores], key=lambda it: it.start())
         self.line = _named(text[: marks[0].start()])
-        self.line.set_aside += _NOT_DAMAGE.findall(self.text)
         self.parts: dict[str, str] = {}
         self.loose: list[str] = []  # what follows a value, which may be unlabelled attacks
+        if any(map(_POINTS_THEN_HP.search, self.line.set_aside)):  # "Ogre 19hp AC5"
+            self.loose, self.line.set_aside = self.line.set_aside, []
+        self.line.set_aside += _NOT_DAMAGE.findall(self.text)
         for mark, following in zip(marks, [*marks[1:], None], strict=True):
             value = text[mark.end() : following.start() if following else None]
             if mark in scores:
