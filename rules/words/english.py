@@ -159,10 +159,11 @@ SECRECY_ADVERBS = {
     ),
 }
 SECRECY_ADJECTIVES = _set("blind, private, secret, hidden")
-SECRECY_HINTS = _set(
-    "blindly, whisper, whispered, to gm, to dm, to the gm, to the dm, for gm, for the gm, "
-    "only the gm, don't tell, dont tell, do not tell, don't show, dont show, hide this, "
-    "hide it from, hide the roll, hide the result, shh, shhh, blnd, bilnd, blidn"
+FOR_THE_GM = _set("gm, dm, referee, ref, judge, warden, keeper, game master, dungeon master")
+SECRECY_HINTS = FOR_THE_GM | _set(
+    "blindly, whisper, whispered, eyes only, don't tell, dont tell, do not tell, don't show, "
+    "dont show, hide this, hide it from, hide the roll, hide the result, shh, shhh, blnd, "
+    "bilnd, blidn"
 )
 # Real words that lie near "secret" or "private".
 NEAR_SECRECY = _set(

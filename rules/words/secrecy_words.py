@@ -10,7 +10,7 @@ _ASKING = (*english.SECRECY_ADVERBS, *english.SECRECY_ADJECTIVES, *english.SECRE
 # Most words fail on their first two letters, which spares trying each phrase.
 _START = "".join(f"[{''.join(sorted({it[place] for it in _ASKING}))}]" for place in (0, 1))
 _PHRASES = "|".join(it.replace(" ", "[ -]") for it in sorted(_ASKING, key=len, reverse=True))
-SECRECY = rf"\b(?={_START})(?P<secrecy>{_PHRASES})\b(?!'s)"
+SECRECY = rf"\b(?={_START})(?<!<@)(?P<secrecy>{_PHRASES})\b(?!'s)"
 ANY_SECRECY = re.compile(SECRECY, re.IGNORECASE)
 NEXT_WORD = re.compile(r"[ -]([^\W\d_]+)\b")
 _LAST_WORDS = re.compile(r"(?:([\w']+) )?([\w']+) $")
@@ -38,7 +38,9 @@ def words_before(text: str, place: int) -> tuple[str, str]:
 
 
 def describes_something(text: str, found: re.Match[str]) -> bool:
-    """Say whether this is "the blind beggar", "to blind the ogre" or "secret doors"."""
+    """Say whether this is "the blind beggar", "secret doors" or "vs the warden"."""
+    if found[0].lower() in english.FOR_THE_GM:
+        return not {"vs", "versus", "against"}.isdisjoint(words_before(text, found.start()))
     following = NEXT_WORD.match(text, found.end())
     if not following or found[0].lower() not in english.SECRECY_ADJECTIVES:
         return False

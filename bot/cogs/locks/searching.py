@@ -25,6 +25,7 @@ from rules.game.line import Line
 from rules.game.locks import Thing
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching
+from rules.words.shared import in_public
 from rules.words.thing_names import (
     Known,
     Mention,
@@ -139,7 +140,7 @@ def _trap_line(context: Context, thing: Thing) -> str:
     ],
 )
 def show(context: Context, words: str) -> Reply:
-    mention, label = shown_in(words)
+    mention, label = shown_in(in_public(words))
     known = things.known(context.db, context.game)
     thing = _meant(context, mention, known)
     others = {key for it in known if it.key != thing.key for key in it.players_keys}

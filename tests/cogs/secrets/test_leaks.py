@@ -240,3 +240,38 @@ def test_a_real_word_near_one_is_not(table, label):
 def test_a_note_about_a_character_is_not_sent_to_their_player_unasked(table):
     assert not table.refuses("/whisper Joe is a doppelganger").to("joe")
     assert "Joe is a doppelganger" in table("/press Send it").to("joe")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["referee only", "for the ref", "judge", "# DM", "warden's eyes only", "[keeper]", "to the gm"],
+)
+def test_any_word_for_the_gm_in_a_label_is_asked_about(table, words):
+    assert "Blind" in str(table.refuses(f"/check sneak {words}", by="pete").buttons)
+
+
+def test_a_foe_or_a_character_so_called_is_not(table):
+    table("/char new Judge, str 9", by="kay")
+    table("/contest Judge str vs str 9", by="kay")
+    table("/check sneak vs the warden", by="pete")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/char set Joe, gm only: the sword is cursed",
+        "/char new Wat @joe, fighter 1 # secretly cursed",
+        "/lock show gate # gm only: cursed",
+        "/trap spring pit on Joe # don't tell them it is cursed",
+    ],
+)
+def test_a_secret_is_not_written_where_players_read_unasked(table, line):
+    table("/trap add pit")
+    (button,) = table.refuses(line).buttons
+    assert "cursed" not in heard_by_players(table)
+    table(f"/press {button}")
+
+
+def test_monsters_cannot_attack_a_gms_character_in_public(table):
+    table("/fight ogre hd 4 ac 5")
+    table.refuses("/attack ogre on Orlok")
