@@ -167,7 +167,8 @@ async def test_five_attacks_at_once_give_one_card_and_the_fight_outlives_a_kill(
     await asyncio.gather(*map(answered, presses))
     await until(lambda: text_of(card).count("attacks ogre") == 5)
     await bot.restart()
-    await gateway.press(2, card, "Attack")
+    await gateway.command(7, "char new", "Hero 7, fighter 1, hp 9")
+    await gateway.press(7, card, "Attack")
     left = 40 - 2 * text_of(card).count(": hit")
     assert text_of(card).count("attacks ogre") == 6
     assert f"**{left}**/40" in (await gateway.press(1, card, "Figures")).text

@@ -85,7 +85,9 @@ def attack(context: Context, words: str = "") -> Reply:
 
 
 @button(ATTACK, who=IN_A_GAME, did="attacked", redraw=redraw)
-def attack_from_card(context: Context, card: str, place: int = -1, number: int = 0) -> Reply:
+def attack_from_card(
+    context: Context, card: str, place: int = -1, number: int = 0, shown: int = 0
+) -> Reply:
     """Attack with whichever of the presser's characters has done least this round."""
     ongoing = Ongoing.behind(context, card)
     own = [it for it in actors.party(context) if it.player == context.person.id]
@@ -97,7 +99,23 @@ def attack_from_card(context: Context, card: str, place: int = -1, number: int =
     line = read(context, "")[0]
     if 0 <= place < len(ongoing.fight.groups):
         line = replace(line, target=Named(place, (number,), 0, 0))
-    return _strike(context, actor, line, target_of(context, line, ongoing, actor), on_the_card=True)
+    target, fight = target_of(context, line, ongoing, actor), ongoing.fight
+    is_stale = shown not in (0, fight.round)
+    if target and (is_stale or actor.rogue in swings):
+        name = fight.groups[target.place].name_of(target.monster)
+        why = (
+            f"That card is from round {shown}, and this is round {fight.round}."
+            if is_stale
+            else f"{actor.name} has attacked in this round."
+        )
+        anyway = Offer(
+            f'as "{actor.name}", {name}',
+            "Attack now" if is_stale else "Attack again",
+            "attack",
+            quiet=True,
+        )
+        raise Refusal(f"{why} Nothing was rolled.", anyway)
+    return _strike(context, actor, line, target, on_the_card=True)
 
 
 def target_of(

@@ -85,7 +85,9 @@ def test_attack_keeps_to_its_target_and_takes_each_character_in_turn(table):
     table(GHOULS)
     assert blow(table("/press ghoul 3", 20, 2, by="ann"))[0] == "ghoul 3"
     assert table("/press Attack", 1, by="ann").result["attacks"][0]["by"] == "Wat"
-    card = table("/press Attack", 20, 6, by="ann").to("table")
+    table.refuses("/press Attack", by="ann")
+    table("/press Attack again", 20, 6, by="ann")
+    card = table("/fight").to("table")
     assert (
         "unhurt: 1, 2 · 💀 down: 3" in card
         and "Hilda attacks ghoul 3: hit (20+3) for 7, down" in card
@@ -168,8 +170,8 @@ def test_players_learn_only_hit_or_miss_and_the_four_states():
     for stats in ("hd 2 ac 6 hp 10 ml 4 1d4", "hd 2 ac 4 hp 11 ml 12 1d4"):
         with new_table() as table:
             heard = [seat(table)(f"/fight 3 ghouls {stats}", 1, 2)]
-            for faces in ([19, 2], [3], [20, 2], [1], [20, 6]):
-                heard.append(table("/press Attack", *faces, by="ann"))
+            heard += [table("/press Attack", *faces, by="ann") for faces in ([19, 2], [3])]
+            heard += [table("/attack", *faces, by="ann") for faces in ([20, 2], [1], [20, 6])]
             heard += [table("/press Monsters attack", 20, 1, 2), table("/hp ghoul 2 -2")]
             for line in (
                 "/odds attack ghoul 2",
@@ -210,8 +212,8 @@ def test_a_fight_under_cairn(table):
     table("/char new Ash, str 12 dex 9 wil 14, hp 3, armor 1, spear (d10)", by="kay")
     table("/fight 2 bandits 4 HP, 1 Armor, 8 STR, 12 DEX, 8 WIL, spear (d8)")
     assert blow(table("/press Attack", 5, by="kay")) == ("bandit 1", 1, True, 4)
-    assert "down" not in table("/press Attack", 3, 6, by="kay").to("table")  # STR 6, and saves
-    assert "morale breaks" in table("/press Attack", 2, 6, 9, by="kay").to("gm")
+    assert "down" not in table("/attack", 3, 6, by="kay").to("table")  # STR 6, and saves
+    assert "morale breaks" in table("/attack", 2, 6, 9, by="kay").to("gm")
     told = table("/attack bandit on Ash", 6, 10).to("table")
     assert "0/3 hp · was 3 · STR 10, save ✅" in told
     assert "down" in table("/attack bandit on Ash", 2, 10).to("table")

@@ -43,7 +43,8 @@ def test_an_ac_can_follow_its_number(table):
 def test_a_second_blow_in_a_round_is_marked(table):
     table(SKELETONS)
     assert "again" not in table("/press Attack", 1, by="bob").text
-    assert table("/press Attack", 1, by="bob").text.count("again") == 1
+    table("/attack", 1, by="bob")
+    assert table("/fight").text.count("again") == 1
 
 
 @pytest.mark.parametrize("words", ["secretly", "blind", "privatly"])
