@@ -16,11 +16,11 @@ _CONFIRM_WITHIN = 15 * 60
 _REPEAT_WITHIN = 30 * DAY
 
 
-def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
-    """Give a button for each corrected line."""
+def offer_buttons(context: Context, offers: Sequence[Offer], stay: bool = False) -> list[Button]:
+    """Give a button for each line. If they stay on their message, an undo makes them work again."""
     choices = tuple((offer.command, offer.line) for offer in offers)
     card = _store(context, Prompt(context.person.id, choices), DAY)
-    return [choose.button(offer.label, card, place) for place, offer in enumerate(offers)]
+    return [choose.button(it.label, card, place, int(stay)) for place, it in enumerate(offers)]
 
 
 def ask_first(
@@ -66,7 +66,7 @@ def _whoever_was_asked(context: Context, card: str, *_: object) -> None:
 
 
 @button("choose", who=_whoever_was_asked)
-def choose(context: Context, card: str, place: int) -> Reply:
+def choose(context: Context, card: str, place: int, stays: int = 0) -> Reply:
     prompt = _load(context, card)
     command, words = prompt.choices[place]
     if prompt.reusable:
@@ -76,6 +76,8 @@ def choose(context: Context, card: str, place: int) -> Reply:
         context.request, upload=prompt.upload or "", confirmed=prompt.confirms
     )
     reply = run_as_typed(context, command, words)
+    if stays:
+        return reply
     chosen = "Confirmed." if prompt.confirms else code(f"/{command} {words}")
     return replace(reply, messages=(Message(CALLER, chosen, replaces=True), *reply.messages))
 

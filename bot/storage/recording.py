@@ -35,6 +35,7 @@ from bot.storage.schema import (
 
 Row: TypeAlias = Mapping[str, Any]
 
+_PROMPT = "Prompt"
 _NEVER_UNDONE = (log, outbox, journal, rule_revisions)
 IN_PLAY = frozenset(
     it for it in metadata.tables.values() if "game" in it.c and it not in _NEVER_UNDONE
@@ -106,8 +107,8 @@ class Recording:
             self._remember(source, row, old.get(row[name]))
 
     def _remember(self, source: Table, row: Row, old: dict[str, Any] | None) -> None:
-        if source is cards and row["kind"] == "Prompt":
-            return  # a line behind a button is no part of the game
+        if source is cards and row["kind"] == _PROMPT and not old:
+            return  # only a used one is kept, so that an undo brings its button back
         key = {name: row[name] for name in _key_names(source)}
         name = ":".join((source.name, *key.values()))
         self.touched.add(name)
@@ -119,6 +120,8 @@ class Recording:
             self._images[name] = Image(str(source.name), key, old)
 
     def _has_changed(self, image: Image) -> bool:
+        if image.table == cards.name and image.key["kind"] == _PROMPT:
+            return False  # a line behind a button is no part of the game
         now = _read(self._db, metadata.tables[image.table], image.key)
         # A new hidden result that needs no decision is, like the log, only a record.
         is_a_record = image.table == secrets.name and not image.row and now and not now["waiting"]

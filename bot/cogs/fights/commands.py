@@ -210,6 +210,6 @@ def _end(ongoing: Ongoing, replaces: bool) -> Reply:
         f", and all of them **{every:,}**." if every > fallen else "."
     )
     return Reply(
-        (over, Message(CALLER, text, "secret", tuple(offer_buttons(context, offers)))),
+        (over, Message(CALLER, text, "secret", tuple(offer_buttons(context, offers, stay=True)))),
         {"xp": fallen},
     )
