@@ -159,8 +159,9 @@ def _abilities(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
     own = {listed_as(name, rules) for name in (*sheet.classes, sheet.race) if name}
     by_target: dict[str, list[str]] = {}
     by_missing_score: dict[str, list[str]] = {}
+    careful = _careful_targets(sheet, rules, own)
     for task, owners in rules.specialists.items():
-        if own.intersection(owners) and sheet.level is not None:
+        if own.intersection(owners) and sheet.level is not None and task not in careful:
             if target := _target(Line(task=task), sheet, rules, CHECK):
                 by_target.setdefault(target, []).append(task)
             elif attribute := rules.attribute_of(rules.tasks[task]):
@@ -168,13 +169,19 @@ def _abilities(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
                 by_missing_score.setdefault(missing, []).append(task)
     for head, tasks in (by_target | by_missing_score).items():
         yield f"{head} {typed(', '.join(tasks))}"
-    quickest = care_rows(rules)[0]
+    yield from careful.values()
+
+
+def _careful_targets(sheet: Sheet, rules: HouseRules, own: set[str | None]) -> dict[str, str]:
+    """Word the targets of /pick and /disarm, by the tasks whose plain checks they replace."""
+    quickest, targets = care_rows(rules)[0], {}
     for name, command in (("lock", "/pick"), ("trap", "/disarm")):
-        line, setting = Line(task=rules.checked_task(name)), attempt_setting(name, quickest, rules)
-        is_own = line.task and own.intersection(rules.specialists[line.task])
-        is_listed = line.task and rules.tasks[line.task].dice
-        if is_own and not is_listed and (target := _target(line, sheet, rules, setting)):
-            yield f"{target} {code(command)}, on {setting.dice}"
+        task, setting = rules.checked_task(name), attempt_setting(name, quickest, rules)
+        if not task or rules.tasks[task].dice or own.isdisjoint(rules.specialists[task]):
+            continue
+        if target := _target(Line(task=task), sheet, rules, setting):
+            targets[task] = f"{target} {code(command)}, on {setting.dice}"
+    return targets
 
 
 def _saves(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
