@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import field
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
+from bot.storage import records
 from bot.storage.connection import Db
 from rules.text.values import frozen
 
-Tone: TypeAlias = Literal["plain", "success", "failure", "secret", "warning"]
-ButtonStyle: TypeAlias = Literal["secondary", "primary", "danger"]
+Tone: TypeAlias = records.Tone
+ButtonStyle: TypeAlias = records.ButtonStyle
 
 
 @frozen

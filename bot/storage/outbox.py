@@ -43,5 +43,5 @@ def forget(db: Db, game: str, player: str, names_them: Callable[[str], bool]) ->
         if names_them(mail.text) or not (others or mail.channel):
             delete(db, [mail_id])
         else:
-            kept = replace(mail, people=others)
+            kept = replace(mail, people=others, ping=tuple(it for it in mail.ping if it != player))
             db.execute(table.update().filter_by(id=mail_id).values(mail=kept))

@@ -12,6 +12,8 @@ from rules.text.values import frozen
 
 # GMs see all but a "copy", which is one player's lesser view of an entry that they have whole.
 Visibility: TypeAlias = Literal["table", "player", "gm", "copy"]
+Tone: TypeAlias = Literal["plain", "success", "failure", "secret", "warning"]
+ButtonStyle: TypeAlias = Literal["secondary", "primary", "danger"]
 
 
 @frozen
@@ -198,12 +200,23 @@ class Fight:
 
 
 @frozen
+class MailControl:
+    """A button, or a row or a menu of them, in a message that is due."""
+
+    kind: Literal["button", "row", "menu", "beside"]
+    buttons: tuple[tuple[str, str, str, ButtonStyle], ...]  # label, action, argument and style
+    text: str = ""  # a menu's placeholder, or the passage that a button stands beside
+
+
+@frozen
 class Mail:
     """A message that is due outside any interaction: to a channel, or else by DM."""
 
     text: str
-    tone: str
-    buttons: tuple[tuple[str, str, str], ...]  # each a label, an action and an argument
+    tone: Tone
+    controls: tuple[MailControl, ...]
+    brief: str = ""
+    ping: tuple[str, ...] = ()
     channel: str | None = None
     people: tuple[str, ...] = ()
     gms_only: bool = False
@@ -225,3 +238,4 @@ class Action:
     pressed: tuple[str, str] | None = None  # a button's action and its first argument
     touched: tuple[str, ...] = ()  # what a later action must leave alone, for this to stand apart
     logged: tuple[int, ...] = ()  # the numbers of its first and last entries in the log
+    was_lost: bool = False  # the message that `seen` is from never reached the table

@@ -75,8 +75,9 @@ def test_the_first_format_opens_whole(database, tmp_path):
     assert table("/press Careful", *FAIL, by="joe").result["state"]
 
 
-def test_the_second_format_opens_whole(database, tmp_path):
-    table = table_from("0002", database, tmp_path)
+@pytest.mark.parametrize("version", ["0002", "0003"])
+def test_each_later_format_opens_whole(database, tmp_path, version):
+    table = table_from(version, database, tmp_path)
     assert "DEX 12 + 1 gloves + 4 level" in table("/check sneak", by="pete").text
     assert "owes the guild" in table("/char show", by="pete").text
     assert "higher_score ✏️" in table("/rules show").text
@@ -182,3 +183,23 @@ def test_each_game_keeps_the_tables_that_they_shared(sample, database, tmp_path,
     table(f"/game bind {'Keep' if game == 'default' else 'default'}")
     table.type("/gm claim")
     assert table("/table cellar").result["text"] == "a rat"
+
+
+def test_undo_stops_at_the_tables_that_a_named_game_inherited(sample, database, tmp_path):
+    with closing(sqlite3.connect(sample)) as db, db:
+        db.execute("UPDATE rule_revisions SET yaml = ?", [SHARED])
+    with backups.opened_backup(sample, tmp_path) as backup:
+        backups.copy_rows(backup, database)
+    table = Table(database, tmp_path)
+    table("/game bind Keep")
+    table("/gm claim")
+    table("/rules set tables cellar [a bat]")
+    table("/rules undo")
+    assert "oldest" in table.refuses("/rules undo").text
+    assert table("/table cellar").result["text"] == "a rat"
+
+
+def test_a_named_games_own_first_change_can_still_be_undone(database, tmp_path):
+    table = table_from("0002", database, tmp_path)
+    table("/game bind Keep")
+    assert "undone" in table("/rules undo").text

@@ -1,20 +1,31 @@
 """The shape of each value that is stored as JSON. Changing one changes the stored format.
 
-If this fails, write the migration, then run `python -m tests.storage.test_shapes`.
+If this fails, change the migration of the unreleased format, or add one if all are released. Then
+run `python -m tests.storage.test_shapes`. A release adds its format to RELEASED.
 """
 
 import dataclasses
+import hashlib
 import json
 import typing
 
 import pytest
 from pydantic import ValidationError
 
-from bot.storage import cards
+from bot.storage import cards, versions
 from bot.storage.schema import Stored, metadata
 from tests.support.table import DATA
 
-SNAPSHOT = DATA / "shapes.json"
+NEWEST = versions.known_versions()[-1]
+RELEASED = {"0002": "d33f8075cc58ce93"}  # the digest of each one's shapes
+
+
+def snapshot(version):
+    return DATA / f"shapes-{version}.json"
+
+
+def recorded(version):
+    return json.loads(snapshot(version).read_text("utf-8"))
 
 
 def shape(kind):
@@ -38,7 +49,13 @@ def shapes():
 
 
 def test_each_stored_shape_is_as_recorded():
-    assert shapes() == json.loads(SNAPSHOT.read_text("utf-8"))
+    assert shapes() == recorded(NEWEST)
+
+
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_formats_shapes_are_never_rewritten(version):
+    digest = hashlib.sha256(json.dumps(recorded(version)).encode()).hexdigest()
+    assert digest[:16] == RELEASED[version]
 
 
 def test_an_unknown_key_is_an_error_and_not_lost_data(table):
@@ -50,4 +67,6 @@ def test_an_unknown_key_is_an_error_and_not_lost_data(table):
 
 
 if __name__ == "__main__":
-    SNAPSHOT.write_text(json.dumps(shapes(), indent=1) + "\n", "utf-8")
+    if NEWEST in RELEASED:
+        raise SystemExit(f"Format {NEWEST} is released. Add a migration first.")
+    snapshot(NEWEST).write_text(json.dumps(shapes(), indent=1) + "\n", "utf-8")

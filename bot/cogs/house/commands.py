@@ -124,9 +124,7 @@ def undo(context: Context) -> Reply:
         raise Refusal("There is no change to undo.")
     earlier = servers.text_before(db, revision)
     if earlier is None:
-        raise Refusal(
-            f"I keep {servers.REVISIONS_KEPT} versions of the rules, and this is the oldest."
-        )
+        raise Refusal("This is the oldest version of the rules that I have kept.")
     reply = announced(context, on_the_files(context, drafts.undoing, earlier))
     servers.undo_revision(db, server, game, revision)
     return reply
