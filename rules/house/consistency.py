@@ -14,7 +14,7 @@ from rules.text.errors import Refusal
 from rules.text.phrasing import did_you_mean, listed
 from rules.text.tidying import fold
 from rules.text.values import field_names
-from rules.words.grammar import GRAMMAR
+from rules.words.lexicon import RESERVED_WORDS
 from rules.words.stat_line import from_the_rules
 
 MOST_CARE_ROWS = 20  # each becomes a button
@@ -175,7 +175,7 @@ def _clashing_names(rules: HouseRules) -> Iterator[Problem]:
             if kind == "attribute" and name in USUAL_ATTRIBUTES:
                 spellings[USUAL_ATTRIBUTES[name]] = ("attributes",)
             for spelling, path in {**spellings, fold(name): (*section, name)}.items():
-                if spelling in GRAMMAR:
+                if spelling in RESERVED_WORDS:
                     yield Problem(path, f"“{spelling}” already means something in every line.")
                 for other_kind, other, other_path in taken.get(spelling, ()):
                     if {kind, other_kind} not in _MAY_SHARE_A_NAME:

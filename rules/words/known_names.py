@@ -7,7 +7,7 @@ from rules.text.names import name_key
 from rules.text.tidying import ARTICLES
 from rules.text.tokens import Word
 from rules.words.foe_names import Opponent
-from rules.words.grammar import GRAMMAR
+from rules.words.lexicon import RESERVED_WORDS
 from rules.words.reading import Reading
 from rules.words.shared import CharacterNames, name_end
 
@@ -18,7 +18,7 @@ _LONGEST_PART = 6
 def protect_character_name(reading: Reading, characters: CharacterNames) -> None:
     """Protect a whole name at the start. A part will not do: "sneak" is not "Sneak Thief Sam"."""
     first = reading.peek()
-    if first.kind != "word" or first.value in GRAMMAR:
+    if first.kind != "word" or first.value in RESERVED_WORDS:
         return
     if end := name_end(reading.body, first.start, characters, whole=True):
         _protect(reading, first.start, end)

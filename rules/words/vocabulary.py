@@ -13,7 +13,7 @@ from rules.text.tokens import phrase_of
 from rules.text.typos import is_slip, slips_among
 from rules.text.values import frozen
 from rules.words import english
-from rules.words.grammar import GRAMMAR, MORE_GRAMMAR
+from rules.words.lexicon import MORE_WORDS, RESERVED_WORDS
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -110,9 +110,9 @@ def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
     own = sorted([*rules.spellings, *(("weapon", name, name) for name in rules.weapons)])
     own = [it for it in own if len(it[1]) <= limits.NAME_LENGTH]  # an other name can be any length
     taken = {spelling for kind, spelling, _ in own if kind != "weapon"}
-    fixed = GRAMMAR | {
+    fixed = RESERVED_WORDS | {
         word: (kind, value)
-        for word, (kind, value) in MORE_GRAMMAR.items()
+        for word, (kind, value) in MORE_WORDS.items()
         if word not in taken and (kind != "attribute" or value in rules.attributes)
     }
     fixed |= {word: ("stat", field) for word, field in armor_as_a_number(rules).items()}
@@ -122,7 +122,7 @@ def _terms(rules: HouseRules) -> tuple[list[_Term], list[_Term]]:
         _term(kind, variant, value)
         for kind, spelling, value in own
         for variant in _variants(kind, spelling, is_armor=kind == "armor" and value in armors)
-        if variant not in GRAMMAR
+        if variant not in RESERVED_WORDS
     ]
     idioms = [_term("name", idiom, idiom) for idiom in sorted(english.IDIOMS - taken)]
     return [*written, *starmap(_term, own)], variants + idioms
@@ -198,7 +198,7 @@ def _is_guessable(kind: str, spelling: str, value: object) -> bool:
     """Leave out short other names, since too many everyday words lie near them."""
     if kind in ("task", "threat") and spelling != value:
         return len(spelling) >= _SHORTEST_GUESS
-    return len(spelling) > 2 and (spelling not in MORE_GRAMMAR or len(spelling) >= _SHORTEST_GUESS)
+    return len(spelling) > 2 and (spelling not in MORE_WORDS or len(spelling) >= _SHORTEST_GUESS)
 
 
 def _variants(kind: str, spelling: str, is_armor: bool) -> Iterator[str]:

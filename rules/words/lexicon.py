@@ -13,7 +13,7 @@ def _all(kind: str, value: object, *spellings: str) -> Meanings:
 
 
 # No house rule may take one of these for a name.
-GRAMMAR: Meanings = {
+RESERVED_WORDS: Meanings = {
     **_all("level", None, *FIELD_NAMED["level"].spellings),
     **_all("versus", None, "vs", "versus", "against"),
     **_all("hd", None, "hd", "hds", "hit dice", "hit die", "h d"),
@@ -31,7 +31,7 @@ GRAMMAR: Meanings = {
     **_all("oil", True, "oil", "oiled"),
 }
 # A house rule's name wins over one of these.
-MORE_GRAMMAR: Meanings = {
+MORE_WORDS: Meanings = {
     **_all("attribute", "cha", "chr"),
     **_all("attribute", "dex", "reflex", "reflexes", "agility"),
     **_all("attribute", "con", "fortitude", "fort"),
