@@ -3,7 +3,6 @@
 import hashlib
 import json
 import logging
-import re
 from typing import Any
 
 import discord
@@ -17,6 +16,7 @@ from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.events import Events
 from bot.gateway.slash import feature_cogs
 from bot.storage import housekeeping
+from rules.text.errors import Refusal
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _UNHEARD = ("socket_event_type", "app_command_completion")  # which come with every command
@@ -49,6 +49,10 @@ class Rollunder(commands.Bot):
 
     async def setup_hook(self) -> None:
         load_features()
+        if not (self.application and self.application.user_integration_config):
+            _log.info("User installs are off for this application, so I must be added to servers.")
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
+            self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
         for cog in (*feature_cogs(self.dispatcher), Events(self.dispatcher, self)):
             await self.add_cog(cog)
         registered = await self.tree.fetch_commands()
@@ -74,12 +78,9 @@ class Rollunder(commands.Bot):
         try:
             registered = await self.tree.sync()
         except discord.HTTPException as error:
-            if error.status != 400 or not re.search("integration|context", error.text):
+            if error.status != 400:
                 raise
-            _log.warning("User installs seem to be off for this application. Syncing without them.")
-            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
-            self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-            return await self.tree.sync()
+            raise Refusal(f"Discord would not take my commands: {error.text}") from None
         digest = self._digest(registered)
         await self.dispatcher.runner.write(lambda db: housekeeping.set_fact(db, key, digest))
         return registered

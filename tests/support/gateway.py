@@ -78,6 +78,7 @@ class Gateway:
         self.left = set()  # people who are in no server
         self.missed, self.refuses_sockets = [], 0
         self.syncs = self.resumes = 0
+        self.installs, self.commands = "01", []  # to servers and to users; as last synced
         self._ids, self._sequence = itertools.count(10**17), itertools.count(1)
 
     async def __aenter__(self):
@@ -212,9 +213,11 @@ class Gateway:
             case ["oauth2", "applications", "@me"]:
                 about = {"id": str(APP), "name": "rollunder", "description": "", "icon": None}
                 flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
-                return _json(about | flags | {"owner": user(1), "flags": 0})
+                installs = {"integration_types_config": {it: {} for it in self.installs}}
+                return _json(about | flags | installs | {"owner": user(1), "flags": 0})
             case ["applications", _, "commands"]:
-                self.syncs += isinstance(body, list)  # a request for them has none
+                if isinstance(body, list):  # a request for them has none
+                    self.syncs, self.commands = self.syncs + 1, body
                 return _json([])
         return _json({"code": 0, "message": "no such route"}, 404)
 
