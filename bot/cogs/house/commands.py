@@ -1,6 +1,7 @@
 """/rules. Answers are private, since house rules hold secrets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from bot.cogs.house import drafts, table_drafts, view
@@ -11,7 +12,8 @@ from bot.core.context import Context
 from bot.core.declarations import command, group
 from bot.core.jobs import Job
 from bot.core.markup import code
-from bot.core.reply import CALLER, File, Menu, Message, Reply, say
+from bot.core.prompts import run_as_typed
+from bot.core.reply import CALLER, File, Menu, Message, Reply
 from bot.core.topics import SERVER
 from bot.storage import servers
 from rules.game.house_rules import HouseRules
@@ -41,10 +43,19 @@ def _settings(context: Context, typed: str) -> list[str]:
 
 @command("rules show", "See the house rules", SERVER, who=ANYONE)
 def show(context: Context) -> Reply:
+    """Show the rules. A pick from its menus comes back here, with a setting as its words."""
+    if not (picked := context.request.words):
+        return Reply((_card(context),))
+    changed = run_as_typed(context, "rules set", picked)
+    context.visit(context.game)  # to read its rules afresh
+    return replace(changed, messages=(replace(_card(context), replaces=True), *changed.messages))
+
+
+def _card(context: Context) -> Message:
     may_edit = context.game_if_any and (context.is_gm or context.person.manager)
     context.check_rules()
-    menus = _toggles(context.rules) if may_edit else ()
-    return say(CALLER, on_the_files(context, _overview), *menus)
+    menus = tuple(_toggles(context.rules)) if may_edit else ()
+    return Message(CALLER, on_the_files(context, _overview), controls=menus)
 
 
 def _overview(editor: Editor) -> str:
@@ -59,10 +70,10 @@ def _toggles(rules: HouseRules) -> Iterator[Menu]:
             (path, it) for path in paths for it in choices_at(path, rules)[:4] if it != values[path]
         )
         options = [
-            set_.button(view.setting(path, it), f"{'.'.join(path)} {it}") for path, it in others
+            show.button(view.setting(path, it), f"{'.'.join(path)} {it}") for path, it in others
         ]
         yield Menu(f"Change: {heading.lower()}", tuple(options[: limits.CHOICES]))
-    yield Menu("Another game", tuple(set_.button(it, f"preset {it}") for it in preset_texts()))
+    yield Menu("Another game", tuple(show.button(it, f"preset {it}") for it in preset_texts()))
 
 
 @command(
