@@ -12,7 +12,10 @@ from rules.text.phrasing import clipped
 
 def record(context: Context, recording: Recording, reply: Reply) -> None:
     images, game, request = recording.stop(), context.game_if_any, context.request
-    if not (images and game):
+    if not game:
+        return
+    if not images:
+        _note_any_retelling(context, reply)
         return
     if recording.is_final:
         journal.forget(context.db, game, recording.touched)
@@ -40,6 +43,16 @@ def record(context: Context, recording: Recording, reply: Reply) -> None:
         logged=log.span_of_latest(context.db, game, len(recording.logged)),
     )
     journal.add(context.db, game, action, images)
+
+
+def _note_any_retelling(context: Context, reply: Reply) -> None:
+    """Let an action answer for a press that changes nothing, but posts its words again."""
+    request = context.request
+    for message in reply.messages:
+        if isinstance(message.to, Table) and message.to.channel:
+            subject, line = request.words.partition(":")[0], _first_line([message], [])
+            journal.note_retelling(context.db, context.game, request.id, subject, line)
+            return
 
 
 def _first_line(messages: list[Message], rolls: list[Row]) -> str:

@@ -1,12 +1,14 @@
 """Keeping a reply's DMs and posts in the outbox until they have been delivered."""
 
 from dataclasses import replace
+from itertools import count
 
 from bot.core.context import Context
 from bot.core.reply import (
     Audience,
     Beside,
     Button,
+    Caller,
     Control,
     GMs,
     Menu,
@@ -16,41 +18,55 @@ from bot.core.reply import (
     Row,
     Table,
 )
-from bot.storage import games, outbox
+from bot.storage import games, journal, outbox
 from bot.storage.connection import Db
 from bot.storage.records import Mail, MailControl
 
 
 def queued(context: Context, reply: Reply) -> Reply:
-    """Store each message that cannot go as an answer to the request."""
-    if not any(it.is_mail(context.place.channel) for it in reply.messages):
+    """Name each message for others than the caller, and store those that are addressed.
+
+    Storing every answer to the table would double the cost of a roll, so one is stored only if it
+    fails, by `keep_answer`.
+    """
+    if not (game := context.game_if_any):
         return reply
-    return replace(reply, messages=tuple(_queued(context, it) for it in reply.messages))
+    messages, posts = [], count()
+    for message in reply.messages:
+        if isinstance(message.to, Table):
+            message = replace(message, mail_id=outbox.post_id(context.request.id, next(posts)))
+        elif not isinstance(message.to, Caller):
+            message = replace(message, mail_id=context.new_id())
+        if message.is_addressed:
+            outbox.add(context.db, message.mail_id, game, _stored(message), context.now)
+        messages.append(message)
+    return replace(reply, messages=tuple(messages), game=game)
 
 
-def _queued(context: Context, message: Message) -> Message:
-    if not (message.is_mail(context.place.channel) and context.game_if_any):
-        return message
+def keep_answer(db: Db, game: str, channel: str, message: Message, now: int) -> None:
+    """Store an answer to the table that did not get through, to be posted later."""
+    if games.server_of(db, game) and not journal.was_undone(db, outbox.request_of(message.mail_id)):
+        outbox.add(db, message.mail_id, game, _stored(replace(message, to=Table(channel))), now)
+
+
+def _stored(message: Message) -> Mail:
+    """Return all that a message shows but its files, which only answers have."""
     controls = tuple(map(_stored_control, message.controls))
     mail = Mail(message.text, message.tone, controls, message.brief, message.ping)
     match message.to:
         case GMs(ids=ids):
-            mail = replace(mail, people=ids, gms_only=True)
+            return replace(mail, people=ids, gms_only=True)
         case Player(person):
-            mail = replace(mail, people=(person,))
+            return replace(mail, people=(person,))
         case Table(channel):
-            mail = replace(mail, channel=channel)
-    mail_id = context.new_id()
-    outbox.add(context.db, mail_id, context.game, mail, context.now)
-    return replace(message, mail_id=mail_id)
+            return replace(mail, channel=channel)
+    raise ValueError("Only an interaction can reach its caller")
 
 
-def due(db: Db) -> list[tuple[str, Message]]:
-    return [(it.server, _message(db, it)) for it in outbox.due(db)]
-
-
-def _message(db: Db, due: outbox.Due) -> Message:
-    mail = due.mail
+def message_of(db: Db, due: outbox.Due) -> Message | None:
+    """Return a stored message, or None if it is gone. Raises if it is damaged."""
+    if not (mail := outbox.read(db, due.id)):
+        return None
     to: Audience
     if mail.gms_only:
         # By DM, and only to those who are GMs still: much can change while a message waits.

@@ -117,12 +117,17 @@ class Message:
     ping: tuple[str, ...] = ()
     # Sent instead when this is refused. It never holds a secret that its reader lacks.
     fallback: "Message | None" = None
-    mail_id: str = ""  # its row in the outbox, if it has one
+    mail_id: str = ""  # under which the outbox keeps it, from the start or once it has failed
 
     @property
     def buttons(self) -> list[Button]:
         groups = ((it,) if isinstance(it, Button) else it.buttons for it in self.controls)
         return [button for group in groups for button in group]
+
+    @property
+    def is_addressed(self) -> bool:
+        """Say whether this names its readers or its channel, and so goes through the outbox."""
+        return self.is_mail(None)
 
     def is_mail(self, here: str | None) -> bool:
         """Say whether this goes by DM or to another channel, and not as an answer."""
@@ -159,6 +164,7 @@ class Reply:
     ok: bool = True
     outlook: str = ""  # what is rolled, in a word or two and without its outcome, for a button
     form: Form | None = None
+    game: str = ""  # whose outbox has the messages with a mail_id
     # Slow work that gives the rest of the reply. It runs after the commit, in another process.
     later: "Callable[[], Reply] | None" = None
     # The next step of a change too large for one transaction, which gives the rest of the reply.

@@ -1,24 +1,25 @@
 """Where every interaction arrives: it becomes a Request, runs off the loop, and is answered."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 import discord
 from cachetools import FIFOCache, TTLCache
 
+from bot.cogs.log.undo import take_back
 from bot.core.context import MembershipUnknown
 from bot.core.declarations import opens_form
 from bot.core.engine import Engine
-from bot.core.refusals import failure, refused, too_busy
+from bot.core.refusals import failure, refused
 from bot.core.reply import CALLER, Message, Reply
 from bot.core.request import Request
 from bot.core.uploads import check_upload_size
 from bot.gateway import payloads, throttle
-from bot.gateway.messenger import FAILURES, Messenger, invite_link
-from bot.gateway.outbox import Outbox
+from bot.gateway.calls import FAILURES
+from bot.gateway.locks import Locks
+from bot.gateway.messenger import Messenger, invite_link
+from bot.gateway.outbox import Outbox, Outcome
 from bot.gateway.requests import can_post_here, request_from
 from bot.gateway.responder import Responder
 from bot.queues.runner import Runner
@@ -28,18 +29,18 @@ from rules.text.errors import Refusal
 _DRAIN_SECONDS = 5
 _CUT_SHORT = "I am restarting, and could not finish that. Look in /log show before trying again."
 _SUGGEST_SECONDS = 2  # of the 3 that Discord allows
-_DISCORD_SECONDS = 15  # for a file, a question or an earlier edit
+_DOWNLOAD_SECONDS = 15
 
 
 class Dispatcher:
     def __init__(self, client: discord.Client, engine: Engine) -> None:
         self.engine, self.runner = engine, Runner(engine)
         self.messenger = Messenger(client)
-        self.outbox = Outbox(self.runner.write)
+        self.outbox = Outbox(self.runner.write, self.messenger.send, engine.now)
         self._told_to_finish: TTLCache[tuple[str | None, str], bool] = TTLCache(10_000, ttl=3600)
         self._failed: FIFOCache[str, bool] = FIFOCache(10_000)  # by the interaction's id
         self._throttle = throttle.Throttle()
-        self._press_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._press_locks = Locks()  # by message
         self._busy: set[asyncio.Task[object]] = set()
         self._closing = False
         self.is_catching_up = False  # after a lost connection, Discord replays what was missed
@@ -80,24 +81,24 @@ class Dispatcher:
     async def _handle(
         self, interaction: discord.Interaction, request: Request, file: discord.Attachment | None
     ) -> None:
-        if request.id in self._failed:
-            return  # a repeat, whose person has been told that nothing was done
+        if request.id in self._failed or self.outbox.locks.is_held(request.id):
+            return  # a repeat, of a request that has been refused or is being answered
         responder, task = Responder(interaction, self.messenger), asyncio.current_task()
         assert task
         self._busy.add(task)
-        mail: list[Message] = []
+        replies: list[Reply] = []
         try:
-            try:
-                await self._answer(responder, interaction, request, file, mail)
-            except asyncio.CancelledError:
-                await responder.deliver(refused(Refusal(_CUT_SHORT)))
-                raise
-            except Exception as error:
-                self._failed[request.id] = True
-                self.outbox.needs_a_look |= isinstance(error, CommitInDoubt)
-                await responder.deliver(failure(error, request.action))
-            # A DM can be slow, so it waits for no turn. It is due even if the answer failed.
-            await self.outbox.send(mail, responder.send)
+            async with self.outbox.locks.hold(request.id):
+                try:
+                    await self._answer(responder, interaction, request, file, replies)
+                except asyncio.CancelledError:
+                    await responder.deliver(refused(Refusal(_CUT_SHORT)))
+                    raise
+                except Exception as error:
+                    self._failed[request.id] = True
+                    self.outbox.needs_a_look |= isinstance(error, CommitInDoubt)
+                    await responder.deliver(failure(error, request.action))
+                await self._send_mail(responder, replies)
         finally:
             self._busy.discard(task)
             await responder.stop_waiting()
@@ -108,36 +109,39 @@ class Dispatcher:
         interaction: discord.Interaction,
         request: Request,
         file: discord.Attachment | None,
-        mail: list[Message],
+        replies: list[Reply],
     ) -> None:
-        """Deliver each part of the reply, and add what must go by DM or elsewhere to `mail`."""
+        """Answer with each part of the reply, and add the part to `replies`."""
         if self._closing:
             raise Refusal("I am restarting. Try again in a moment.")
         self._throttle.count(request.person.id)
-        pressed = None if opens_form(request.action) else interaction.message
-        async with self._turn_at(pressed) if pressed else nullcontext():
-            reply = await self._reply(responder, request, file)
-            mail += self.outbox.claim_from(reply, request.place.channel)
-            await responder.deliver(reply)
-        while rest := await self.runner.rest_of(request, reply):
-            mail += self.outbox.claim_from(rest, request.place.channel)
-            await responder.deliver(reply := rest)
+        if interaction.message and not opens_form(request.action):
+            async with AsyncExitStack() as turns:
+                # Presses on one message take turns, or a slow edit could undo a later one.
+                await turns.enter_async_context(self._press_locks.hold(interaction.message.id))
+                if request.action == take_back.name:
+                    # What an undo may say depends on whether a message in flight arrives.
+                    await turns.enter_async_context(self.outbox.locks.hold(request.words))
+                replies.append(await self._reply(responder, request, file))
+                unsent = await responder.update_pressed(replies[0])
+        else:
+            replies.append(unsent := await self._reply(responder, request, file))
+        await responder.deliver(unsent)
+        while rest := await self.runner.rest_of(request, replies[-1]):
+            replies.append(rest)
+            await responder.deliver(rest)
         if not request.place.has_bot:
             await self._ask_to_finish_installing(responder, request, interaction.application_id)
 
-    @asynccontextmanager
-    async def _turn_at(self, pressed: discord.Message) -> AsyncIterator[None]:
-        """Make presses on one message take turns, or a slow edit could undo a later one."""
-        lock = self._press_locks.setdefault(pressed.id, asyncio.Lock())
-        try:
-            async with asyncio.timeout(_DISCORD_SECONDS):
-                await lock.acquire()
-        except TimeoutError:
-            raise too_busy() from None
-        try:
-            yield
-        finally:
-            lock.release()
+    async def _send_mail(self, responder: Responder, replies: list[Reply]) -> None:
+        """Send DMs and posts, which can be slow, and are due even if the answer failed."""
+        for reply in replies:
+            for message in reply.messages:
+                if message.is_mail(responder.here):
+                    await responder.send(message)
+        if replies:
+            game, here = replies[0].game, responder.here
+            await self.outbox.record(Outcome(game, *it, here) for it in responder.deliveries)
 
     async def _reply(
         self, responder: Responder, request: Request, file: discord.Attachment | None
@@ -155,8 +159,7 @@ class Dispatcher:
 
     async def _as_member(self, request: Request, server: str) -> Request:
         try:
-            async with asyncio.timeout(_DISCORD_SECONDS):
-                is_member = await self.messenger.is_member(server, request.person.id)
+            is_member = await self.messenger.is_member(server, request.person.id)
         except FAILURES:
             raise Refusal("Discord did not answer me. Press it again.") from None
         if not is_member:
@@ -194,6 +197,6 @@ def _command_name(interaction: discord.Interaction) -> str:
 async def _download(file: discord.Attachment) -> bytes:
     check_upload_size(file.size)
     try:
-        return await asyncio.wait_for(file.read(), _DISCORD_SECONDS)
+        return await asyncio.wait_for(file.read(), _DOWNLOAD_SECONDS)
     except FAILURES:
         raise Refusal("I could not fetch that file from Discord. Attach it again.") from None

@@ -10,6 +10,7 @@ from bot.cogs.start.commands import welcome
 from bot.core.reply import Table
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.messenger import can_post_in
+from bot.gateway.outbox import FIRST_PAUSE
 from bot.storage import housekeeping
 from bot.storage.connection import Db
 from bot.storage.trouble import StorageTrouble
@@ -53,18 +54,20 @@ class Events(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._write(lambda db: housekeeping.record_presence(db, str(guild.id)))
         channels = (it for it in (guild.system_channel, *guild.text_channels) if it)
-        if channel := next(filter(can_post_in, channels), None):
+        # What is posted in an announcement channel is meant for a whole community.
+        if channel := next((it for it in channels if can_post_in(it) and not it.is_news()), None):
             await self.dispatcher.messenger.send(welcome(Table(str(channel.id))))
 
     async def cog_unload(self) -> None:
         self._tidy.cancel()
         self._send_what_is_due.cancel()
+        self.dispatcher.outbox.close()
 
-    @tasks.loop(seconds=5)
+    @tasks.loop(seconds=FIRST_PAUSE)
     async def _send_what_is_due(self) -> None:
         if self.dispatcher.outbox.needs_a_look:
             try:
-                await self.dispatcher.outbox.catch_up(self._is_ours, self.dispatcher.messenger.send)
+                await self.dispatcher.outbox.retry_what_is_due(self._is_ours)
             except (StorageTrouble, Refusal) as trouble:
                 _log.error("%s", trouble.message)  # the next tidying asks again
 

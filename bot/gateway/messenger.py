@@ -1,25 +1,28 @@
 """Messages that go outside an interaction: by DM, or to a channel."""
 
-import logging
 import zlib
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from enum import Enum, auto
-from typing import Any
 
-import aiohttp
 import discord
 from cachetools import TTLCache
 
 from bot.core.markup import lines
 from bot.core.reply import TABLE, GmChannel, GMs, Message, Player, Table
 from bot.gateway import notices
-from bot.gateway.payloads import message_arguments
+from bot.gateway.calls import (
+    Delivery,
+    deadline,
+    error_code,
+    may_pass,
+    report,
+    seconds_for,
+    send_with,
+)
+from bot.gateway.readers import everyone_can_read, first_reader
+from bot.storage.housekeeping import DAY
 from rules.text import limits
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-_AUTOMOD_CODES = (200000, 240000)
-_UNREACHABLE_CODES = (50007, 50278, 40003, 50001, 50013, 10003, 10013)
+_UNREACHABLE_CODES = (50007, 50278, 50001, 50013, 10003, 10013)
 _NO_SUCH_MEMBER = (10007, 10013, 10004)
 _MOST_REMEMBERED = 10_000
 # Interactions need none of these. They let Reveal and the GM channel post.
@@ -29,38 +32,6 @@ _PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,
 )
-_log = logging.getLogger("rollunder")
-
-
-class Delivery(Enum):
-    SENT = auto()
-    REFUSED = auto()
-    TRY_LATER = auto()
-
-
-def error_code(error: BaseException) -> int:
-    return error.code if isinstance(error, discord.HTTPException) else 0
-
-
-async def send_with(
-    send: Callable[..., Awaitable[object]],
-    message: Message,
-    editing: bool = False,
-    as_layout: bool = False,
-    **more: Any,
-) -> None:
-    """Send a message and, if a server's filter blocks it, again without people's own words."""
-    try:
-        await send(**message_arguments(message, True, editing, as_layout), **more)
-    except discord.HTTPException as error:
-        if error.code not in _AUTOMOD_CODES:
-            raise
-        await send(**message_arguments(message, False, editing, as_layout), **more)
-
-
-def report(what: str, error: BaseException) -> None:
-    """Log a failure to deliver, without the message or the address, which holds a token."""
-    _log.warning("Could not deliver %s: %s, code %s", what, type(error).__name__, error_code(error))
 
 
 def invite_link(application: int) -> str:
@@ -72,12 +43,6 @@ def can_post_in(channel: discord.abc.GuildChannel) -> bool:
     return allowed.view_channel and allowed.send_messages
 
 
-def everyone_can_read(channel: discord.abc.GuildChannel) -> bool:
-    """Say whether a channel may be public. One hidden from the bot only looks private."""
-    is_hidden = not channel.permissions_for(channel.guild.me).view_channel
-    return is_hidden or channel.permissions_for(channel.guild.default_role).view_channel
-
-
 class Messenger:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -85,8 +50,11 @@ class Messenger:
         self._refusing: TTLCache[str, bool] = TTLCache(_MOST_REMEMBERED, ttl=60)
         # A GM who keeps DMs closed is reminded of it now and then, not at every roll.
         self._reported: TTLCache[tuple[str, ...], bool] = TTLCache(_MOST_REMEMBERED, ttl=3600)
+        # While a message waits for one GM, the others are not sent it again.
+        self._served: TTLCache[str, set[str]] = TTLCache(_MOST_REMEMBERED, ttl=DAY)
 
     async def send(self, message: Message) -> Delivery:
+        """Send a message, under a deadline for each reader. It never raises."""
         match message.to:
             case Player(person):
                 return await self._to_person(person, message)
@@ -99,7 +67,8 @@ class Messenger:
     async def is_member(self, server: str, person: str) -> bool:
         """Ask Discord whether someone is still in a server. Raises FAILURES if it cannot say."""
         try:
-            await self._client.http.get_member(server, person)
+            async with deadline(self._client):
+                await self._client.http.get_member(server, person)
         except discord.NotFound as error:
             return error.code not in _NO_SUCH_MEMBER
         except discord.Forbidden:
@@ -111,28 +80,29 @@ class Messenger:
         if not person.isdecimal() or person in self._refusing:
             return Delivery.REFUSED
         try:
-            if server and not await self.is_member(server, person):
-                return Delivery.REFUSED
-            channel = await self._client.create_dm(discord.Object(person))
-            await send_with(channel.send, message, nonce=_nonce(message, person))
-        except FAILURES as error:
+            async with deadline(self._client, seconds_for(message)):
+                if server and not await self.is_member(server, person):
+                    return Delivery.REFUSED
+                channel = await self._client.create_dm(discord.Object(person))
+                await send_with(channel.send, message, nonce=_nonce(message, person))
+        except Exception as error:
             return self._failed("a DM", person, error)
         return Delivery.SENT
 
     async def _to_channel(self, channel: str, message: Message) -> Delivery:
         try:
             send = self._client.get_partial_messageable(int(channel)).send
-            await send_with(send, message, nonce=_nonce(message, channel))
-        except FAILURES as error:
-            return self._failed("to a channel", channel, error)
+            async with deadline(self._client, seconds_for(message)):
+                await send_with(send, message, nonce=_nonce(message, channel))
+        except Exception as error:
+            return self._failed("a post", channel, error)
         return Delivery.SENT
 
     def _failed(self, what: str, recipient: str, error: BaseException) -> Delivery:
         report(what, error)
         if error_code(error) in _UNREACHABLE_CODES:
             self._refusing[recipient] = True
-        is_final = isinstance(error, discord.HTTPException) and error.status < 500
-        return Delivery.REFUSED if is_final else Delivery.TRY_LATER
+        return Delivery.TRY_LATER if may_pass(error) else Delivery.REFUSED
 
     async def _to_gms(self, gms: GMs, message: Message) -> Delivery:
         """Try the GM channel, then DMs. Whatever fails, nothing goes to a player."""
@@ -141,11 +111,18 @@ class Messenger:
             if not problem:
                 return Delivery.SENT
             message = replace(message, text=lines(message.text, problem))
-        outcomes = {await self._to_person(gm, message, gms.server) for gm in gms.ids}
-        if Delivery.TRY_LATER in outcomes:
+        served = self._served.pop(message.mail_id, set())
+        waiting = (gm for gm in gms.ids if gm not in served)
+        outcomes = {gm: await self._to_person(gm, message, gms.server) for gm in waiting}
+        served.update(gm for gm, it in outcomes.items() if it is Delivery.SENT)
+        if Delivery.TRY_LATER in outcomes.values():
+            if message.mail_id:
+                self._served[message.mail_id] = served
             return Delivery.TRY_LATER
-        if outcomes != {Delivery.REFUSED} or not message.fallback:
+        if served or not gms.ids:
             return Delivery.SENT
+        if not message.fallback:
+            return Delivery.REFUSED
         key = (gms.server, *gms.ids)
         if key in self._reported:
             return Delivery.SENT
@@ -165,7 +142,7 @@ class Messenger:
             return notices.too_many_to_check(wanted.id)
         try:
             reader = await self._player_who_can_read(channel, wanted)
-        except FAILURES as error:
+        except Exception as error:
             report("to a GM channel", error)
             return notices.cannot_post(wanted.id)
         if reader:
@@ -181,15 +158,8 @@ class Messenger:
     ) -> str | None:
         if wanted.is_shared or everyone_can_read(channel):
             return notices.EVERYONE
-        # Roles change with no event that reaches this bot, so they are fetched each time.
-        for player in filter(str.isdecimal, wanted.players):
-            try:
-                member = await channel.guild.fetch_member(int(player))
-            except discord.NotFound:
-                continue
-            if channel.permissions_for(member).view_channel:
-                return player
-        return None
+        async with deadline(self._client):
+            return await first_reader(channel, wanted.players)
 
 
 def _nonce(message: Message, recipient: str) -> str | None:

@@ -13,7 +13,6 @@ from bot.storage.schema import (
     handled,
     journal,
     metadata,
-    outbox,
     rule_revisions,
     servers,
 )
@@ -62,7 +61,6 @@ def sweep(db: Db, now: int) -> bool:
     expired = {
         handled: handled.c.at < now - _REPEATS_WITHIN,
         cards: cards.c.expires < now,
-        outbox: outbox.c.at < now - DAY,
         rule_revisions: rule_revisions.c.server.in_(select(servers.c.id).where(is_gone)),
         servers: is_gone,
     }

@@ -232,10 +232,21 @@ class Action:
     threw_dice: bool
     deed: str  # the command, or what the button did
     gist: str  # the first line of its answer
-    seen: str  # the first line that the table saw, if it saw any
+    seen: str  # the first line that was sent to the table, if any was
     channel: str
     at: int
     pressed: tuple[str, str] | None = None  # a button's action and its first argument
     touched: tuple[str, ...] = ()  # what a later action must leave alone, for this to stand apart
     logged: tuple[int, ...] = ()  # the numbers of its first and last entries in the log
-    was_lost: bool = False  # the message that `seen` is from never reached the table
+    retold_by: tuple[str, ...] = ()  # later requests that posted `seen` again
+    lost_by: tuple[str, ...] = ()  # those requests, or its own, whose post never arrived
+
+    @property
+    def requests(self) -> tuple[str, ...]:
+        """List the requests whose messages tell of this."""
+        return (self.id, *self.retold_by)
+
+    @property
+    def never_arrived(self) -> bool:
+        """Say whether the table was to hear of this, and did not."""
+        return set(self.requests) <= set(self.lost_by)

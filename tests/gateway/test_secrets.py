@@ -43,7 +43,7 @@ async def test_with_no_gm_it_waits_and_a_manager_cannot_peek(unclaimed):
     assert not players_know(unclaimed)
 
 
-@pytest.mark.parametrize("code", [50007, 50278, 40003])
+@pytest.mark.parametrize("code", [50007, 50278])
 async def test_closed_dms_leave_it_in_the_inbox_and_are_remembered(server, code):
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=code, times=None)
     await failed_pick(server)

@@ -1,16 +1,7 @@
 """The first five minutes, with nothing typed."""
 
-from tests.support.simulated import said, text_of, walk
+from tests.support.simulated import option, said, text_of, walk
 from tests.support.table import FACE, FAIL
-
-
-def option(message, label):
-    """Give the menu and the value of an option."""
-    for menu in walk(message):
-        for it in getattr(menu, "options", ()):
-            if it.label == label:
-                return {"values": [it.value], "custom_id": menu.custom_id}
-    raise AssertionError(f"no option {label}")
 
 
 async def test_from_joining_to_a_revealed_failure(unclaimed):
@@ -29,16 +20,15 @@ async def test_from_joining_to_a_revealed_failure(unclaimed):
         form = await player.click(welcome, label="Roll a character")
         made = await player.submit_modal(form, {"0": calling.upper(), "1": [calling]})
         sheets.append(made.followups[-1])
-    assert "sneak" in said(await server.pete.select(sheets[0], **option(sheets[0], "sneak")))
-    assert "vs poison" in said(
-        await server.joe.select(sheets[1], **option(sheets[1], "save vs poison"))
-    )
-    question = await server.pete.select(sheets[0], **option(sheets[0], "pick a lock"))
+    await server.pete.select(sheets[0], **option(sheets[0], "sneak"))
+    assert "sneak" in text_of(server.channel.last_message)
+    await server.joe.select(sheets[1], **option(sheets[1], "save vs poison"))
+    assert "vs poison" in text_of(server.channel.last_message)
+    picked = await server.pete.select(sheets[0], **option(sheets[0], "pick a lock"))
+    (question,) = picked.followups
     server.dice.load(*FAIL, FACE["X"])
-    careful = next(
-        it.label for it in walk(question.response) if "Careful" in getattr(it, "label", "")
-    )
-    await server.pete.click(question.response, label=careful)
+    careful = next(it.label for it in walk(question) if "Careful" in getattr(it, "label", ""))
+    await server.pete.click(question, label=careful)
     await server.gm.user.click(server.dms(server.gm)[-1], label="Reveal")
     assert "jammed for good" in server.seen_by(server.joe)
 

@@ -27,6 +27,15 @@ def walk(parent):
         yield from walk(child)
 
 
+def option(message, label):
+    """Give the menu and the value of an option."""
+    for menu in walk(message):
+        for it in getattr(menu, "options", ()):
+            if it.label == label:
+                return {"values": [it.value], "custom_id": menu.custom_id}
+    raise AssertionError(f"no option {label}")
+
+
 def said(result):
     return text_of(result.response, *result.followups)
 

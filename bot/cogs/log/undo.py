@@ -8,7 +8,7 @@ from bot.core.declarations import ACTIONS, Press, button, command
 from bot.core.markup import code, dotted, lines, moment, person, quoted
 from bot.core.reply import CALLER, Message, Reply, Table, say
 from bot.core.topics import RECORDS
-from bot.storage import journal
+from bot.storage import journal, outbox
 from bot.storage.records import Action
 from rules.text.errors import Refusal
 
@@ -52,17 +52,22 @@ def _whoever_may_undo_it(context: Context, action_id: str) -> None:
 
 @button("take back", who=_whoever_may_undo_it, style="danger")
 def take_back(context: Context, action_id: str) -> Reply:
-    action = _next_to_undo(context)
-    journal.take_back(context.db, context.game, action)
+    db, game = context.db, context.game
+    withdrawn = outbox.withdraw(db, game, journal.find(db, action_id).requests)
+    action = journal.find(db, action_id)  # which now knows of any post that was withdrawn
+    journal.take_back(db, game, action, {reader for it in withdrawn for reader in it.people})
     press = ACTIONS.get(action.pressed[0]) if action.pressed else None
     was_a_ruling = isinstance(press, Press) and press.game_of
     text = lines(
         "↩️ **Taken back.**",
         _described(context, action),
+        "Its messages that had not arrived will not be sent."
+        if withdrawn and context.is_gm
+        else "",
         f"Anything that waits for you again is in {code('/gm inbox')}." if was_a_ruling else "",
     )
     messages = [Message(CALLER, text, controls=(undo.button("Further back", ""),), replaces=True)]
-    if action.seen:
+    if action.seen and not action.never_arrived:
         messages.append(Message(Table(action.channel), f"↩️ Taken back: {action.seen}"))
     redraw = press.redraw if isinstance(press, Press) else None
     if action.pressed and redraw and (card := redraw(context, action.pressed[1])):
