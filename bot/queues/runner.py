@@ -31,7 +31,7 @@ class Runner:
         self._engine = engine
         self._writer, self._writer_turns = Writer(engine.database), Turns()
         self._reader, self._reader_turns = DatabaseThread(engine.database, "reader"), Turns()
-        self._workers, self._worker_turns = Workers(), Turns()
+        self._workers = Workers()
 
     async def run(self, request: Request, is_too_late: Callable[[], bool]) -> Reply:
         """Act on a request, unless by its turn nobody would hear of it."""
@@ -94,7 +94,7 @@ class Runner:
     async def _work(self, job: Callable[[], T], request: Request) -> T:
         try:
             async with asyncio.timeout(_WORKERS_PATIENCE):
-                return await self._worker_turns.take(request, partial(self._workers.run, job))
+                return await self._workers.run(job, request)
         except TimeoutError:
             raise too_busy() from None
 

@@ -1,90 +1,160 @@
-"""Slow work, in processes: in a thread it would hold up every other command."""
+"""Slow work, in processes: in a thread it would hold up every other command.
+
+There are two. A job goes to the main one if that is free. If not, it is tried in the other, where
+it must be short or give way and wait for the main one. So long jobs never hold both.
+"""
 
 import asyncio
+import logging
 import multiprocessing
-import os
-import signal
-from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+import pickle
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+from typing import Any, TypeAlias, TypeVar, cast
 
-from bot.core.refusals import as_refusal
+from cachetools import TTLCache
+
+from bot.core.refusals import too_busy
+from bot.core.request import Request
+from bot.queues.memory import MB
+from bot.queues.serving import Allowance, NotShort, serve
+from bot.queues.turns import Turns
 from rules.text.errors import Refusal
 
 T = TypeVar("T")
-_WORKERS = 2
-JOB_SECONDS, _IDLE_SECONDS = 20, 600
+_Outcome: TypeAlias = tuple[Any, BaseException | None]
+JOB_SECONDS, _BLOCKED_SECONDS = 20, 2
+# With the bot's own memory these come to under 512 MB: docs/performance.md has the sum.
+MAIN, SHORT = Allowance(160 * MB), Allowance(96 * MB, seconds=0.15)
+# The pickled jobs that may be waiting: one person's, and everyone's but for small ones.
+_OWN_BACKLOG, _BACKLOG, _SMALL = 2 * MB, 5 * MB, MB // 32
+_OUT_OF_MEMORY = (
+    "That stopped the process that was working on it, most likely by needing more memory than one "
+    "command may have. Try something smaller."
+)
+_log = logging.getLogger("rollunder")
 
 
 class Workers:
-    """A small pool of processes, which start when they are needed and stop when they are not."""
-
     def __init__(self) -> None:
-        self._room = asyncio.Semaphore(_WORKERS)
-        self._idle: list[_Worker] = []
-        self._busy: set[_Worker] = set()
+        self._main, self._short = _Lane(MAIN), _Lane(SHORT)
+        self._backlog: Counter[str] = Counter()  # bytes, by person
+        # All whose jobs have lately had to give way share one place in the queue for short ones.
+        self._gave_way: TTLCache[str, bool] = TTLCache(10_000, ttl=60)
+        self._their_place = asyncio.Lock()
 
-    async def run(self, job: Callable[[], T]) -> T:
+    async def run(self, job: Callable[[], T], request: Request) -> T:
         """Run a job in another process, and raise a Refusal if it fails."""
-        async with self._room:
-            while self._idle:
-                with suppress(EOFError, OSError):  # it has stopped since its last job
-                    return await self._run_in(self._idle.pop(), job)
-            return await self._run_in(_Worker(), job)
+        pickled, person = pickle.dumps(job), request.person.id
+        with self._in_the_backlog(person, len(pickled)):
+            if self._main.is_busy:
+                place = self._their_place if person in self._gave_way else nullcontext()
+                try:
+                    async with place:
+                        return cast("T", await self._short.run(pickled, request))
+                except NotShort:
+                    self._gave_way[person] = True
+            return cast("T", await self._main.run(pickled, request))
 
-    async def _run_in(self, worker: "_Worker", job: Callable[[], T]) -> T:
-        self._busy.add(worker)
+    @contextmanager
+    def _in_the_backlog(self, person: str, size: int) -> Iterator[None]:
+        """Refuse a job if there is no room for it to wait, since it holds its files meanwhile."""
+        is_full = size > _SMALL and self._backlog.total() > _BACKLOG
+        if is_full or self._backlog[person] > _OWN_BACKLOG:
+            raise too_busy()
+        self._backlog += Counter({person: size})
         try:
-            result, refusal = await asyncio.wait_for(
-                asyncio.to_thread(worker.run, job), JOB_SECONDS
-            )
-        except TimeoutError:
-            worker.stop()
-            raise Refusal(f"That took over {JOB_SECONDS} seconds, so I stopped it.") from None
-        except BaseException:
-            worker.stop()
-            raise
+            yield
         finally:
-            self._busy.discard(worker)
-        self._idle.append(worker)
-        if refusal:
-            raise refusal
-        return result
+            self._backlog -= Counter({person: size})
 
     def close(self) -> None:
-        for worker in (*self._idle, *self._busy):
-            worker.stop()
+        self._main.close()
+        self._short.close()
+
+
+class _Lane:
+    """A queue for one worker, which starts when it is needed and stops when it is not."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
+        self._worker: _Worker | None = None
+        self._turns, self._lock = Turns(), asyncio.Lock()
+        self._jobs = 0
+
+    @property
+    def is_busy(self) -> bool:
+        return self._jobs > 0
+
+    async def run(self, job: bytes, request: Request) -> Any:
+        self._jobs += 1
+        try:
+            result, error = await self._turns.take(request, partial(self._outcome, job))
+        finally:
+            self._jobs -= 1
+        if error:
+            raise error
+        return result
+
+    async def _outcome(self, job: bytes) -> _Outcome:
+        async with self._lock:
+            try:
+                async with asyncio.timeout(JOB_SECONDS):
+                    worker = await self._hand_over(job)
+                    return await self._outcome_from(worker)
+            except TimeoutError:
+                self.close()
+                raise Refusal(f"That took over {JOB_SECONDS} seconds, so I stopped it.") from None
+            except (EOFError, OSError):
+                self.close()
+                _log.warning("A worker ended during a job, most likely for want of memory.")
+                raise Refusal(_OUT_OF_MEMORY) from None
+            except BaseException:
+                self.close()
+                raise
+
+    async def _hand_over(self, job: bytes) -> "_Worker":
+        if worker := self._worker:
+            with suppress(EOFError, OSError):  # it has stopped since its last job
+                await asyncio.to_thread(worker.take, job)
+                return worker
+        self.close()
+        worker = self._worker = _Worker(self._allowance)
+        await asyncio.to_thread(worker.take, job)
+        return worker
+
+    async def _outcome_from(self, worker: "_Worker") -> _Outcome:
+        """Wait for a job. One that should give way but cannot, being blocked, is made to."""
+        patience = _BLOCKED_SECONDS if self._allowance.seconds else None
+        try:
+            return await asyncio.wait_for(asyncio.to_thread(worker.outcome), patience)
+        except TimeoutError:
+            raise NotShort from None
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker = None
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance) -> None:
         self._pipe, theirs = multiprocessing.Pipe()
         spawn = multiprocessing.get_context("spawn")
-        self._process = spawn.Process(target=_serve, args=(theirs,), daemon=True)
+        self._process = spawn.Process(target=serve, args=(theirs, allowance), daemon=True)
         with theirs:
             self._process.start()
 
-    def run(self, job: Callable[[], T]) -> tuple[T, Refusal | None]:
-        self._pipe.send(job)
-        result, refusal = self._pipe.recv()
-        return result, refusal
+    def take(self, job: bytes) -> None:
+        """Send a job, and wait to hear that it has arrived. If this fails, it has not begun."""
+        self._pipe.send_bytes(job)
+        self._pipe.recv_bytes()
+
+    def outcome(self) -> _Outcome:
+        result, error = self._pipe.recv()
+        return result, error
 
     def stop(self) -> None:
         self._process.kill()
-
-
-def _serve(pipe: "Connection[Any, Any]") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
-    with suppress(EOFError, OSError):  # the bot has gone
-        while pipe.poll(_IDLE_SECONDS):
-            pipe.send(_outcome(pipe.recv()))
-
-
-def _outcome(job: Callable[[], T]) -> tuple[T | None, Refusal | None]:
-    try:
-        return job(), None
-    except Exception as error:
-        return None, as_refusal(error, "a slow job")

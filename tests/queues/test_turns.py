@@ -1,11 +1,9 @@
-"""Fair turns, deadlines, and slow jobs."""
+"""Fair turns, deadlines, and jobs on large files."""
 
 import asyncio
 import threading
-import time
 from functools import partial
 
-from bot.core.reply import Reply
 from bot.core.request import Person, Place, Request
 from bot.queues.turns import Stopwatch, Turns
 from tests.support.requests import labels, start
@@ -28,18 +26,6 @@ async def test_so_does_one_persons_in_their_server_and_across_many(runner, datab
     stored = labels(database)
     assert stored.index("other") == 1
     assert [it for it in stored if it != "other"] == list(map(str, range(20)))
-
-
-async def test_one_persons_slow_jobs_leave_a_worker_for_others(runner):
-    request, slow = Request("1", Person("a", "A"), Place("a", "1"), "odds"), partial(time.sleep, 15)
-    flood = [asyncio.create_task(runner.rest_of(request, Reply(later=slow))) for _ in range(8)]
-    assert "50%" in await start(runner, "b", "odds", "3d6 <= 10")
-    assert not any(it.done() for it in flood)
-    for waiting in flood:
-        waiting.cancel()
-    assert "50%" in await start(
-        runner, "a", "odds", "3d6 <= 10"
-    )  # the cancelled gave up their turns
 
 
 async def test_a_command_that_waited_too_long_is_not_run(runner, database, monkeypatch):

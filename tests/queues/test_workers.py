@@ -1,0 +1,115 @@
+"""No job keeps short ones waiting, or takes much of the host's memory."""
+
+import asyncio
+import multiprocessing
+import sys
+from functools import partial
+
+import pytest
+
+from bot.core.reply import Reply
+from bot.core.request import Person, Place, Request
+from rules.text.errors import Refusal
+from tests.queues import jobs
+from tests.support.gateway import until
+from tests.support.requests import start
+
+TABLE = "tables: {weather: [rain, fog]}"
+
+
+@pytest.fixture
+def notes(tmp_path):
+    (tmp_path / "notes").touch()
+    return tmp_path / "notes"
+
+
+@pytest.fixture
+def begin(runner, notes):
+    """Begin a job, as a task that gives its answer or its refusal."""
+    tasks = []
+
+    async def answer(job, person):
+        request = Request("1", Person(person, person), Place(person, "here"), "odds")
+        try:
+            return (await runner.rest_of(request, Reply(later=job))).messages[0].text
+        except Refusal as refusal:
+            return refusal.message
+
+    def begin(job, *arguments, by="a"):
+        tasks.append(asyncio.create_task(answer(partial(job, notes, *arguments), by)))
+        return tasks[-1]
+
+    yield begin
+    for task in tasks:
+        task.cancel()
+
+
+def workers(notes):
+    """List the worker in which each job was begun."""
+    return [int(it) for it in notes.read_text().split()]
+
+
+async def test_long_jobs_never_hold_every_worker_and_all_end(runner, begin, notes, tmp_path):
+    long = [begin(jobs.spinning, tmp_path / "end", by=it) for it in "aabc"]
+    await until(lambda: len(workers(notes)) >= 2)
+    assert "50%" in await start(runner, "d", "odds", "3d6 <= 10")
+    assert "50%" in await start(runner, "a", "odds", "3d6 <= 10", person="a's player")
+    assert "imported" in await start(runner, "d", "rules import", "r.yaml", upload=TABLE)
+    assert "needed" in await start(runner, "d", "check", "str 9")
+    assert not any(it.done() for it in long)
+    (tmp_path / "end").touch()
+    assert await asyncio.gather(*long) == ["done"] * 4
+    assert len(set(workers(notes))) == 2  # giving way cost no worker
+
+
+async def test_those_whose_jobs_ran_long_share_one_place(begin, notes, tmp_path):
+    for person in "abcde":
+        begin(jobs.spinning, tmp_path / "end", by=person)
+    await until(lambda: len(workers(notes)) >= 5)
+    assert await begin(jobs.quick, by="other") == "done"
+    theirs = [begin(jobs.quick, by=it) for it in "bcde"]
+    other = begin(jobs.quick, by="other")
+    ended = []
+    for task in (*theirs, other):
+        task.add_done_callback(ended.append)
+    await asyncio.wait([*theirs, other])
+    assert ended.index(other) == 1
+
+
+async def test_a_blocked_job_gives_way_too(begin, notes, monkeypatch):
+    monkeypatch.setattr("bot.queues.workers._BLOCKED_SECONDS", 0.3, raising=False)
+    blocked = [begin(jobs.blocked, by=it) for it in "ab"]
+    await until(lambda: len(workers(notes)) == 2)
+    assert await begin(jobs.quick, by="c") == "done"
+    assert not any(it.done() for it in blocked)
+    for task in blocked:
+        task.cancel()
+    assert await begin(jobs.quick, by="a") == "done"  # the cancelled gave up their turns
+
+
+async def test_a_job_that_ends_its_worker_is_refused_and_never_run_again(begin, notes):
+    has_a_cap = sys.platform == "linux"
+    for job in (jobs.fatal, jobs.greedy) if has_a_cap else (jobs.fatal,):
+        assert await begin(jobs.quick) == "done"
+        notes.write_text("")
+        assert "more memory" in await begin(job)
+        assert len(workers(notes)) == 1
+
+
+async def test_a_worker_that_has_grown_ends(begin, notes):
+    assert await begin(jobs.hoarding) == "done"
+    (grown,) = workers(notes)
+    await until(lambda: grown not in [it.pid for it in multiprocessing.active_children()], 10)
+
+
+async def test_neither_a_result_nor_a_backlog_can_fill_the_bot(begin, tmp_path):
+    assert "over 10 MB" in await begin(jobs.verbose)
+    carry = partial(begin, jobs.carrying, tmp_path / "end", bytes(2**20))
+    own = [carry() for _ in range(3)]
+    others = [carry(by=it) for it in "bcde"]
+    small = begin(jobs.quick, by="f")
+    await asyncio.sleep(0)
+    (tmp_path / "end").touch()
+    assert [await it == "done" for it in own] == [True, True, False]
+    assert [await it == "done" for it in others] == [True, True, True, False]
+    assert "nothing was done" in await others[-1] and await small == "done"
