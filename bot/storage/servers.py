@@ -1,8 +1,9 @@
 """Servers and the revisions of their house rules."""
 
+from collections.abc import Iterator
 from uuid import uuid4
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import LargeBinary, bindparam, cast, func, select, union_all
 
 from bot.storage.connection import Db
 from bot.storage.queries import Lookup, insert_new
@@ -12,10 +13,16 @@ from rules.text.values import field_names
 
 DEFAULT_GAME = "default"
 REVISIONS_KEPT = 50  # of each game's file
-_PRUNED_AT_ONCE = 4
+HISTORY_BYTES = 8 * 1024 * 1024  # for one server's revisions, besides each game's current one
+_PRUNED_AT_ONCE = 1024 * 1024
+_MEASURED_AT_ONCE = 100
 _SERVER = select(*(servers.c[name] for name in field_names(Server))).filter_by(id=bindparam("id"))
 _FIND, _LOCK = Lookup(_SERVER), Lookup(_SERVER.add_columns(servers.c.removed_at).with_for_update())
 _REVISION = Lookup(select(games.c.rules_revision).filter_by(id=bindparam("id")))
+_CURRENT = union_all(
+    select(servers.c.rules_revision).filter_by(id=bindparam("server")),
+    select(games.c.rules_revision).filter_by(server=bindparam("server")),
+)
 
 
 def find(db: Db, server: str) -> Server | None:
@@ -76,20 +83,51 @@ def revise_rules(db: Db, server: Server, game: str, yaml: str, now: int) -> None
     row = {"id": revision, "server": server.id, "previous": revision_of(db, server, game)}
     db.execute(rule_revisions.insert().values(**row, game=named, yaml=yaml, at=now))
     _use_revision(db, server, game, revision)
-    _prune(db, server.id, named, revision)
+    _prune(db, server.id, revision)
 
 
-def _prune(db: Db, server: str, named_game: str | None, newest: str) -> None:
-    """Delete a few of the revisions that are too far back to be undone to."""
-    query = select(rule_revisions.c.id, rule_revisions.c.previous)
-    spare = dict(db.execute(query.filter_by(server=server, game=named_game)).all())
-    revision = newest
-    for _ in range(REVISIONS_KEPT):
-        revision = spare.pop(revision, None)
+def _prune(db: Db, server: str, newest: str) -> None:
+    """Delete revisions that are too far back to be undone to, or for which there is no room.
+
+    Only so many bytes go at once, though more than a revision can add.
+    """
+    reachable, too_old = _earlier_revisions(db, server, newest)
+    spare, kept, freed = [], 0, 0
+    for revision, size in _sizes(db, [*too_old, *reachable]):
+        if revision in too_old or kept + size > HISTORY_BYTES:
+            spare.append(revision)
+            freed += size
+        else:
+            kept += size
+        if freed > _PRUNED_AT_ONCE:
+            break
     if spare:
-        db.execute(
-            rule_revisions.delete().where(rule_revisions.c.id.in_(list(spare)[:_PRUNED_AT_ONCE]))
-        )
+        db.execute(rule_revisions.delete().where(rule_revisions.c.id.in_(spare)))
+
+
+def _earlier_revisions(db: Db, server: str, newest: str) -> tuple[list[str], set[str]]:
+    """Give those that undoing can reach, the fewest steps back first, and then all the others."""
+    query = select(rule_revisions.c.id, rule_revisions.c.previous).filter_by(server=server)
+    previous = dict(db.execute(query).all())
+    current = db.scalars(_CURRENT, {"server": server})
+    step = sorted(filter(None, current), key=lambda it: it != newest)
+    reachable = []
+    for _ in range(REVISIONS_KEPT - 1):
+        step = [it for it in (previous.pop(it, None) for it in step) if it in previous]
+        reachable += step
+    return reachable, previous.keys() - step
+
+
+def _sizes(db: Db, revisions: list[str]) -> Iterator[tuple[str, int]]:
+    """Yield revisions with their bytes. SQLite must read each, so they are measured lazily."""
+    text = rule_revisions.c.yaml
+    is_sqlite = db.dialect.name == "sqlite"
+    size = func.length(cast(text, LargeBinary)) if is_sqlite else func.octet_length(text)
+    for start in range(0, len(revisions), _MEASURED_AT_ONCE):
+        batch = revisions[start : start + _MEASURED_AT_ONCE]
+        query = select(rule_revisions.c.id, size).where(rule_revisions.c.id.in_(batch))
+        sizes = dict(db.execute(query).all())
+        yield from ((revision, sizes.get(revision, 0)) for revision in batch)
 
 
 def undo_revision(db: Db, server: Server, game: str, revision: str) -> None:
