@@ -71,7 +71,8 @@ def exact_weights(node: Node, effort: Effort) -> Weights:
         return term_weights(node, effort)
     weights = exact_weights(node.first, effort)
     for operator, operand in node.rest:
-        other = exact_weights(operand, effort)
+        with effort.setting_aside(len(weights), bits_in(weights)):
+            other = exact_weights(operand, effort)
         if operator == "-":
             weights = added(weights, mapped(other, int.__neg__), effort)
         elif operator == "+":

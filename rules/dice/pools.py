@@ -76,7 +76,8 @@ def _chain(
     so_far = mapped(bursting, worth)
     for level in range(depth):
         effort.spend(4 * len(so_far) + 40, scale.bit_length(), scale.bit_length() // 2)
-        _add_scaled(chain, added(so_far, last, effort), total ** (depth - 1 - level))
+        with effort.setting_aside(len(chain) + len(last), scale.bit_length()):
+            _add_scaled(chain, added(so_far, last, effort), total ** (depth - 1 - level))
         so_far = added(so_far, middle, effort)
     return chain
 

@@ -1,5 +1,7 @@
 """Exact arithmetic on whole-number weights: the polynomials behind the odds."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate, pairwise, repeat
 from math import comb
 from operator import add, mul, sub
@@ -9,7 +11,8 @@ Weights: TypeAlias = dict[int, int]  # outcome -> number of ways
 
 NEGLIGIBLE = 10**12  # explosions are followed until less than one part in this is left
 _STEPS = 7_000_000
-_MOST_BYTES = 18_000_000
+_MOST_BYTES = 18_000_000  # in one table of weights
+_MOST_SET_ASIDE = 24_000_000  # in all that wait while another is worked out
 _BITS_IN_STEP = 700
 
 
@@ -21,7 +24,7 @@ class Effort:
     """A budget of work, charged before the work is done. A step is about 0.1 microseconds."""
 
     def __init__(self, steps: int = _STEPS) -> None:
-        self._left = steps
+        self._left, self._set_aside = steps, 0
 
     def spend(self, operations: int, bits: int = 0, factor_bits: int = 0) -> None:
         """Charge for additions of numbers of some size, or multiplications by a factor."""
@@ -31,9 +34,25 @@ class Effort:
 
     def hold(self, outcomes: int, bits: int) -> None:
         """Charge for keeping a table of weights."""
-        if outcomes * (120 + bits // 8) > _MOST_BYTES:
+        if _bytes_for(outcomes, bits) > _MOST_BYTES:
             raise TooCostly
         self.spend(outcomes * 3, bits)
+
+    @contextmanager
+    def setting_aside(self, outcomes: int, bits: int) -> Iterator[None]:
+        """Count weights that stay in memory during some more work."""
+        size = _bytes_for(outcomes, bits)
+        if self._set_aside + size > _MOST_SET_ASIDE:
+            raise TooCostly
+        self._set_aside += size
+        try:
+            yield
+        finally:
+            self._set_aside -= size
+
+
+def _bytes_for(outcomes: int, bits: int) -> int:
+    return outcomes * (120 + bits // 8)
 
 
 def bits_in(weights: Weights) -> int:
