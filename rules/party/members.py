@@ -89,7 +89,7 @@ def names_in(text: str, rules: HouseRules) -> list[str]:
 
 
 def read_party(text: str, rules: HouseRules, worn: Container[str | None]) -> Party:
-    """Read a whole file, or refuse it and name every row and column at fault.
+    """Read a whole file, or refuse it and name the first rows and columns at fault.
 
     An armour that is already worn is accepted even if the rules have lost it.
     """
@@ -103,8 +103,10 @@ def read_party(text: str, rules: HouseRules, worn: Container[str | None]) -> Par
             reader.ignored[f"row {number} (“{clipped(first, 30)}”)"] = None
         else:
             members.append(reader.member(number, row))
+        if len(reader.faults) > _MOST_FAULTS:
+            break
     if faults := reader.faults:
-        more = [f"… and {len(faults) - _MOST_FAULTS:,} more."] if faults[_MOST_FAULTS:] else []
+        more = ["… and more."] if faults[_MOST_FAULTS:] else []
         raise Refusal("\n".join(["Nothing was imported.", *faults[:_MOST_FAULTS], *more]))
     if not members:
         raise Refusal(f"There are no characters below the headings in row {header.number}.")
@@ -162,7 +164,8 @@ class _Reader:
                 try:
                     whole = _joined(whole, self._cell(column, heading, cell))
                 except Refusal as refusal:
-                    self.faults.append(f"Row {number}, column {heading}: {refusal.message}")
+                    where = f"Row {number}, column {clipped(heading, 40)}"
+                    self.faults.append(f"{where}: {refusal.message}")
         member = Member(number, name, "" if player in _BLANK else player, whole)
         self._check(member)
         return member
@@ -186,7 +189,7 @@ class _Reader:
             return Amendment()
         if column is None:
             self.noted[f"column “{clipped(heading, 30)}”"] = None
-            return Amendment(notes=[f"{heading}: {cell}"])
+            return Amendment(notes=[f"{clipped(heading, limits.LINE_LENGTH)}: {cell}"])
         if column == "notes":
             return Amendment(notes=cell.split("; "))
         if column == "weapon":

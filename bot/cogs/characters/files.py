@@ -27,11 +27,11 @@ _MOST_NAMESAKES = 2 * limits.PARTY_ROWS
 _SLIGHT_PARTY = 20
 
 
-def party_file(members: list[Character], rules: HouseRules) -> File:
+def _party_file(name: str, members: list[Character], rules: HouseRules) -> File:
     """Write characters as a spreadsheet, each player's active one first."""
     ordered = sorted(members, key=lambda it: (it.player, not it.active))
     rows = [(it.sheet, f"{it.player_name} {person(it.player)}".strip()) for it in ordered]
-    return File("characters.csv", write_party(rows, rules).encode("utf-8-sig"))
+    return File(name, write_party(rows, rules).encode("utf-8-sig"))
 
 
 @command("char export", "Get characters as a spreadsheet", CHARACTERS, who=IN_A_GAME)
@@ -42,11 +42,18 @@ def export(context: Context) -> Reply:
     return Reply(later=partial(_exported, context.database.url, context.game, whose, rules))
 
 
-def _exported(url: str, game: str, player: str | None, rules: HouseRules) -> Reply:
+def _exported(url: str, game: str, player: str | None, rules: HouseRules, part: int = 1) -> Reply:
+    """Write as many characters as one file may hold, and leave the rest for a further job."""
+    rows = limits.PARTY_ROWS
     with closing(Database(url)) as database, database.reading() as db:
-        found = characters.listing(db, game, player)
-    text = f"📜 {counted(len(found), 'character')}."
-    return Reply((Message(CALLER, text, files=(party_file(found, rules),)),))
+        found = characters.listing(db, game, player, most=rows + 1, skip=(part - 1) * rows)
+    found, rest = found[:rows], found[rows:]
+    is_whole = part == 1 and not rest
+    file = _party_file("characters.csv" if is_whole else f"characters-{part}.csv", found, rules)
+    which = "" if is_whole else f", part {part}{'' if rest else ', the last'}"
+    text = f"📜 {counted(len(found), 'character')}{which}."
+    later = partial(_exported, url, game, player, rules, part + 1) if rest else None
+    return Reply((Message(CALLER, text, files=(file,)),), later=later)
 
 
 @command(
