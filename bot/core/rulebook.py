@@ -1,10 +1,13 @@
 """Each game's house rules, parsed once for each revision and kept while there is room."""
 
-import pickle
+import sys
+from collections.abc import Iterable
+from itertools import chain, repeat
 from threading import Lock
 from typing import Any, NamedTuple
 
 from cachetools import RRCache
+from pydantic import BaseModel
 
 from bot.core.jobs import Job
 from bot.core.request import Request
@@ -18,7 +21,8 @@ from rules.house.problems import BadRules, Problem
 from rules.text.values import frozen
 from rules.words.vocabulary import vocabulary_of
 
-_ROOM, _LEAST = 100_000_000, 30_000  # bytes of memory: in all, and for any one game
+# Bytes of memory: in all, for any one game, and for each term of a game's own vocabulary.
+_ROOM, _LEAST, _TERM = 40_000_000, 30_000, 400
 
 
 class StoredRules(NamedTuple):
@@ -47,7 +51,6 @@ class Rulebook:
 
     def __init__(self, host: RuleFiles) -> None:
         self._host, self._hosts_rules = host, host.house().rules
-        self._hosts_size = _size_of(self._hosts_rules)
         # It evicts at random. Evicting the oldest would miss every time once it was too small.
         self._by_game: RRCache[str, _Kept] = RRCache(_ROOM, getsizeof=lambda kept: kept.size)
         self._lock = Lock()
@@ -73,22 +76,48 @@ class Rulebook:
         files = self.files_of(db, server, game)
         stored, size = request.result_of(Job(_measured, (files,), files.are_slight()))
         if stored.rules:
-            preset = preset_named(stored.rules.preset)
-            below = preset_house(preset).rules if preset else self._hosts_rules
-            stored = StoredRules(_sharing(stored.rules, below))
+            stored = StoredRules(_sharing(stored.rules, _below(stored.rules, files)))
         with self._lock:
-            self._by_game[game] = _Kept(revisions, stored, _LEAST + max(0, size - self._hosts_size))
+            self._by_game[game] = _Kept(revisions, stored, _LEAST + size)
         return stored
 
 
+def _below(rules: HouseRules, files: RuleFiles) -> HouseRules:
+    """Give the rules that some others are most like, and that are in memory anyway."""
+    preset = preset_named(rules.preset)
+    return (preset_house(preset) if preset else RuleFiles(files.host).house()).rules
+
+
 def _measured(files: RuleFiles) -> tuple[StoredRules, int]:
+    """Give a game's rules, and about how many bytes they add to those that they are laid on."""
     stored = rules_in(files)
-    return stored, _size_of(stored.rules) if stored.rules else 0
+    if not (rules := stored.rules):
+        return stored, _bytes_in(stored.problems, None, set())
+    below = _below(rules, files)
+    more_terms = max(0, vocabulary_of(rules).size - vocabulary_of(below).size)
+    other_terms = len(set(rules.spellings) ^ set(below.spellings))
+    own = _bytes_in(_sections(rules), _sections(below), set())
+    return stored, own + _TERM * (more_terms + other_terms)
 
 
-def _size_of(rules: HouseRules) -> int:
-    """Estimate the bytes that some rules take in memory, with their vocabulary."""
-    return 8 * len(pickle.dumps(rules)) + 400 * vocabulary_of(rules).size
+def _sections(rules: HouseRules) -> dict[str, Any]:
+    return {name: getattr(rules, name) for name in HouseRules.model_fields}
+
+
+def _bytes_in(own: object, theirs: object, counted: set[int]) -> int:
+    """Measure a value, less the parts that it will share with another."""
+    if own == theirs or id(own) in counted:
+        return 0
+    counted.add(id(own))
+    parts: Iterable[tuple[object, object]] = ()
+    if isinstance(own, dict):
+        alike = theirs if isinstance(theirs, dict) else {}
+        parts = chain(zip(own, repeat(None)), zip(own.values(), map(alike.get, own), strict=True))
+    elif isinstance(own, BaseModel):
+        parts = zip((vars(own), own.model_fields_set), repeat(None))
+    elif isinstance(own, tuple):
+        parts = zip(own, repeat(None))
+    return sys.getsizeof(own) + sum(_bytes_in(*part, counted) for part in parts)
 
 
 def _sharing(rules: HouseRules, below: HouseRules) -> HouseRules:
@@ -101,8 +130,6 @@ def _sharing(rules: HouseRules, below: HouseRules) -> HouseRules:
             return {key: shared(it, theirs.get(key)) for key, it in own.items()}
         return own
 
-    fields = HouseRules.model_fields
-    sections = {name: shared(getattr(rules, name), getattr(below, name)) for name in fields}
-    made = HouseRules.model_construct(**sections)
+    made = HouseRules.model_construct(**shared(_sections(rules), _sections(below)))
     vocabulary_of(made, like=below)
     return made
