@@ -3,13 +3,16 @@
 import re
 from collections.abc import Collection
 from functools import cached_property
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     AfterValidator,
     BaseModel,
     ConfigDict,
+    ValidationError,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     field_validator,
     model_validator,
 )
@@ -19,6 +22,9 @@ from rules.game.rule_values import key_of
 from rules.game.table_ranges import Order, numbered
 from rules.text import limits
 from rules.text.tidying import fold, tidy
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 def _name(name: str) -> str:
@@ -33,6 +39,23 @@ def _typable(name: str) -> str:
     return name
 
 
+def _until_too_many_faults(entries: object, validate: ValidatorFunctionWrapHandler) -> Any:
+    """Validate a mapping an entry at a time, since pydantic would make an error for every fault."""
+    if not isinstance(entries, dict):
+        return validate(entries)
+    valid, faulty, faults = {}, {}, 0
+    for key, value in entries.items():
+        try:
+            valid.update(validate({key: value}))
+        except ValidationError as error:
+            faulty[key] = value
+            faults += error.error_count()
+            if faults >= limits.RULE_FAULTS:
+                break
+    return validate(faulty) if faulty else valid
+
+
+Entries = Annotated[dict[K, V], WrapValidator(_until_too_many_faults)]
 Name = Annotated[str, AfterValidator(_name)]
 Term = Annotated[Name, AfterValidator(_typable)]
 
@@ -49,9 +72,13 @@ class Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, written: Any) -> Any:
-        if isinstance(written, dict):
-            return {key_of(key).replace(" ", "_"): value for key, value in written.items()}
-        return {cls.shorthand: written} if cls.shorthand else written
+        if not isinstance(written, dict):
+            return {cls.shorthand: written} if cls.shorthand else written
+        spelled = {key_of(key).replace(" ", "_"): value for key, value in written.items()}
+        known = cls.model_fields
+        for unknown in [key for key in spelled if key not in known][limits.RULE_FAULTS :]:
+            del spelled[unknown]  # enough are left to refuse the file
+        return spelled
 
 
 class TaskOrSave(Section):
@@ -60,7 +87,7 @@ class TaskOrSave(Section):
     shorthand = "attribute"
     open_keys: ClassVar[tuple[str, ...]] = ("attribute", "scores", "dice", "roll")
     attribute: v.WordOrNone = None
-    scores: dict[Term, v.Row] = {}
+    scores: Entries[Term, v.Row] = {}
     dice: v.WordOrNone = None
     roll: Annotated[str, v.one_of("usual", "at_most", "under", "at_least")] = "usual"
 
@@ -95,7 +122,7 @@ class FinesseTask(Section):
     open_keys = ("check", "dice")
     check: v.WordOrNone = None
     dice: v.WordOrNone = None
-    outcomes: dict[v.SymbolKey, v.Sentence]
+    outcomes: Entries[v.SymbolKey, v.Sentence]
 
 
 class Finesse(Section):
@@ -106,8 +133,8 @@ class Finesse(Section):
     player_sees: Annotated[str, v.one_of("check", "nothing")]
     stiff_needs_oil: v.Flag
     ease_after: v.DurationOrNever = None
-    table: dict[Term, CareRow]
-    tasks: dict[Term, FinesseTask]
+    table: Entries[Term, CareRow]
+    tasks: Entries[Term, FinesseTask]
 
 
 class ClockRules(Section):
@@ -115,7 +142,7 @@ class ClockRules(Section):
 
     open_keys = ("turn", "lights", "rest_after", "ask_gm_over")
     turn: v.Duration
-    lights: dict[Term, v.Turns] = {}
+    lights: Entries[Term, v.Turns] = {}
     rest_after: v.TurnsOrNever = None
     wandering_every: v.TurnsOrNever = None
     wandering_chance: v.Chance
@@ -129,10 +156,10 @@ class Combat(Section):
     attacks: Annotated[str, v.one_of("against_ac", "always_hit", "checks")]
     naturals: v.Flag
     bare_ac: Annotated[str, v.one_of("either", "ascending")]
-    armor_class: dict[Term, v.Modifier] = {}
+    armor_class: Entries[Term, v.Modifier] = {}
     shield: v.Modifier
     usual_damage: v.Notation
-    damage: dict[Term, v.Notation] = {}
+    damage: Entries[Term, v.Notation] = {}
     missiles: v.Names = ()
     modifiers: v.RowOrNone = None
     melee: v.WordOrNone = None
@@ -178,7 +205,7 @@ class RandomTable(Section):
     shorthand = "entries"
     public: v.Flag = False
     dice: v.WordOrNone = None
-    entries: dict[str, v.Sentence]
+    entries: Entries[str, v.Sentence]
 
     @field_validator("entries", mode="before")
     @classmethod
@@ -227,21 +254,21 @@ class HouseRules(Section):
     attributes: Annotated[v.Names, AfterValidator(lambda names: tuple(map(_typable, names)))]
     attribute_dice: v.Notation
     agility: v.WordOrNone = None
-    armor: dict[Term, v.Modifier] = {}
-    ladder: dict[Term, v.D6Count] = {}
-    specialist_scores: dict[v.Score, v.SpecialistBase] = {}
-    tasks: dict[Term, Task] = {}
-    classes: dict[Term, ClassOrRace] = {}
-    races: dict[Term, ClassOrRace] = {}
-    saves: dict[Term, TaskOrSave] = {}
-    other_names: dict[Name, v.Names] = {}
-    weapons: dict[Term, Annotated[str, v.one_of("small", "medium", "large")]] = {}
+    armor: Entries[Term, v.Modifier] = {}
+    ladder: Entries[Term, v.D6Count] = {}
+    specialist_scores: Entries[v.Score, v.SpecialistBase] = {}
+    tasks: Entries[Term, Task] = {}
+    classes: Entries[Term, ClassOrRace] = {}
+    races: Entries[Term, ClassOrRace] = {}
+    saves: Entries[Term, TaskOrSave] = {}
+    other_names: Entries[Name, v.Names] = {}
+    weapons: Entries[Term, Annotated[str, v.one_of("small", "medium", "large")]] = {}
     finesse: Finesse
     clock: ClockRules
     combat: Combat
-    advancement: dict[Term, Advancement] = {}
-    tables: dict[Name, RandomTable] = {}
-    monsters: dict[Name, v.Sentence] = {}
+    advancement: Entries[Term, Advancement] = {}
+    tables: Entries[Name, RandomTable] = {}
+    monsters: Entries[Name, v.Sentence] = {}
 
     @cached_property
     def named(self) -> dict[str, dict[str, str]]:

@@ -1,9 +1,11 @@
 """The totals that give a random table's entries."""
 
 import re
+import sys
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rules.dice.tree import FAR
@@ -38,13 +40,13 @@ class Order(NamedTuple):
     """A table's keys by their totals, and the lowest total of each."""
 
     keys: tuple[str, ...]
-    starts: tuple[int, ...]
+    starts: Sequence[int]
 
     @classmethod
     def of(cls, keys: Iterable[str]) -> "Order":
         starts = {key: totals_in(key).start for key in keys}
         ordered = tuple(sorted(starts, key=starts.__getitem__))
-        return cls(ordered, tuple(starts[key] for key in ordered))
+        return cls(ordered, array("q", (starts[key] for key in ordered)))
 
     def key_at(self, total: int) -> str:
         """Find the key that a total gives. One that is off either end gives that end's."""
@@ -71,11 +73,13 @@ def numbered(entries: Sequence[str], dice: str | None) -> dict[str, str]:
         entries = _rejoined(entries)
     several = re.fullmatch(r"([0-9]{1,4})d[0-9]+", dice or "")
     first = int(several[1]) if several else 1
-    rows = [row for row in map(split_range, entries) if row]
+    rows = [row for row in takewhile(bool, map(split_range, entries)) if row]
     if len(rows) == len(entries) and _follow_on([key for key, _ in rows], first):
         return dict(rows)
     totals = D66 if dice in ("d66", "1d66") and len(entries) == len(D66) else None
-    return dict(zip(map(str, totals or range(first, first + len(entries))), entries, strict=True))
+    # The keys are most of a long list's memory, so tables share them.
+    keys = (sys.intern(str(it)) for it in totals or range(first, first + len(entries)))
+    return dict(zip(keys, entries, strict=True))
 
 
 def _follow_on(keys: list[str], first: int) -> bool:

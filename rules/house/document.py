@@ -155,6 +155,8 @@ class _Builder:
             node.block = event.style in ("|", ">")
         else:
             self._fill(node, event, path)
+        if node.size == 1 and node.end > node.start:
+            node.size += len("[]")  # an empty one is no cheaper to hold, or to write out
         if event.anchor:
             self._anchors[event.anchor] = node
         return node
@@ -197,6 +199,9 @@ class _Builder:
         if not isinstance(key.value, str) or not key.value:
             raise BadRules([Problem(path, "A key must be a word or a number.", key.line)])
         path = (*path, key.value)
+        if len(tidy(key.value)) > limits.LINE_LENGTH:  # each fault below it would repeat it
+            message = f"A name can have {limits.NAME_LENGTH} characters."
+            raise BadRules([Problem(path, message, key.line)])
         if earlier := entries.get(key_of(key.value)):
             message = f"This is already set on line {earlier.line}. Keep only one."
             raise BadRules([Problem(path, message, key.line)])

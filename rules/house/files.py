@@ -45,7 +45,7 @@ def _hosts(text: str) -> House:
     return replace(house, below=house.written)
 
 
-@lru_cache(maxsize=4)  # an edit reads the rules from before it and from after it
+@lru_cache(maxsize=3)  # an edit reads the server's rules, and the game's before it and after it
 def _laid(files: RuleFiles) -> House:
     if files.game is None:
         return _hosts(files.host).with_layer(files.server)

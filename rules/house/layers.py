@@ -20,7 +20,6 @@ from rules.text import limits
 from rules.text.phrasing import closest, did_you_mean, listed
 from rules.text.tidying import fold
 
-_MOST_PROBLEMS = 50
 _REPLACEABLE = (
     *("armor", "ladder", "specialist_scores", "tasks", "classes", "races", "saves"),
     *("other_names", "weapons", "advancement"),
@@ -111,7 +110,7 @@ def _build(below: dict[str, Plain], text: str) -> House:
     try:
         rules = HouseRules.model_validate(written)
     except ValidationError as error:
-        problems += map(_explained, error.errors()[:_MOST_PROBLEMS])
+        problems += map(_explained, error.errors()[: limits.RULE_FAULTS])
         raise BadRules(_located(problems, document)) from None
     if (
         len(rules.spellings)
@@ -127,9 +126,9 @@ def _build(below: dict[str, Plain], text: str) -> House:
             "like."
         )
         raise BadRules([Problem((), message)])
-    problems += islice(conflicts(rules), _MOST_PROBLEMS)
+    problems += islice(conflicts(rules), limits.RULE_FAULTS)
     ours = (end for end in loose_ends(rules) if _wrote(document, end.path))
-    problems += islice(ours, _MOST_PROBLEMS)
+    problems += islice(ours, limits.RULE_FAULTS)
     if problems:
         raise BadRules(_located(problems, document))
     return House(written, rules, below)
@@ -186,7 +185,7 @@ def _merged(below: object, layer: Plain, path: Path, problems: list[Problem]) ->
             merged[key] = _merged(merged.get(key), value, (*path, key), problems)
         elif key_of(written) in spelled:
             merged.pop(key, None)
-        elif len(problems) < _MOST_PROBLEMS and not (section and type_at((*path, key))):
+        elif len(problems) < limits.RULE_FAULTS and not (section and type_at((*path, key))):
             hint = did_you_mean(written, spelled.values())
             problems.append(Problem((*path, key), f"There is no such entry to remove. {hint}"))
     return merged

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any, TypeAlias, get_args, get_origin
 
-from rules.game.house_rules import HouseRules, Section
+from rules.game.house_rules import HouseRules, RandomTable, Section
 from rules.game.rule_values import Choice, key_of
 from rules.house.problems import Path
+from rules.text.phrasing import counted
+
+Differences: TypeAlias = dict[Path, tuple[str | None, str | None]]
+_MOST_ROWS_LISTED = 25
 
 
 def type_at(path: Path) -> Any:
@@ -90,10 +94,32 @@ def _flattened(value: object, path: Path) -> Iterator[tuple[Path, str]]:
         yield path, str(value)
 
 
-def differences(old: HouseRules, new: HouseRules) -> dict[Path, tuple[str | None, str | None]]:
+def differences(old: HouseRules, new: HouseRules) -> Differences:
     """Give each setting that differs, with its old and new values. None means that it is absent."""
     changed = {it for it in HouseRules.model_fields if getattr(old, it) != getattr(new, it)}
-    before, after = settings(old, changed), settings(new, changed)
+    found = _differing(settings(old, changed - {"tables"}), settings(new, changed - {"tables"}))
+    for name in old.tables | new.tables if "tables" in changed else ():
+        found |= _table_differences(("tables", name), old.tables.get(name), new.tables.get(name))
+    return found
+
+
+def _table_differences(path: Path, old: RandomTable | None, new: RandomTable | None) -> Differences:
+    """Compare two versions of a table. Many changed rows are counted, and not listed."""
+    before, after = (it.entries if it else {} for it in (old, new))
+    changed = [key for key in before | after if before.get(key) != after.get(key)]
+
+    def flat(table: RandomTable | None, remark: str = "") -> dict[Path, str]:
+        if not table:
+            return {}
+        rows: object = counted(len(table.entries), "row") + remark
+        if len(changed) <= _MOST_ROWS_LISTED:
+            rows = {key: table.entries[key] for key in changed if key in table.entries}
+        return dict(_flattened(table.model_dump(exclude={"entries"}) | {"entries": rows}, path))
+
+    return _differing(flat(old), flat(new, f", with {len(changed):,} changes"))
+
+
+def _differing(before: dict[Path, str], after: dict[Path, str]) -> Differences:
     return {
         path: (before.get(path), after.get(path))
         for path in before | after

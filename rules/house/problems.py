@@ -7,7 +7,7 @@ from rules.text.errors import Refusal
 from rules.text.phrasing import clipped
 
 Path: TypeAlias = tuple[str, ...]
-_MOST_SHOWN = 10
+_MOST_SHOWN, _LONGEST = 10, 350
 
 
 class Problem(NamedTuple):
@@ -27,8 +27,11 @@ class BadRules(Refusal):
     """A file that changes nothing, because of these problems."""
 
     def __init__(self, problems: Sequence[Problem]) -> None:
-        self.problems = sorted(problems, key=lambda problem: problem.line)
-        lines = [clipped(str(problem), 350) for problem in self.problems[:_MOST_SHOWN]]
+        self.problems = [
+            problem._replace(message=clipped(problem.message, _LONGEST))  # it may quote the file
+            for problem in sorted(problems, key=lambda problem: problem.line)
+        ]
+        lines = [clipped(str(problem), _LONGEST) for problem in self.problems[:_MOST_SHOWN]]
         if len(problems) > _MOST_SHOWN:
             lines.append(f"… and {len(problems) - _MOST_SHOWN:,} more.")
         super().__init__("\n".join(lines))

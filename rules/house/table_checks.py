@@ -1,14 +1,14 @@
 """Checking random tables when they are imported, so that no roll on one can fail."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from rules.dice.odds import exact_weights
 from rules.dice.weights import Effort, TooCostly
 from rules.game.house_rules import RandomTable
-from rules.game.random_tables import bands_of, dice_of
+from rules.game.random_tables import dice_of
 from rules.game.table_entries import inserts_in
 from rules.game.table_ranges import totals_in
 from rules.house.problems import Path, Problem
@@ -42,8 +42,7 @@ def _own_problems(name: str, table: RandomTable, effort: Effort) -> Iterator[Pro
         except Refusal as refusal:
             yield Problem((*path, key), refusal.message)
             return
-    bands = bands_of(table)
-    for (lower, lower_key), (upper, key) in pairwise(bands):
+    for (lower, lower_key), (upper, key) in pairwise(_bands(table)):
         if upper.start < lower.stop:
             yield Problem((*path, key), f"This overlaps {lower_key}. Give each total one entry.")
     try:
@@ -54,7 +53,12 @@ def _own_problems(name: str, table: RandomTable, effort: Effort) -> Iterator[Pro
     except (Refusal, TooCostly) as error:
         yield Problem((*path[:2], "dice"), str(error) or "These dice have too many totals.")
         return
-    yield from _first_gap(path, bands, dice.text, possible)
+    yield from _first_gap(path, _bands(table), dice.text, possible)
+
+
+def _bands(table: RandomTable) -> Iterator[tuple[range, str]]:
+    """Yield the rows' totals in order. A list of them would be larger than the table."""
+    return ((totals_in(key), key) for key in table.order.keys)
 
 
 def unreachable_rows(table: RandomTable) -> list[str]:
@@ -62,21 +66,21 @@ def unreachable_rows(table: RandomTable) -> list[str]:
     possible = sorted(exact_weights(dice_of(table).node, Effort()))
     return [
         key
-        for totals, key in bands_of(table)
+        for totals, key in _bands(table)
         if bisect_left(possible, totals.start) == bisect_left(possible, totals.stop)
     ]
 
 
 def _first_gap(
-    path: Path, bands: Sequence[tuple[range, str]], dice: str, possible: list[int]
+    path: Path, bands: Iterator[tuple[range, str]], dice: str, possible: list[int]
 ) -> Iterator[Problem]:
-    place = 0
+    totals, key = next(bands)
     for total in possible:
-        while place < len(bands) - 1 and bands[place][0].stop <= total:
-            place += 1
-        if total not in bands[place][0]:
+        while totals.stop <= total and (band := next(bands, None)):
+            totals, key = band
+        if total not in totals:
             message = f"There is a gap: {dice} can give {total}, which has no entry."
-            yield Problem((*path, bands[place][1]), message)
+            yield Problem((*path, key), message)
             return
 
 
@@ -85,8 +89,8 @@ def _dice_thrown(entry: str) -> int:
     return sum(term.number for statement in inserts for term in statement.terms)
 
 
-def _links(entry: str) -> list[str]:
-    return [fold(insert.table) for insert in inserts_in(entry) if insert.table]
+def _links(entry: str) -> tuple[str, ...]:
+    return tuple(fold(insert.table) for insert in inserts_in(entry) if insert.table)
 
 
 def _link_problems(tables: Mapping[str, RandomTable]) -> Iterator[Problem]:
@@ -119,7 +123,7 @@ def _size_problems(order: list[str], tables: Mapping[str, RandomTable]) -> Itera
     dice: dict[str, int] = {}
     for name in order:
         table, key = tables[name], fold(name)
-        entries = [(_links(entry), _dice_thrown(entry)) for entry in table.entries.values()]
+        entries = {(_links(entry), _dice_thrown(entry)) for entry in set(table.entries.values())}
         rolls[key] = 1 + max(sum(rolls[link] for link in links) for links, _ in entries)
         dice[key] = max(own + sum(dice[link] for link in links) for links, own in entries)
         dice[key] += sum(term.number for term in dice_of(table).terms)
