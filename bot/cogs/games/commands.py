@@ -29,6 +29,8 @@ def _game_names(context: Context, typed: str) -> list[str]:
 def _named(context: Context, name: str) -> tuple[str, str]:
     names = games.names(context.db, context.server.id)
     found = matching(name, names.items(), lambda game: name_key(game[1]))
+    # The first release allowed names that differ only by accents.
+    found = [game for game in found if game[1].casefold() == name.casefold()] or found
     if len(found) > 1:
         raise Refusal(f"Which one: {listed((name for _, name in found), 'or', most=8)}?")
     if not found:

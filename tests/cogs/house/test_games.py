@@ -6,6 +6,7 @@ import pytest
 
 from bot.core.declarations import COMMANDS
 from bot.core.request import Person, Place, Request
+from bot.storage import games
 from rules.game.house_rules import HouseRules
 from rules.house.secrecy import openness
 
@@ -104,3 +105,18 @@ def test_a_key_that_is_not_marked_open_is_secret(monkeypatch):
     monkeypatch.setattr(HouseRules, "open_keys", unmarked)
     assert openness.__wrapped__(("weapons", "axe")) == "secret"
     assert openness(("clock",)) == "mixed" and openness(("tasks", "sneak")) == "open"
+
+
+def test_games_whose_names_differ_only_by_accents_can_be_bound_and_deleted(table):
+    table("/game new Cafe")
+    with table.database.writing() as db:  # as the first release allowed
+        games.create(db, "accented", "play", "Café")
+    assert "belongs to Café" in table("/game bind café").text
+    assert "belongs to Cafe" in table("/game bind Cafe").text
+    assert "Which one" in table.refuses("/game delete Cafè").text
+    table("/game bind default")
+    table("/game delete Café")
+    table("/press Delete")
+    names = table("/game list").text
+    assert "Cafe" in names
+    assert "Café" not in names
