@@ -8,7 +8,8 @@ from bot.storage.connection import Db
 from bot.storage.queries import put
 from bot.storage.records import Call, Contest, Fight, Letter, Prompt
 from bot.storage.schema import cards as table
-from bot.storage.schema import from_json, to_json
+from bot.storage.schema import to_json
+from bot.storage.unreadable import value_or_refusal
 
 State = TypeVar("State", Call, Contest, Fight, Letter, Prompt)
 # The tags are stored, so they stay as they are when a class is renamed.
@@ -24,7 +25,7 @@ def find(db: Db, card: str, game: str | None, kind: type[State], now: int = 0) -
     """Read a card's state, if it belongs to this game and has not expired."""
     query = select(table.c.state).filter_by(id=card, kind=TAGS[kind], game=game)
     text = db.scalar(query.where(func.coalesce(table.c.expires, now) >= now).with_for_update())
-    return from_json(text, kind) if text else None
+    return None if text is None else value_or_refusal(text, kind)
 
 
 def delete(db: Db, card: str, kind: type[State]) -> None:

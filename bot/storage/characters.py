@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select, true, type_coerce
 
 from bot.storage.connection import Db
-from bot.storage.queries import Lookup, Row, among, write
+from bot.storage.queries import Lookup, among, write
 from bot.storage.records import Character
 from bot.storage.schema import characters as table
-from bot.storage.schema import from_json
+from bot.storage.unreadable import readable_page, readable_rows, rows_or_refusal, value_or_refusal
 from rules.game.sheet import Sheet
 from rules.text.names import NameIndex, name_key
 from rules.text.values import field_names
@@ -35,10 +35,13 @@ def _owned_by(game: str, player: str | None) -> ColumnElement[bool]:
     return (table.c.game == game) & (true() if player is None else table.c.player == player)
 
 
-def _read(
-    db: Db, query: Select[*tuple[object, ...]], parameters: Row | None = None
-) -> list[Character]:
-    return [Character(*row) for row in db.execute(query, parameters).all()]  # type: ignore[arg-type]
+def _characters(rows: Iterable[Any]) -> list[Character]:
+    return [Character(*row) for row in rows]
+
+
+def _page(db: Db, query: Select[*tuple[Any, ...]], most: int, skip: int) -> list[Character]:
+    rows = readable_page(lambda most, skip: db.execute(query.limit(most).offset(skip)), most, skip)
+    return _characters(rows)
 
 
 def active(db: Db, game: str, player: str) -> Character | None:
@@ -47,9 +50,12 @@ def active(db: Db, game: str, player: str) -> Character | None:
 
 
 def active_of(db: Db, game: str, players: Iterable[str]) -> list[Character]:
-    return _read(
-        db, _ALL.filter_by(game=game, active=True).where(among(db, table.c.player, players))
-    )
+    query = _ALL.filter_by(game=game, active=True).where(among(db, table.c.player, players))
+    return _characters(rows_or_refusal(db.execute(query)))
+
+
+def plays_an_npc(db: Db, game: str, player: str) -> bool:
+    return bool(db.scalar(select(table.c.is_npc).filter_by(game=game, player=player, active=True)))
 
 
 def with_a_lead(db: Db, game: str, players: Iterable[str]) -> set[str]:
@@ -62,11 +68,11 @@ def with_a_lead(db: Db, game: str, players: Iterable[str]) -> set[str]:
 def party(db: Db, game: str, leaving_out: Iterable[str], most: int) -> list[Character]:
     """List the active characters and retainers, less the dead, the away and some players'."""
     parameters = {"game": game, "left_out": list(leaving_out), "most": most}
-    return _read(db, _PARTY, parameters)
+    return _characters(readable_rows(db.execute(_PARTY, parameters)))
 
 
 def with_ids(db: Db, game: str, ids: Iterable[str]) -> list[Character]:
-    return _read(db, _WITH_IDS, {"game": game, "ids": list(ids)})
+    return _characters(readable_rows(db.execute(_WITH_IDS, {"game": game, "ids": list(ids)})))
 
 
 def listing(
@@ -74,7 +80,9 @@ def listing(
 ) -> list[Character]:
     """List one player's characters, or everyone's."""
     query = _ALL.where(_owned_by(game, player)).order_by(table.c.player, table.c.key)
-    return _read(db, query.limit(most).offset(skip))
+    if most is None:
+        return _characters(readable_rows(db.execute(query.offset(skip))))
+    return _page(db, query, most, skip)
 
 
 def count(db: Db, game: str, player: str | None) -> int:
@@ -99,18 +107,14 @@ def names(db: Db, game: str, player: str | None, npcs_too: bool = True) -> NameI
 
 
 def with_keys(db: Db, game: str, player: str | None, keys: Iterable[str]) -> list[Character]:
-    return _read(
-        db,
-        _ALL.where(_owned_by(game, player), table.c.key.in_(list(keys)[:_MOST_MATCHES])).limit(
-            _MOST_MATCHES
-        ),
-    )
+    query = _ALL.where(_owned_by(game, player), table.c.key.in_(list(keys)[:_MOST_MATCHES]))
+    return _characters(rows_or_refusal(db.execute(query.limit(_MOST_MATCHES))))
 
 
 def names_like(db: Db, game: str, player: str | None, begun: str, most: int) -> list[str]:
     holds = table.c.key.contains(name_key(begun), autoescape=True)
     query = select(table.c.sheet).where(_owned_by(game, player), holds).limit(most)
-    return [sheet.name for sheet in db.scalars(query)]
+    return [sheet.name for (sheet,) in readable_rows(db.execute(query))]
 
 
 def unparsed_with_keys(
@@ -124,7 +128,7 @@ def unparsed_with_keys(
 
 def parsed(row: Unparsed) -> Character:
     values = dict(zip(_FIELDS, row, strict=True))
-    values["sheet"] = from_json(values["sheet"], Sheet)
+    values["sheet"] = value_or_refusal(values["sheet"], Sheet)
     return Character(**values)
 
 
@@ -158,7 +162,7 @@ def activate(db: Db, game: str, character: Character) -> None:
 def activate_first(db: Db, game: str, player: str, npcs_too: bool) -> Character | None:
     """Make a player's first character the active one. With none to choose, none is active."""
     query = _ALL.where(_owned_by(game, player), true() if npcs_too else ~table.c.is_npc)
-    first = next(iter(_read(db, query.order_by(table.c.key).limit(1))), None)
+    first = next(iter(_page(db, query.order_by(table.c.key), 1, 0)), None)
     update = table.update().where(_owned_by(game, player))
     db.execute(update.values(active=table.c.id == (first.id if first else "")))
     return first

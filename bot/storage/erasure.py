@@ -7,14 +7,16 @@ can be begun again, since the entries that give their names are the last to go.
 import json
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from sqlalchemy import Column, ColumnElement, bindparam, select
+from sqlalchemy import Column, ColumnElement, Text, bindparam, literal, select, type_coerce
 
+from bot.storage import audit, fights, journal, outbox, servers
 from bot.storage import cards as card_rows
 from bot.storage import characters as character_rows
-from bot.storage import fights, journal, outbox, servers
 from bot.storage import secrets as secret_rows
 from bot.storage.connection import Db
 from bot.storage.records import Call, Contest, Letter, Prompt, Secret
@@ -27,8 +29,12 @@ from bot.storage.schema import (
     picked_kinds,
     secrets,
     things,
+    to_json,
 )
-from rules.game.locks import without_rogues
+from bot.storage.schema import journal as journal_table
+from bot.storage.schema import outbox as outbox_table
+from bot.storage.unreadable import Unreadable, value_or_none
+from rules.game.locks import Lock, Trap, without_rogues
 from rules.text import limits
 from rules.text.phrasing import clipped
 
@@ -131,9 +137,16 @@ class Erasure:
         return self._in_steps(db, log.c.number, theirs, _ENTRIES_A_STEP, learn)
 
     def _erase_characters(self, game: str, db: Db) -> bool:
-        for character in character_rows.listing(db, game, self._player):
-            self._learn((character.sheet.name, character.player_name))
-            self._rogues.add(character.id)
+        self._learn(it.sheet.name for it in character_rows.listing(db, game, self._player))
+        # The list leaves out a character whose sheet is unreadable.
+        rows = select(characters.c.id, characters.c.player_name)
+        for character, name in db.execute(rows.filter_by(game=game, player=self._player)):
+            self._learn([name])
+            self._rogues.add(character)
+        # What is unreadable here can be neither sent nor undone, and may be about them.
+        for column in (outbox_table.c.mail, journal_table.c.action):
+            for damage in audit.damage_in(db, column, game):
+                audit.discard(db, damage)
         self._erase_cards(db)
         _close_calls_to_newcomers(db, game, self._player, self._rogues)
         _erase_from_fight(db, game, self._rogues)
@@ -161,8 +174,12 @@ class Erasure:
         def erase(rows: ColumnElement[bool]) -> None:
             if not waiting:
                 db.execute(secrets.delete().where(rows, secrets.c.player == self._player))
-            for secret in db.scalars(select(secrets.c.secret).where(rows)).all():
-                self._erase_from_secret(db, secret)
+            query = select(secrets.c.id, secrets.c.player, type_coerce(secrets.c.secret, Text))
+            for secret_id, player, text in db.execute(query.where(rows)).all():
+                if secret := value_or_none(text, Secret):
+                    self._erase_from_secret(db, secret)
+                elif player == self._player or any(name in text for name in self._names):
+                    db.execute(secrets.delete().filter_by(id=secret_id))
 
         rows = (secrets.c.game == self._game) & (secrets.c.waiting == waiting)
         return self._in_steps(db, secrets.c.number, rows, _SECRETS_A_STEP, erase)
@@ -231,19 +248,33 @@ def _close_calls_to_newcomers(db: Db, game: str, player: str, own: set[str]) -> 
     answered = list(dict.fromkeys(filter(None, db.scalars(answers.limit(_ENTRIES_A_STEP)))))
     party = [it.id for it in character_rows.party(db, game, [player], limits.CHARACTERS)]
     for card in answered[:_RECENT_CALLS]:
-        if (call := card_rows.find(db, card, game, Call)) and not call.closed:
-            allowed = party if call.only_characters is None else call.only_characters
-            only = tuple(it for it in allowed if it not in own)
-            card_rows.save(db, card, game, replace(call, only_characters=only))
+        with suppress(Unreadable):  # nobody can answer that one
+            if (call := card_rows.find(db, card, game, Call)) and not call.closed:
+                allowed = party if call.only_characters is None else call.only_characters
+                only = tuple(it for it in allowed if it not in own)
+                card_rows.save(db, card, game, replace(call, only_characters=only))
 
 
 def _forget_rogues(db: Db, game: str, rogues: set[str]) -> None:
     db.execute(picked_kinds.delete().filter_by(game=game).where(picked_kinds.c.rogue.in_(rogues)))
-    rows = select(things.c.key, things.c.lock, things.c.trap).filter_by(game=game)
-    for key, *parts in db.execute(rows).all():
-        lock, trap = (part and without_rogues(part, rogues) for part in parts)
-        if [lock, trap] != parts:
-            db.execute(things.update().filter_by(game=game, key=key).values(lock=lock, trap=trap))
+    for column, kind in ((things.c.lock, Lock), (things.c.trap, Trap)):
+        stored = type_coerce(column, Text)
+        rows = select(things.c.key, stored).where(things.c.game == game, stored.is_not(None))
+        for key, text in db.execute(rows).all():
+            if (bare := _text_without_rogues(text, kind, rogues)) != text:
+                update = things.update().filter_by(game=game, key=key)
+                db.execute(update.values({column: literal(bare)}))
+
+
+def _text_without_rogues(text: str, kind: type[Lock] | type[Trap], rogues: set[str]) -> str:
+    """Return a stored lock or trap less some rogues. An unreadable one loses only their ids."""
+    part: Any = value_or_none(text, kind)
+    if part:
+        bare = without_rogues(part, rogues)
+        return text if bare == part else to_json(bare, kind)
+    for rogue in rogues:
+        text = text.replace(json.dumps(rogue, ensure_ascii=False), json.dumps(NOBODY))
+    return text
 
 
 def _reworded(secret: Secret, change: Callable[[str], str]) -> Secret:

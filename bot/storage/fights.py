@@ -6,19 +6,23 @@ from bot.storage.cards import TAGS
 from bot.storage.connection import Db
 from bot.storage.queries import put
 from bot.storage.records import Fight
-from bot.storage.schema import cards, from_json, monsters
+from bot.storage.schema import cards, monsters
+from bot.storage.unreadable import rows_or_refusal, value_or_none
 from rules.game.monsters import Kind
 
 
 def current(db: Db, game: str) -> tuple[str, Fight] | None:
     """Give the fight that is on, with its card. It is the one that does not expire."""
     query = select(cards.c.id, cards.c.state).filter_by(game=game, kind=TAGS[Fight], expires=None)
-    row = db.execute(query).first()
-    return (row.id, from_json(row.state, Fight)) if row else None
+    for card, state in db.execute(query).all():
+        if fight := value_or_none(state, Fight):
+            return card, fight
+    return None
 
 
 def remembered(db: Db, game: str, key: str) -> Kind | None:
-    return db.scalar(select(monsters.c.kind).filter_by(game=game, key=key))
+    rows = rows_or_refusal(db.execute(select(monsters.c.kind).filter_by(game=game, key=key)))
+    return rows[0].kind if rows else None
 
 
 def keys(db: Db, game: str) -> list[str]:

@@ -1,19 +1,28 @@
 """Games, their GMs, their clocks and their macros."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.storage.connection import Db
-from bot.storage.queries import insert_new, put
-from bot.storage.schema import clocks, games, gms, macros
+from bot.storage.queries import Lookup, insert_new, put
+from bot.storage.schema import clocks, games, gms, macros, servers
+from bot.storage.unreadable import Unreadable
 from rules.game.clock import Clock
 
 WHOLE_GAME = ""  # the owner of a GM's macro
+_CLOCK = Lookup(select(clocks.c.clock).filter_by(game=bindparam("game")))
 
 
 def names(db: Db, server: str) -> dict[str, str]:
     """Map a server's games to their names."""
     query = select(games.c.id, games.c.name).where(games.c.server == server).order_by(games.c.name)
     return dict(db.execute(query).all())
+
+
+def with_own_rules(db: Db) -> list[tuple[str, str, str | None, str]]:
+    """List the named games that have house rules: server, game, and the revision of each."""
+    query = select(servers.c.id, games.c.id, servers.c.rules_revision, games.c.rules_revision)
+    query = query.join_from(games, servers).where(games.c.rules_revision.is_not(None))
+    return list(db.execute(query).all())
 
 
 def create(db: Db, game: str, server: str, name: str) -> None:
@@ -60,10 +69,16 @@ def set_gm_channel(db: Db, game: str, channel: str | None) -> None:
 
 
 def clock(db: Db, game: str) -> Clock:
-    return db.scalar(select(clocks.c.clock).filter_by(game=game)) or Clock()
+    """Return a game's clock. A game goes on without an unreadable one, as if it had none."""
+    try:
+        row = _CLOCK.row(db, game=game)
+    except Unreadable:
+        row = None
+    return row[0] if row else Clock()
 
 
 def save_clock(db: Db, game: str, value: Clock) -> None:
+    _CLOCK.row(db, game=game)  # refuses, rather than overwrite one that is unreadable
     put(db, clocks, game=game, clock=value)
 
 

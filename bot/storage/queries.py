@@ -28,6 +28,7 @@ from sqlalchemy import (
 
 from bot.storage.connection import Db
 from bot.storage.schema import Stored, from_json, to_json
+from bot.storage.unreadable import refusal_for
 
 Row: TypeAlias = dict[str, Any]
 # A row whose key is taken fails an insert, is skipped, or overwrites. An update goes by the id.
@@ -68,8 +69,11 @@ class Lookup:
         sql = self._sql(db.dialect.name)
         for found in db.cursor.execute(sql.text, sql.values(parameters)).fetchall():
             row = list(found)
-            for place, read in self._readers:
-                row[place] = None if row[place] is None else read(row[place])
+            try:
+                for place, read in self._readers:
+                    row[place] = None if row[place] is None else read(row[place])
+            except pydantic_core.ValidationError as error:
+                raise refusal_for(error) from None
             return row
         return None
 

@@ -1,15 +1,19 @@
 """Hidden results."""
 
-from sqlalchemy import bindparam, select
+from typing import Any
+
+from sqlalchemy import Select, bindparam, select, true
 
 from bot.storage.connection import Db
 from bot.storage.queries import write
 from bot.storage.records import Secret
 from bot.storage.schema import secrets as table
+from bot.storage.unreadable import Rows, readable_page, rows_or_refusal
 
 _UNSETTLED_FIRST = select(table.c.secret).order_by(table.c.waiting.desc(), table.c.number.desc())
 _PAGE = _UNSETTLED_FIRST.limit(bindparam("most")).offset(bindparam("skip"))
 _OF_SOURCE, _OF_GAME = (_PAGE.where(it == bindparam("id")) for it in (table.c.source, table.c.game))
+_WAITING = _OF_GAME.where(table.c.waiting == true())
 
 
 def add(db: Db, secret: Secret) -> None:
@@ -26,7 +30,8 @@ def _changeable(secret: Secret) -> dict[str, object]:
 
 
 def find(db: Db, secret: str) -> Secret | None:
-    return db.scalar(select(table.c.secret).where(table.c.id == secret))
+    rows = rows_or_refusal(db.execute(select(table.c.secret).where(table.c.id == secret)))
+    return rows[0].secret if rows else None
 
 
 def game_of(db: Db, source: str) -> str | None:
@@ -35,12 +40,17 @@ def game_of(db: Db, source: str) -> str | None:
 
 def inbox(db: Db, game: str, source: str, most: int, skip: int) -> list[Secret]:
     """List a game's hidden results, or those from one source: the unsettled, then the newest."""
-    wanted = {"id": source or game, "most": most, "skip": skip}
-    found = db.scalars(_OF_SOURCE if source else _OF_GAME, wanted)
+    found = _page(db, _OF_SOURCE if source else _OF_GAME, source or game, most, skip)
     return [secret for secret in found if secret.game == game]
 
 
 def waiting(db: Db, game: str, most: int, skip: int) -> list[Secret]:
     """List what waits for a decision, the newest first."""
-    query = select(table.c.secret).filter_by(game=game, waiting=True)
-    return list(db.scalars(query.order_by(table.c.number.desc()).limit(most).offset(skip)))
+    return _page(db, _WAITING, game, most, skip)
+
+
+def _page(db: Db, query: Select[Any], owner: str, most: int, skip: int) -> list[Secret]:
+    def fetch(most: int, skip: int) -> Rows:
+        return db.execute(query, {"id": owner, "most": most, "skip": skip})
+
+    return [row.secret for row in readable_page(fetch, most, skip)]

@@ -1,35 +1,51 @@
 """Named things, with their locks and traps."""
 
-from sqlalchemy import func, select
+from typing import TypeAlias
+
+from sqlalchemy import Text, func, select, type_coerce
 
 from bot.storage.connection import Db
 from bot.storage.queries import put
 from bot.storage.schema import picked_kinds
 from bot.storage.schema import things as table
+from bot.storage.unreadable import readable_page, rows_or_refusal, value_or_none
 from rules.game.locks import Thing
 from rules.text.names import name_key
 from rules.text.values import field_names
 from rules.words.thing_names import Known
 
+Nicknames: TypeAlias = tuple[str, ...]
 _ALL = select(*(table.c[name] for name in field_names(Thing)))
+_NAMES = select(
+    table.c.key,
+    table.c.public_key,
+    table.c.public_name,
+    table.c.is_prepared,
+    type_coerce(table.c.nicknames, Text),
+)
 
 
 def known(db: Db, game: str) -> list[Known]:
-    query = select(*(table.c[name] for name in Known._fields)).where(table.c.game == game)
-    rows = db.execute(query).all()
+    """List every thing's names. An unreadable one is here too, or a new one would replace it."""
+    rows = db.execute(_NAMES.where(table.c.game == game)).all()
     db.rows_read += len(rows)
-    return list(map(Known._make, rows))
+    return [
+        Known(key, public_key, name, is_prepared, value_or_none(text, Nicknames) if text else None)
+        for key, public_key, name, is_prepared, text in rows
+    ]
 
 
 def find(db: Db, game: str, key: str) -> Thing | None:
-    row = db.execute(_ALL.where(table.c.game == game, table.c.key == key)).first()
-    return Thing(*row) if row else None
+    rows = rows_or_refusal(db.execute(_ALL.where(table.c.game == game, table.c.key == key)))
+    return Thing(*rows[0]) if rows else None
 
 
 def listing(db: Db, game: str, part: str, most: int, skip: int = 0, begun: str = "") -> list[Thing]:
     query = _ALL.where(table.c.game == game, table.c[part].is_not(None))
     query = query.where(table.c.key.contains(name_key(begun), autoescape=True))
-    return [Thing(*row) for row in db.execute(query.order_by(table.c.key).limit(most).offset(skip))]
+    query = query.order_by(table.c.key)
+    rows = readable_page(lambda most, skip: db.execute(query.limit(most).offset(skip)), most, skip)
+    return [Thing(*row) for row in rows]
 
 
 def public_names(db: Db, game: str, begun: str, most: int) -> list[str]:

@@ -78,8 +78,7 @@ def remove(context: Context, person: str) -> Reply:
         deed += ", which sent hidden results back to DMs"
         text += "\nHidden results go by DM again, until a GM repeats /gm channel."
     games.remove_gm(context.db, context.game, person)
-    active = characters.active(context.db, context.game, person)
-    if active and active.is_npc:
+    if characters.plays_an_npc(context.db, context.game, person):
         characters.activate_first(context.db, context.game, person, npcs_too=False)
     return _announced(context, deed, text)
 
