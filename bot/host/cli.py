@@ -81,6 +81,8 @@ def _parser() -> ArgumentParser:
     restore = command("restore", "backup", "replace the database with a backup")
     restore.add_argument("file", type=Path, metavar="FILE")
     restore.add_argument("--yes", action="store_true", help="do not ask before overwriting")
+    repair = command("repair", "repair", "back up, then discard the records that cannot be read")
+    repair.add_argument("--yes", action="store_true", help="do not ask before discarding")
     return parser
 
 

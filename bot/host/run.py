@@ -10,9 +10,11 @@ import sys
 import threading
 from argparse import Namespace
 from contextlib import suppress
+from pathlib import Path
 
 import aiohttp
 import discord
+from discord.ext import tasks
 
 from bot.core.engine import Engine
 from bot.gateway.client import Rollunder, ShardedRollunder
@@ -20,6 +22,7 @@ from bot.gateway.messenger import invite_link
 from bot.host.opening import database_in_use, host_rules
 from bot.host.settings import Settings
 from bot.host.token import ask_for_token, looks_like_a_token, rejected
+from bot.host.upgrading import delete_expired_copies
 from rules.text.errors import Refusal
 
 NEEDS_SETTING_UP = 2
@@ -35,13 +38,14 @@ def main(arguments: Namespace, settings: Settings) -> int:
     if not token:
         return NEEDS_SETTING_UP
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("discord").setLevel(logging.WARNING)
+    for library in ("discord", "alembic"):
+        logging.getLogger(library).setLevel(logging.WARNING)
     logging.getLogger("discord.client").addFilter(_without_network_traceback)
     try:
         if not looks_like_a_token(token):
             raise discord.LoginFailure
         with database_in_use(settings, settings.database_url) as database:
-            asyncio.run(_serve(Engine(database, house), token, arguments))
+            asyncio.run(_serve(Engine(database, house), token, arguments, settings.data))
     except discord.LoginFailure:
         print(rejected(settings, token), file=sys.stderr)
         return NEEDS_SETTING_UP
@@ -116,7 +120,13 @@ def _stop_regardless() -> None:
     timer.start()
 
 
-async def _serve(engine: Engine, token: str, arguments: Namespace) -> None:
+@tasks.loop(hours=1)
+async def _tidy(data: Path) -> None:
+    await asyncio.to_thread(delete_expired_copies, data)
+
+
+async def _serve(engine: Engine, token: str, arguments: Namespace, data: Path) -> None:
+    _tidy.start(data)
     if arguments.shard_count:
         bot: Rollunder = ShardedRollunder(
             engine, shard_count=arguments.shard_count, shard_ids=arguments.shard_ids

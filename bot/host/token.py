@@ -13,9 +13,10 @@ STEPS = """\
 rollunder needs a Discord application of your own. It is free, and takes two minutes:
 
   1. Open https://discord.com/developers/applications and press New Application.
-  2. On its Bot page, press Reset Token and copy the token. Leave every privileged intent off,
-     and switch Public Bot off unless strangers may add it to their servers.
-  3. Give the token to rollunder. It is the bot's password, so show it to nobody else.
+  2. On its Bot page, press Reset Token and copy the token. Leave every privileged intent off.
+  3. Unless strangers may add the bot to their servers, set Install Link to None on the
+     Installation page and save. Only then can you switch Public Bot off, on the Bot page.
+  4. Give the token to rollunder. It is the bot's password, so show it to nobody else.
 """
 WITHOUT_A_TERMINAL = """\
 Run `rollunder run` in a terminal to be asked for it, or set DISCORD_TOKEN in the environment or

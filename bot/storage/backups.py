@@ -12,7 +12,7 @@ from bot.storage.recording import unparsed
 from bot.storage.schema import journal, log, metadata, secrets, servers
 from bot.storage.scratch import scratch_folder
 from bot.storage.trouble import DamagedFile, StorageTrouble
-from bot.storage.versions import open_database
+from bot.storage.versions import format_of, is_older, open_database
 
 _BATCH = 5_000
 
@@ -22,6 +22,11 @@ def back_up(database: Database, target: Path) -> None:
     with scratch_folder(target.parent) as folder:
         source, finished = database.file, folder / "finished.db"
         if not source:
+            if is_older(format_of(database)):  # its rows would be passed off as this format's
+                raise StorageTrouble(
+                    "This PostgreSQL database has an older release's format, so no backup was "
+                    "made. Use that release's `rollunder backup`, or pg_dump."
+                )
             source = folder / "rows.db"
             with closing(open_database(f"sqlite:///{source}")) as rows:
                 copy_rows(database, rows)

@@ -13,6 +13,7 @@ from bot.storage.connection import Db
 from bot.storage.trouble import CommitInDoubt, DamagedFile, Locked, StorageTrouble
 
 BUSY_SECONDS = 5
+APPLICATION_NAME = "rollunder"  # what PostgreSQL lists our connections as
 _LOCK_NOT_AVAILABLE, _DEADLOCK = "55P03", "40P01"
 # The key of an advisory lock, which PostgreSQL frees when its holder's connection ends.
 _IN_PLAY = "hashtext('rollunder in play ' || current_schema())"
@@ -45,7 +46,9 @@ class Database:
             return
         try:
             self._engine = create_engine(
-                address, hide_parameters=True, connect_args=_POSTGRES_PATIENCE
+                address,
+                hide_parameters=True,
+                connect_args=_POSTGRES_PATIENCE | {"application_name": APPLICATION_NAME},
             )
         except ImportError:
             raise StorageTrouble(
@@ -63,7 +66,7 @@ class Database:
             return
         with self.reading() as db:
             db.exec_driver_sql("SET idle_in_transaction_session_timeout = 0")
-            yield bool(db.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({_IN_PLAY})").scalar())
+            yield lock_out_of_play(db)
 
     @contextmanager
     def writing(self, waits_for_rows: bool = True) -> Iterator[Db]:
@@ -150,6 +153,11 @@ class Database:
         if kept := self._kept.pop("writer", None):
             kept.close()
         self._engine.dispose()
+
+
+def lock_out_of_play(db: Db) -> bool:
+    """Keep bots off PostgreSQL until the transaction ends. Return False if one is on it already."""
+    return bool(db.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({_IN_PLAY})").scalar())
 
 
 def _empty_the_wal(db: Db) -> bool:

@@ -1,17 +1,25 @@
 """Bringing a database to this release's format."""
 
+from contextlib import closing
 from pathlib import Path
 
 from filelock import FileLock
 from sqlalchemy import Column, MetaData, String, Table, inspect, select
 
+from bot.storage import upgrade_copies
 from bot.storage.connection import Db
-from bot.storage.database import Database, copy_sqlite
+from bot.storage.database import Database
 from bot.storage.schema import metadata
 from bot.storage.scratch import scratch_folder
+from bot.storage.sole_use import shut_others_out
 from bot.storage.trouble import StorageTrouble
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+OLD_BOT_RUNNING = (
+    "This release must upgrade the database, but another program has it open, so nothing was "
+    "changed. Stop the old bot, with all its shards and any `rollunder play`, and close any other "
+    "program that is connected to the database. Then repeat this."
+)
 _SETUP_LOCK = 0x726F6C6C  # any number that every process agrees on
 _version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
@@ -34,21 +42,33 @@ def stored_version(db: Db) -> str | None:
     return version
 
 
+def format_of(database: Database) -> str | None:
+    """Return a database's format version, or None if it is missing or has none of our tables."""
+    # SQLite would delete the write-ahead file of an empty one, which may be all that is left.
+    if database.file and not (database.file.exists() and database.file.stat().st_size):
+        return None
+    with database.reading() as db:
+        return stored_version(db)
+
+
+def is_older(version: str | None) -> bool:
+    return version in known_versions()[:-1]
+
+
 def open_database(url: str, in_play: bool = False) -> Database:
-    """Open a database, creating or migrating it if need be."""
-    database = Database(url, in_play)
-    try:
+    """Open a database, creating it if need be, or migrating it if no one else has it open."""
+    # Not yet in play, or shards that start together would each take the other for an old bot.
+    with closing(Database(url)) as database:
         if database.file and not database.file.exists():
             _create_file(database.file)
-        with database.reading() as db:
-            version = stored_version(db)
-        if version != known_versions()[-1]:
-            _upgrade(database, version)
-            with database.reading():
-                pass  # an upgrade ends every connection, and one must hold the in-play lock
+        if format_of(database) != known_versions()[-1]:
+            _upgrade(database)
         elif database.file:
             with database.reshaping():
                 pass  # a backup copied into place by hand is not yet in WAL mode
+    database = Database(url, in_play)
+    try:
+        format_of(database)  # this connection stays open, which keeps later releases from migrating
     except BaseException:
         database.close()
         raise
@@ -61,22 +81,33 @@ def _create_file(file: Path) -> None:
         if not file.exists():
             draft = folder / file.name
             draft.touch(mode=0o600)
-            _upgrade(Database(f"sqlite:///{draft}"), None)
+            _upgrade(Database(f"sqlite:///{draft}"))
             draft.replace(file)
 
 
-def _upgrade(database: Database, version: str | None) -> None:
-    if database.file and version:
-        copy_sqlite(database.file, database.file.with_suffix(f".format-{version}.db"))
+def _upgrade(database: Database) -> None:
     with database.reshaping() as db:
         if not database.file:
-            db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SETUP_LOCK})")
-        if stored_version(db):
-            migrate(db)
-        else:
+            _wait_for_other_shards(db)
+        version = stored_version(db)
+        if not version:
             metadata.create_all(db, checkfirst=False)
             _version.create(db)
             db.execute(_version.insert().values(version_num=known_versions()[-1]))
+        elif is_older(version):
+            if not shut_others_out(db):
+                raise StorageTrouble(OLD_BOT_RUNNING)
+            if database.file:
+                upgrade_copies.make(db, database.file, version)
+            migrate(db)
+
+
+def _wait_for_other_shards(db: Db) -> None:
+    """Take turns at setting PostgreSQL up. Another's migration can outlast the usual patience."""
+    patience = db.exec_driver_sql("SHOW lock_timeout").scalar()
+    db.exec_driver_sql("SET LOCAL lock_timeout = '10min'")
+    db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SETUP_LOCK})")
+    db.exec_driver_sql(f"SET LOCAL lock_timeout = '{patience}'")
 
 
 def migrate(db: Db) -> None:

@@ -28,6 +28,7 @@ def test_run_without_a_token_explains_the_steps(rollunder):
     assert ran.status == 2
     assert "New Application" in ran.out
     assert "DISCORD_TOKEN" in ran.out
+    assert ran.out.index("Install Link to None") < ran.out.index("Public Bot off")
 
 
 def test_rules_check_import_and_export(rollunder):
@@ -57,6 +58,15 @@ def test_doctor_names_each_fix_and_never_the_token(rollunder):
     assert ill.status == 1
     assert "set DISCORD_TOKEN" in ill.out
     assert "Server play no longer validates" in ill.out
+
+
+def test_doctor_checks_a_named_games_rules_too(rollunder):
+    Path("config.yaml").write_text("ladder: {brutal: 9d6}")
+    in_the_keep = ("/game new Keep", "/game bind Keep", "/gm claim")
+    assert rollunder("play", *in_the_keep, "/rules set check_dice brutal").status == 0
+    assert "ok    House rules" in rollunder("doctor").out
+    Path("config.yaml").unlink()
+    assert "of server play no longer validates" in rollunder("doctor").out
 
 
 def test_restore_asks_before_overwriting_and_keeps_what_was_there(rollunder):

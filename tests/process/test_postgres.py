@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.support.databases import needs_postgres, postgres_url
+from tests.support.databases import needs_postgres, old_postgres_url, postgres_url
 from tests.support.gateway import text_of, until
 from tests.support.process import Process
 
@@ -14,8 +14,9 @@ RESTART_POSTGRES = os.environ.get("ROLLUNDER_TEST_POSTGRES_RESTART")
 
 
 @needs_postgres
-async def test_two_shards_share_one_database(gateway, tmp_path):
-    with postgres_url() as url:
+@pytest.mark.parametrize("is_old", [False, True])
+async def test_two_shards_start_together_and_share_one_database(gateway, tmp_path, is_old):
+    with old_postgres_url("0001") if is_old else postgres_url() as url:
         shards = [
             Process(
                 gateway,
@@ -26,6 +27,7 @@ async def test_two_shards_share_one_database(gateway, tmp_path):
                 str(n),
                 shard=n,
                 ROLLUNDER_DATABASE_URL=url,
+                ROLLUNDER_DATA=str(tmp_path / f"machine-{n}"),
             )
             for n in (0, 1)
         ]
