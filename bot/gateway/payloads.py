@@ -15,6 +15,7 @@ from rules.text.phrasing import clipped
 _PLAIN_TEXT, _LAYOUT_TEXT = 2_000, 3_800  # the second leaves room for labels
 _MOST_PINGS = 40
 _LABEL = 40  # half of what Discord allows, since an emoji counts twice
+_FORM_LABEL, _FORM_HINT = 45, 100
 _PREFIX = "ru|"
 _COLOURS = {
     "plain": 0x7F93FF,
@@ -158,9 +159,13 @@ def _menu(menu: Menu, row: int) -> discord.ui.Select[Any]:
 
 
 def modal(form: Form) -> discord.ui.Modal:
-    shown = discord.ui.Modal(title=form.title, custom_id=custom_id(form.submit))
+    title = clipped(form.title, _FORM_LABEL)
+    shown = discord.ui.Modal(title=title, custom_id=custom_id(form.submit))
     for place, field in enumerate(form.fields):
-        shown.add_item(discord.ui.Label(text=field.label, component=_input(field, str(place))))
+        label = clipped(field.label, _FORM_LABEL)
+        whole = None if label == field.label else clipped(field.label, _FORM_HINT)
+        box = _input(field, str(place))
+        shown.add_item(discord.ui.Label(text=label, description=whole, component=box))
     shown.stop()
     return shown
 

@@ -143,6 +143,8 @@ class Responder:
         for message in reply.messages:
             if not message.is_mail(self.here):
                 await self.send(message)
+        if reply.messages:
+            await self._acknowledge()  # in case they all go elsewhere
 
     async def send(self, message: Message) -> None:
         """Send a message or, if it is refused, its fallback. A failure never widens an audience."""
@@ -174,7 +176,7 @@ class Responder:
         """Stop Discord from showing that the interaction is waiting for its answer."""
         if self._state == "fresh":
             await self.defer_now()
-        elif self._state == "thinking":
+        if self._state == "thinking":
             await self._answer(Message(CALLER, "🎲"))
 
     async def _answer(self, message: Message) -> bool:

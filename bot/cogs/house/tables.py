@@ -1,5 +1,6 @@
 """Random tables without YAML: imported from a file, pasted, or changed a row at a time."""
 
+import zlib
 from dataclasses import replace
 
 from bot.cogs.house import table_drafts, view
@@ -18,6 +19,7 @@ from rules.text.phrasing import clipped, did_you_mean
 from rules.text.tidying import tidy
 
 _LONGEST_PASTE = 4_000  # as Discord allows
+_LONGEST_KEY = 40
 
 
 def _named(context: Context, typed: str) -> str:
@@ -27,6 +29,15 @@ def _named(context: Context, typed: str) -> str:
         hint = "" if found else did_you_mean(typed, context.rules.tables)
         raise Refusal(f"“{clipped(typed, 40)}” names no one table. {hint}".strip(), *offers)
     return found[0]
+
+
+def _key(name: str) -> str:
+    """Return what stands for a table in a button's id, which a long name could overflow."""
+    return name if len(name) <= _LONGEST_KEY else f"{name[:20]}#{zlib.crc32(name.encode()):x}"
+
+
+def _keyed(context: Context, key: str) -> str:
+    return next((it for it in context.rules.tables if _key(it) == key), "") or _named(context, key)
 
 
 @command(
@@ -44,13 +55,14 @@ def table(context: Context, words: str = "") -> Reply:
     if name:
         return _shown(context, _named(context, name))
     names = list(context.rules.tables)[: limits.CHOICES]
-    menu = [Menu("Open a table", tuple(open_table.button(it, it) for it in names))] if names else []
+    options = tuple(open_table.button(it, _key(it)) for it in names)
+    menu = [Menu("Open a table", options)] if options else []
     return say(CALLER, view.tables(context.rules), paste.button("Paste a table", ""), *menu)
 
 
 @button("table open", who=GM)
-def open_table(context: Context, name: str) -> Reply:
-    return _shown(context, _named(context, name))
+def open_table(context: Context, key: str) -> Reply:
+    return _shown(context, _keyed(context, key))
 
 
 def _rows(editor: Editor, name: str) -> str:
@@ -58,24 +70,25 @@ def _rows(editor: Editor, name: str) -> str:
 
 
 def _shown(context: Context, name: str) -> Reply:
-    buttons = (ask_row.button("Add a row", name), wander.button("Use for wandering monsters", name))
+    key = _key(name)
+    buttons = (ask_row.button("Add a row", key), wander.button("Use for wandering monsters", key))
     return say(CALLER, on_the_files(context, _rows, name), *buttons, tone="secret")
 
 
 @button("table wander", who=GM)
-def wander(context: Context, name: str) -> Reply:
-    return revise(context, on_the_files(context, table_drafts.wandering, _named(context, name)))
+def wander(context: Context, key: str) -> Reply:
+    return revise(context, on_the_files(context, table_drafts.wandering, _keyed(context, key)))
 
 
 @button("table row", who=GM, opens_form=True)
-def ask_row(context: Context, name: str) -> Reply:
-    field = Field("The entry, or its totals and the entry: 12: a bat", "", limits.LINE_LENGTH)
-    return Reply(form=Form("Add a row", row_typed.button("Add", name), (field,)))
+def ask_row(context: Context, key: str) -> Reply:
+    field = Field("The entry, or with its totals: 12: a bat", "", limits.LINE_LENGTH)
+    return Reply(form=Form("Add a row", row_typed.button("Add", key), (field,)))
 
 
 @button("table row typed", who=GM)
-def row_typed(context: Context, name: str) -> Reply:
-    return _add_row(context, _named(context, name), tidy(context.request.answers[0]))
+def row_typed(context: Context, key: str) -> Reply:
+    return _add_row(context, _keyed(context, key), tidy(context.request.answers[0]))
 
 
 def _add_row(context: Context, name: str, row: str) -> Reply:
