@@ -66,10 +66,7 @@ class Events(commands.Cog):
     @tasks.loop(seconds=FIRST_PAUSE)
     async def _send_what_is_due(self) -> None:
         if self.dispatcher.outbox.needs_a_look:
-            try:
-                await self.dispatcher.outbox.retry_what_is_due(self._is_ours)
-            except (StorageTrouble, Refusal) as trouble:
-                _log.error("%s", trouble.message)  # the next tidying asks again
+            await self.dispatcher.outbox.retry_what_is_due(self._is_ours)
 
     @tasks.loop(minutes=10)
     async def _tidy(self) -> None:

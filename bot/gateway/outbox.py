@@ -60,26 +60,20 @@ class Outbox:
 
     async def record(self, outcomes: Iterable[Outcome]) -> None:
         """Cross off what has arrived, drop what was refused, and keep the rest for later."""
-        if not (news := {it.message.mail_id: it for it in outcomes if it.is_worth_recording}):
-            return
-        self._unrecorded |= news
-        try:
-            await self._flush()
-        except (StorageTrouble, Refusal):
-            self.needs_a_look = True  # the command that caused them stands, so nobody is told
-
-    async def _flush(self) -> None:
-        if not (outcomes := list(self._unrecorded.values())):
+        if not (news := [it for it in outcomes if it.is_worth_recording]):
             return
         try:
-            await self._write(partial(self._store, outcomes))
+            await self._write(partial(self._store, news))
         except (StorageTrouble, Refusal):
-            raise
-        except Exception as error:  # which would come again, and stop all later outcomes
-            as_refusal(error, "the outbox")
-        for _, message, delivery, _ in outcomes:
-            self._unrecorded.pop(message.mail_id, None)
-            self.needs_a_look |= delivery is Delivery.TRY_LATER
+            # The command that caused them stands, so nobody is told.
+            self._unrecorded |= {it.message.mail_id: it for it in news}
+            self.needs_a_look = True
+            return
+        except Exception as error:
+            as_refusal(error, "the outbox")  # which logs it
+        for outcome in news:
+            self._unrecorded.pop(outcome.message.mail_id, None)
+            self.needs_a_look |= outcome.delivery is Delivery.TRY_LATER
 
     def _store(self, outcomes: list[Outcome], db: Db) -> None:
         arrived = [it.message.mail_id for it in outcomes if it.delivery is Delivery.SENT]
@@ -92,10 +86,16 @@ class Outbox:
 
     async def retry_what_is_due(self, is_ours: Callable[[str], bool]) -> None:
         """Start a task for each request that has mail waiting. None waits for another."""
-        await self._flush()
         self.needs_a_look = False
+        await self.record(self._unrecorded.values())
+        try:
+            everyones = await self._write(outbox.due)
+        except (StorageTrouble, Refusal) as trouble:
+            _log.error("%s", trouble.message)
+            self.needs_a_look = True
+            return
         waiting: dict[str, list[Due]] = {}
-        for due in await self._write(outbox.due):
+        for due in everyones:
             if is_ours(due.server):
                 waiting.setdefault(outbox.request_of(due.id), []).append(due)
         self.needs_a_look |= bool(waiting)

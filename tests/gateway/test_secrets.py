@@ -288,3 +288,39 @@ async def test_the_gms_copy_is_sent_even_if_the_answer_fails(server, monkeypatch
     monkeypatch.setattr(Responder, "deliver", fail_once)
     await failed_pick(server)
     assert "Failure table" in server.seen_by(server.gm)
+
+
+def members_fetched(server):
+    return sum("/members/" in it.path for it in server.env.http_requests)
+
+
+async def test_a_gm_channel_that_no_role_opens_costs_no_question_about_a_player(server):
+    channel = await use_channel(server)
+    await server.type(server.joe, "roll", "d6")
+    await failed_pick(server)
+    assert JAMMED in text_of(channel.last_message)
+    assert members_fetched(server) == 0
+
+
+@pytest.mark.parametrize("is_admin", [True, False])
+async def test_a_player_given_a_role_that_opens_the_gm_channel_is_noticed(server, is_admin):
+    role = server.guild.create_role(
+        "Aides", permissions=discord.Permissions(administrator=is_admin)
+    )
+    channel = await use_channel(server)
+    if not is_admin:
+        opened = server.env.bot.get_channel(channel.id)
+        await opened.set_permissions(opened.guild.get_role(role.id), overwrite=SHOWN)
+    await server.type(server.joe, "roll", "d6")
+    await failed_pick(server)
+    assert JAMMED in text_of(channel.last_message)
+    await server.env.bot.http.add_role(server.guild.id, server.joe.id, role.id)
+    await failed_pick(server, "door dex 12 careful")
+    assert f"{server.joe.mention} can read this channel" in text_of(channel.last_message)
+
+
+async def test_a_player_who_owns_the_server_can_read_the_gm_channel(server):
+    channel = await use_channel(server)
+    server.env.bot.get_guild(server.guild.id).owner_id = server.pete.id
+    await failed_pick(server)
+    assert f"{server.pete.mention} can read this channel" in text_of(channel.last_message)

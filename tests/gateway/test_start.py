@@ -47,3 +47,10 @@ async def test_the_inbox_has_a_button_beside_each_row_and_stays_a_layout(server)
     assert [it.accessory.label for it in walk(listing) if hasattr(it, "accessory")] == ["1"]
     await server.gm.click(listing, label="Done with all")
     assert "Nothing waits" in server.seen_by(server.gm)
+
+
+async def test_the_welcome_is_not_posted_in_an_announcement_channel(env):
+    guild = env.create_guild()
+    news, hall = guild.create_news_channel("news"), guild.create_text_channel("hall")
+    await env.bot.get_cog("Events").on_guild_join(env.bot.get_guild(guild.id))
+    assert not news.history() and "Welcome" in text_of(*hall.history())

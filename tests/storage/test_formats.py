@@ -1,5 +1,6 @@
 """Stored formats: samples of each must open, whole, in every later release."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +9,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.storage import backups, housekeeping, versions
+from bot.core import layout, mail
+from bot.core.reply import Player
+from bot.storage import backups, housekeeping, outbox, versions
 from bot.storage.database import Database
 from bot.storage.schema import metadata
 from bot.storage.trouble import StorageTrouble
@@ -203,3 +206,22 @@ def test_a_named_games_own_first_change_can_still_be_undone(database, tmp_path):
     table = table_from("0002", database, tmp_path)
     table("/game bind Keep")
     assert "undone" in table("/rules undo").text
+
+
+def test_waiting_mail_of_the_second_format_can_be_sent_however_many_buttons_it_has(tmp_path):
+    buttons = json.dumps([[f"door {it}", "petition answer", f"s.1:{it}"] for it in range(27)])
+    with closing(sqlite3.connect(sample_of("0002", tmp_path))) as db, db:
+        db.execute("UPDATE outbox SET mail = json_set(mail, '$.buttons', json(?))", [buttons])
+    opened = versions.open_database(f"sqlite:///{tmp_path / 'sample.db'}")
+    with closing(opened) as database, database.reading() as db:
+        (message,) = (mail.message_of(db, it) for it in outbox.due(db))
+    assert message.to == Player("pete") and "idol" in message.text
+    assert len(message.buttons) == 27 and len(layout.rows_of(message.controls)) == 2
+
+
+def test_waiting_mail_of_the_third_format_opens_whole(database, tmp_path):
+    table_from("0003", database, tmp_path)
+    with database.reading() as db:
+        post, whisper = (mail.message_of(db, it) for it in outbox.due(db))
+    assert [type(it).__name__ for it in post.controls] == ["Button", "Row", "Menu", "Beside"]
+    assert post.ping == ("pete",) and whisper.to == Player("pete")

@@ -61,12 +61,14 @@ class Sent:
 @dataclass
 class Fault:
     path: str
+    method: str = ""
     status: int = 0
     code: int = 0
     delay: float = 0
     drops: bool = False
     times: int = 1
     hits: int = 0
+    body: dict = field(default_factory=dict)
 
 
 class Gateway:
@@ -176,7 +178,8 @@ class Gateway:
         else:
             body = await request.json() if request.can_read_body else {}
         for fault in self.faults:
-            if re.search(fault.path, path) and fault.hits < fault.times:
+            fits = re.search(fault.path, path) and fault.method in ("", request.method)
+            if fits and fault.hits < fault.times:
                 fault.hits += 1
                 await asyncio.sleep(fault.delay)
                 if fault.drops:
@@ -184,7 +187,7 @@ class Gateway:
                     return web.Response()
                 if fault.status:
                     error = {"code": fault.code, "message": "injected", "retry_after": 0.05}
-                    return _json(error, fault.status, Via="1.1 loopback")
+                    return _json(error | fault.body, fault.status, Via="1.1 loopback")
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         return self._answer(path.split("/")[1:], body)
