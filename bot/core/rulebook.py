@@ -71,8 +71,9 @@ class Rulebook:
             return StoredRules(self._hosts_rules)
         with self._lock:
             kept = self._by_game.get(game)
-        if kept and kept.revisions == revisions:
-            return kept.stored
+            if kept and kept.revisions == revisions:
+                return kept.stored
+            self._by_game.pop(game, None)  # so that the old and the new are not both in memory
         files = self.files_of(db, server, game)
         stored, size = request.result_of(Job(_measured, (files,), files.are_slight()))
         if stored.rules:

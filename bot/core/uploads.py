@@ -13,6 +13,7 @@ from rules.text.phrasing import listed
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _WINDOWS = tuple(f"cp{number}" for number in range(1250, 1259))
 _ACCENTED_WORD = re.compile(r"\w*[^\W\x00-\x7f]\w*")
+_NOT_PLAIN = re.compile(r"[\x00-\x08\x0e-\x1f\udc80-\udcff]")  # controls, and bytes left undecoded
 
 
 class Upload(NamedTuple):
@@ -30,17 +31,26 @@ def check_upload_size(size: int) -> None:
 
 def read_upload(content: bytes) -> Upload:
     """Decode a file as editors and spreadsheets save it."""
-    import chardet  # slow to import, and most runs read no file
-
     check_upload_size(len(content))
-    encoding = chardet.detect(
-        content, include_encodings=_UNICODE + _WINDOWS, max_bytes=limits.UPLOAD_BYTES
-    )["encoding"]
+    encoding = "utf-8-sig" if is_plain_utf8(content) else _detected_encoding(content)
     text = content.decode(encoding, "replace") if encoding else "\0"
     if "\0" in text:
         raise Refusal("That is not a text file. Save house rules as YAML, and a party as CSV.")
     is_sure = str(encoding).lower() in _UNICODE or not _ACCENTED_WORD.search(text)
     return Upload(text.replace("\r\n", "\n").replace("\r", "\n"), None if is_sure else encoding)
+
+
+def is_plain_utf8(content: bytes) -> bool:
+    """Say whether a file needs no detector, which takes 30 MB once it is loaded."""
+    return not _NOT_PLAIN.search(content.decode("utf-8", "surrogateescape"))
+
+
+def _detected_encoding(content: bytes) -> str | None:
+    import chardet
+
+    return chardet.detect(
+        content, include_encodings=_UNICODE + _WINDOWS, max_bytes=limits.UPLOAD_BYTES
+    )["encoding"]
 
 
 def with_upload(request: Request, name: str, content: bytes) -> Request:

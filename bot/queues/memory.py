@@ -1,9 +1,8 @@
-"""A worker's own memory: capping it, and telling when it has grown."""
+"""A worker's own memory: capping it, and measuring it."""
 
 import sys
 
 MB = 1024 * 1024
-_GROWN = 68 * MB  # a worker that has loaded all of its code has 40 to 50
 
 if sys.platform == "linux":
     import resource
@@ -16,9 +15,9 @@ if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_DATA, (size, size))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # native code aborts at the cap
 
-    def has_grown() -> bool:
+    def memory_in_use() -> int:
         data_pages = int(Path("/proc/self/statm").read_bytes().split()[5])
-        return data_pages * resource.getpagesize() > _GROWN
+        return data_pages * resource.getpagesize()
 
 else:
     _BLOCK = 150  # bytes for each of Python's objects, about
@@ -26,5 +25,5 @@ else:
     def cap_memory(size: int) -> None:
         """Do nothing, since Windows has no such limit and macOS does not enforce it."""
 
-    def has_grown() -> bool:
-        return sys.getallocatedblocks() * _BLOCK > _GROWN
+    def memory_in_use() -> int:
+        return sys.getallocatedblocks() * _BLOCK

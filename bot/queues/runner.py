@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.core.declarations import opens_form
 from bot.core.engine import Engine
@@ -12,7 +12,7 @@ from bot.core.jobs import Done, Job, NotReady
 from bot.core.refusals import half_done, too_busy
 from bot.core.reply import Reply
 from bot.core.request import Request
-from bot.core.uploads import with_upload
+from bot.core.uploads import is_plain_utf8, with_upload
 from bot.queues.threads import DatabaseThread
 from bot.queues.turns import Stopwatch, Turns
 from bot.queues.workers import Workers
@@ -32,6 +32,7 @@ class Runner:
         self._writer, self._writer_turns = Writer(engine.database), Turns()
         self._reader, self._reader_turns = DatabaseThread(engine.database, "reader"), Turns()
         self._workers = Workers()
+        self._under_way: dict[asyncio.Task[Done], tuple[str | None, Job[Any]]] = {}
 
     async def run(self, request: Request, is_too_late: Callable[[], bool]) -> Reply:
         """Act on a request, unless by its turn nobody would hear of it."""
@@ -56,7 +57,9 @@ class Runner:
         return await self._with_jobs(partial(self._read, self._engine.suggest), request)
 
     async def attach(self, request: Request, name: str, content: bytes) -> Request:
-        return await self._read(lambda it: with_upload(it, name, content), request)
+        if is_plain_utf8(content):
+            return await self._read(lambda it: with_upload(it, name, content), request)
+        return await self._work(partial(with_upload, request, name, content), request)
 
     async def write(self, change: Callable[[Db], T]) -> T:
         """Make a change of the bot's own."""
@@ -67,8 +70,18 @@ class Runner:
             try:
                 return await attempt(request)
             except NotReady as waiting:
-                request = request.with_done(await self._done(waiting.job, request))
+                request = request.with_done(await self._shared(waiting.job, request))
         raise too_busy()
+
+    def _shared(self, job: Job[T], request: Request) -> Awaitable[Done]:
+        """Do a job once for all in a server who need it, as a whole table needs its rules."""
+        wanted = request.place.server, job
+        task = next((task for task, it in self._under_way.items() if it == wanted), None)
+        if not task:
+            task = asyncio.create_task(self._done(job, request))
+            self._under_way[task] = wanted
+            task.add_done_callback(self._under_way.pop)
+        return asyncio.shield(task)
 
     async def _done(self, job: Job[T], request: Request) -> Done:
         try:
@@ -99,5 +112,7 @@ class Runner:
             raise too_busy() from None
 
     def close(self) -> None:
+        for task in self._under_way:
+            task.cancel()
         for queue in (self._workers, self._reader, self._writer):
             queue.close()

@@ -14,11 +14,11 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from bot.core.refusals import as_refusal
-from bot.queues.memory import MB, cap_memory, has_grown
+from bot.queues.memory import MB, cap_memory, memory_in_use
 from rules.text.errors import Refusal
 
 _IDLE_SECONDS = 600
-_LINGER_SECONDS = 3  # for a grown worker, since a command's next job reads the same large file
+_GROWN, _MOST_FOR_SHORT = 64 * MB, 76 * MB  # a worker's code alone takes over 40
 _LARGEST_RESULT = 10 * MB  # Discord would take no larger file
 _TICK_SECONDS = 0.01
 _TICK = signal.SIGABRT  # every system has it, and a true abort ends the process all the same
@@ -44,13 +44,12 @@ def serve(pipe: "Connection[Any, Any]", allowance: Allowance) -> None:
     threading.stack_size(_TICKERS_STACK)
     cap_memory(allowance.memory)
     with suppress(EOFError, OSError):  # the bot has gone
-        # Only by ending does a process give all of its memory back.
-        while pipe.poll(_LINGER_SECONDS if has_grown() else _IDLE_SECONDS):
+        while pipe.poll(_IDLE_SECONDS):
             job = pipe.recv_bytes()
             pipe.send_bytes(b"")
             pipe.send_bytes(_outcome(job, allowance))
-            if allowance.seconds and has_grown():  # no job could now count as short
-                return
+            if memory_in_use() > _GROWN:
+                return  # only by ending does a process give all of its memory back
 
 
 def _outcome(pickled: bytes, allowance: Allowance) -> bytes:
@@ -72,7 +71,7 @@ def _outcome(pickled: bytes, allowance: Allowance) -> bytes:
 
 @contextmanager
 def _giving_way_after(seconds: float) -> Iterator[None]:
-    """Raise NotShort within a block that has used so much CPU, or has grown the process.
+    """Raise NotShort within a block that has used so much CPU, or much memory.
 
     Killing the worker instead would make the next short job wait for a new one.
     """
@@ -80,7 +79,7 @@ def _giving_way_after(seconds: float) -> Iterator[None]:
 
     def check(_: int, frame: FrameType | None) -> None:
         nonlocal is_running
-        is_long = time.process_time() > deadline or has_grown()
+        is_long = time.process_time() > deadline or memory_in_use() > _MOST_FOR_SHORT
         if is_running and is_long and not _is_importing(frame):
             is_running = False
             raise NotShort

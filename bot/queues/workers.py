@@ -27,7 +27,7 @@ T = TypeVar("T")
 _Outcome: TypeAlias = tuple[Any, BaseException | None]
 JOB_SECONDS, _BLOCKED_SECONDS = 20, 2
 # With the bot's own memory these come to under 512 MB: docs/performance.md has the sum.
-MAIN, SHORT = Allowance(160 * MB), Allowance(96 * MB, seconds=0.15)
+MAIN, SHORT = Allowance(160 * MB), Allowance(100 * MB, seconds=0.15)
 # The pickled jobs that may be waiting: one person's, and everyone's but for small ones.
 _OWN_BACKLOG, _BACKLOG, _SMALL = 2 * MB, 5 * MB, MB // 32
 _OUT_OF_MEMORY = (
@@ -109,7 +109,8 @@ class _Lane:
                 raise Refusal(f"That took over {JOB_SECONDS} seconds, so I stopped it.") from None
             except (EOFError, OSError):
                 self.close()
-                _log.warning("A worker ended during a job, most likely for want of memory.")
+                cap = self._allowance.memory // MB
+                _log.warning("A worker ended in a job, most likely at its cap of %d MB.", cap)
                 raise Refusal(_OUT_OF_MEMORY) from None
             except BaseException:
                 self.close()

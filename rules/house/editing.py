@@ -6,6 +6,7 @@ and parsed again to check it. So the file is parsed twice, however many entries 
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 
 from rules.game.rule_values import key_of
@@ -21,17 +22,18 @@ _BARE = re.compile(r"[\w+-][\w +'./-]*(?<![ -])|\+")
 
 def with_setting(text: str, path: Path, value: Plain, below: Plain) -> str:
     """Set one value, given the written rules on which this file is laid."""
-    root = read_document(text)
-    return _rewritten(text, root, _set(root.plain(), path, value, below))
+    return _rewritten(text, lambda tree: _set(tree, path, value, below))
 
 
 def with_entries(text: str, entries: dict[Path, Plain]) -> str:
     """Write whole entries, in place of any at the same paths."""
-    root = read_document(text)
-    tree = root.plain()
-    for path, value in entries.items():
-        tree = _assigned(tree, path, value)
-    return _rewritten(text, root, tree)
+
+    def with_them(tree: Plain) -> Plain:
+        for path, value in entries.items():
+            tree = _assigned(tree, path, value)
+        return tree
+
+    return _rewritten(text, with_them)
 
 
 def written_out(tree: dict[str, Plain]) -> str:
@@ -76,8 +78,11 @@ def _assigned(tree: Plain, path: Path, value: Plain, depth: int = 0) -> Plain:
     return entries | {key: _assigned(entries.get(key), path, value, depth + 1)}
 
 
-def _rewritten(text: str, root: Node, tree: Plain) -> str:
+def _rewritten(text: str, change: Callable[[Plain], Plain]) -> str:
+    root = read_document(text)
+    tree = change(root.plain())
     edited = _edited(text, root, tree)
+    del root  # a large file's nodes take a hundred times its size, so hold one set at a time
     with suppress(BadRules):
         if read_document(edited).plain() == tree:
             return edited

@@ -9,6 +9,7 @@ import pytest
 
 from bot.core.reply import Reply
 from bot.core.request import Person, Place, Request
+from bot.queues.workers import Workers
 from rules.text.errors import Refusal
 from tests.queues import jobs
 from tests.support.gateway import until
@@ -113,3 +114,20 @@ async def test_neither_a_result_nor_a_backlog_can_fill_the_bot(begin, tmp_path):
     assert [await it == "done" for it in own] == [True, True, False]
     assert [await it == "done" for it in others] == [True, True, True, False]
     assert "nothing was done" in await others[-1] and await small == "done"
+
+
+async def test_a_table_that_needs_its_rules_at_once_has_them_read_once(table, runner, monkeypatch):
+    manager = Person("a", "A", manager=True)
+    assert table.run(Request("1", manager, Place("a", "here"), "rules import", "r.yaml", TABLE)).ok
+    sent, run = [], Workers.run
+    monkeypatch.setattr(Workers, "run", lambda *it: sent.append(it) or run(*it))
+    checks = [start(runner, "a", "check", "str 9", person=it) for it in "pqrs"]
+    assert all("needed" in it for it in await asyncio.gather(*checks))
+    assert len(sent) == 1
+
+
+async def test_the_bot_itself_never_loads_the_detector_of_encodings(runner, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    request, text = Request("1", Person("a", "A"), Place("a", "here"), "char import"), "name\nZoë"
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
+        assert (await runner.attach(request, "party.csv", text.encode(encoding))).upload == text
