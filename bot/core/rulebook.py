@@ -22,7 +22,7 @@ from rules.text.values import frozen
 from rules.words.vocabulary import vocabulary_of
 
 # Bytes of memory: in all, for any one game, and for each term of a game's own vocabulary.
-_ROOM, _LEAST, _TERM = 40_000_000, 30_000, 400
+_ROOM, _LEAST, _TERM = 30_000_000, 20_000, 400
 
 
 class StoredRules(NamedTuple):
@@ -79,7 +79,7 @@ class Rulebook:
         if stored.rules:
             stored = StoredRules(_sharing(stored.rules, _below(stored.rules, files)))
         with self._lock:
-            self._by_game[game] = _Kept(revisions, stored, _LEAST + size)
+            self._by_game[game] = _Kept(revisions, stored, min(_LEAST + size, _ROOM))
         return stored
 
 

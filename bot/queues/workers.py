@@ -5,6 +5,7 @@ it must be short or give way and wait for the main one. So long jobs never hold 
 """
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import pickle
@@ -12,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from cachetools import TTLCache
 
@@ -24,12 +25,12 @@ from bot.queues.turns import Turns
 from rules.text.errors import Refusal
 
 T = TypeVar("T")
-_Outcome: TypeAlias = tuple[Any, BaseException | None]
 JOB_SECONDS, _BLOCKED_SECONDS = 20, 2
 # With the bot's own memory these come to under 512 MB: docs/performance.md has the sum.
 MAIN, SHORT = Allowance(160 * MB), Allowance(100 * MB, seconds=0.15)
 # The pickled jobs that may be waiting: one person's, and everyone's but for small ones.
 _OWN_BACKLOG, _BACKLOG, _SMALL = 2 * MB, 5 * MB, MB // 32
+_COLLECT_AFTER = 2 * MB
 _OUT_OF_MEMORY = (
     "That stopped the process that was working on it, most likely by needing more memory than one "
     "command may have. Try something smaller."
@@ -82,7 +83,7 @@ class _Lane:
         self._allowance = allowance
         self._worker: _Worker | None = None
         self._turns, self._lock = Turns(), asyncio.Lock()
-        self._jobs = 0
+        self._jobs = self._uncollected = 0
 
     @property
     def is_busy(self) -> bool:
@@ -91,14 +92,26 @@ class _Lane:
     async def run(self, job: bytes, request: Request) -> Any:
         self._jobs += 1
         try:
-            result, error = await self._turns.take(request, partial(self._outcome, job))
+            outcome = await self._turns.take(request, partial(self._outcome, job))
         finally:
             self._jobs -= 1
+        self._collect_garbage_by_size(len(job) + len(outcome))
+        result, error = pickle.loads(outcome)
         if error:
             raise error
         return result
 
-    async def _outcome(self, job: bytes) -> _Outcome:
+    def _collect_garbage_by_size(self, size: int) -> None:
+        """Free the files and results that earlier requests' tracebacks hold in cycles.
+
+        Python's own collections go by the number of objects, and the largest rules are only a few.
+        """
+        self._uncollected += size
+        if self._uncollected > _COLLECT_AFTER:
+            self._uncollected = 0
+            gc.collect()
+
+    async def _outcome(self, job: bytes) -> bytes:
         async with self._lock:
             try:
                 async with asyncio.timeout(JOB_SECONDS):
@@ -126,7 +139,7 @@ class _Lane:
         await asyncio.to_thread(worker.take, job)
         return worker
 
-    async def _outcome_from(self, worker: "_Worker") -> _Outcome:
+    async def _outcome_from(self, worker: "_Worker") -> bytes:
         """Wait for a job. One that should give way but cannot, being blocked, is made to."""
         patience = _BLOCKED_SECONDS if self._allowance.seconds else None
         try:
@@ -153,9 +166,8 @@ class _Worker:
         self._pipe.send_bytes(job)
         self._pipe.recv_bytes()
 
-    def outcome(self) -> _Outcome:
-        result, error = self._pipe.recv()
-        return result, error
+    def outcome(self) -> bytes:
+        return self._pipe.recv_bytes()
 
     def stop(self) -> None:
         self._process.kill()

@@ -1,6 +1,7 @@
 """No job keeps short ones waiting, or takes much of the host's memory."""
 
 import asyncio
+import gc
 import multiprocessing
 import sys
 from functools import partial
@@ -10,6 +11,7 @@ import pytest
 from bot.core.reply import Reply
 from bot.core.request import Person, Place, Request
 from bot.queues.workers import Workers
+from rules.game.house_rules import RandomTable
 from rules.text.errors import Refusal
 from tests.queues import jobs
 from tests.support.gateway import until
@@ -131,3 +133,18 @@ async def test_the_bot_itself_never_loads_the_detector_of_encodings(runner, monk
     request, text = Request("1", Person("a", "A"), Place("a", "here"), "char import"), "name\nZoë"
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
         assert (await runner.attach(request, "party.csv", text.encode(encoding))).upload == text
+
+
+async def test_rules_that_leave_the_cache_leave_the_bot(runner, monkeypatch):
+    monkeypatch.setattr("bot.queues.workers._COLLECT_AFTER", 0, raising=False)
+    await start(runner, "a", "gm claim")
+    gc.disable()
+    try:
+        for row in ("heron", "stoat"):
+            await start(runner, "a", "rules import", "r.yaml", upload=f"tables: {{a: [{row}]}}")
+            assert "needed" in await start(runner, "a", "check", "str 9")
+        await start(runner, "a", "odds", "3d6")
+        held = [it.entries for it in gc.get_objects() if type(it) is RandomTable]
+    finally:
+        gc.enable()
+    assert {"1": "stoat"} in held and {"1": "heron"} not in held
