@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
@@ -25,6 +26,7 @@ from rules.text.tidying import fold, tidy
 
 K = TypeVar("K")
 V = TypeVar("V")
+_ENTRIES_AT_ONCE = 10
 
 
 def _name(name: str) -> str:
@@ -40,15 +42,16 @@ def _typable(name: str) -> str:
 
 
 def _until_too_many_faults(entries: object, validate: ValidatorFunctionWrapHandler) -> Any:
-    """Validate a mapping an entry at a time, since pydantic would make an error for every fault."""
-    if not isinstance(entries, dict):
+    """Validate a few entries at a time, since pydantic would make an error for every fault."""
+    if not isinstance(entries, dict) or len(entries) <= _ENTRIES_AT_ONCE:
         return validate(entries)
     valid, faulty, faults = {}, {}, 0
-    for key, value in entries.items():
+    remaining = iter(entries.items())
+    while some := dict(islice(remaining, _ENTRIES_AT_ONCE)):
         try:
-            valid.update(validate({key: value}))
+            valid.update(validate(some))
         except ValidationError as error:
-            faulty[key] = value
+            faulty.update(some)
             faults += error.error_count()
             if faults >= limits.RULE_FAULTS:
                 break
@@ -75,9 +78,10 @@ class Section(BaseModel):
         if not isinstance(written, dict):
             return {cls.shorthand: written} if cls.shorthand else written
         spelled = {key_of(key).replace(" ", "_"): value for key, value in written.items()}
-        known = cls.model_fields
-        for unknown in [key for key in spelled if key not in known][limits.RULE_FAULTS :]:
-            del spelled[unknown]  # enough are left to refuse the file
+        if len(spelled) > limits.RULE_FAULTS:
+            unknown = [key for key in spelled if key not in cls.model_fields]
+            for key in unknown[limits.RULE_FAULTS :]:
+                del spelled[key]  # enough are left to refuse the file
         return spelled
 
 
