@@ -1,8 +1,10 @@
 """The three queues: the writer, a reader, and the workers. Each has its turns and its deadline."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,6 +15,7 @@ from bot.core.refusals import half_done, too_busy
 from bot.core.reply import Reply
 from bot.core.request import Request
 from bot.core.uploads import is_plain_utf8, with_upload
+from bot.queues.backlog import Backlog
 from bot.queues.threads import DatabaseThread
 from bot.queues.turns import Stopwatch, Turns
 from bot.queues.workers import Workers
@@ -31,7 +34,7 @@ class Runner:
         self._engine = engine
         self._writer, self._writer_turns = Writer(engine.database), Turns()
         self._reader, self._reader_turns = DatabaseThread(engine.database, "reader"), Turns()
-        self._workers = Workers()
+        self._workers, self._uploads = Workers(), Backlog()
         self._under_way: dict[asyncio.Task[Done], tuple[str | None, Job[Any]]] = {}
 
     async def run(self, request: Request, is_too_late: Callable[[], bool]) -> Reply:
@@ -42,7 +45,9 @@ class Runner:
 
         if opens_form(request.action):
             return await self._with_jobs(partial(self._read, self._engine.open_form), request)
-        return await self._with_jobs(lambda it: self._write(partial(act, it), it), request)
+        file = request.upload
+        with self._uploads.holding(request, sys.getsizeof(file)) if file else nullcontext():
+            return await self._with_jobs(lambda it: self._write(partial(act, it), it), request)
 
     async def rest_of(self, request: Request, reply: Reply) -> Reply | None:
         """Give the next part of a reply, if it has one."""
@@ -57,9 +62,10 @@ class Runner:
         return await self._with_jobs(partial(self._read, self._engine.suggest), request)
 
     async def attach(self, request: Request, name: str, content: bytes) -> Request:
-        if is_plain_utf8(content):
+        if not is_plain_utf8(content):
+            return await self._work(partial(with_upload, request, name, content), request)
+        with self._uploads.holding(request, len(content)):
             return await self._read(lambda it: with_upload(it, name, content), request)
-        return await self._work(partial(with_upload, request, name, content), request)
 
     async def write(self, change: Callable[[Db], T]) -> T:
         """Make a change of the bot's own."""

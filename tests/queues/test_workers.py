@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -107,14 +108,14 @@ async def test_a_worker_that_has_grown_ends(begin, notes):
 
 async def test_neither_a_result_nor_a_backlog_can_fill_the_bot(begin, tmp_path):
     assert "over 10 MB" in await begin(jobs.verbose)
-    carry = partial(begin, jobs.carrying, tmp_path / "end", bytes(2**20))
+    carry = partial(begin, jobs.carrying, tmp_path / "end", bytes(2**21))
     own = [carry() for _ in range(3)]
-    others = [carry(by=it) for it in "bcde"]
+    others = [carry(by=it) for it in "bcd"]
     small = begin(jobs.quick, by="f")
     await asyncio.sleep(0)
     (tmp_path / "end").touch()
     assert [await it == "done" for it in own] == [True, True, False]
-    assert [await it == "done" for it in others] == [True, True, True, False]
+    assert [await it == "done" for it in others] == [True, True, False]
     assert "nothing was done" in await others[-1] and await small == "done"
 
 
@@ -135,16 +136,25 @@ async def test_the_bot_itself_never_loads_the_detector_of_encodings(runner, monk
         assert (await runner.attach(request, "party.csv", text.encode(encoding))).upload == text
 
 
-async def test_rules_that_leave_the_cache_leave_the_bot(runner, monkeypatch):
-    monkeypatch.setattr("bot.queues.workers._COLLECT_AFTER", 0, raising=False)
+async def test_rules_that_leave_the_cache_leave_the_bot(runner, begin):
     await start(runner, "a", "gm claim")
     gc.disable()
     try:
         for row in ("heron", "stoat"):
             await start(runner, "a", "rules import", "r.yaml", upload=f"tables: {{a: [{row}]}}")
             assert "needed" in await start(runner, "a", "check", "str 9")
-        await start(runner, "a", "odds", "3d6")
+        await begin(jobs.carrying, Path(), bytes(3 * 2**20))
         held = [it.entries for it in gc.get_objects() if type(it) is RandomTable]
     finally:
         gc.enable()
     assert {"1": "stoat"} in held and {"1": "heron"} not in held
+
+
+async def test_one_person_can_have_only_so_many_uploads_waiting(runner):
+    file = f"own_dice: no  # 🎲{'x' * 250_000}"  # with an emoji, each character takes four bytes
+    flood = [start(runner, "a", "rules import", "r.yaml", upload=file) for _ in range(8)]
+    other = start(runner, "b", "rules import", "r.yaml", upload=file)
+    assert "nothing was done" in await flood[-1]
+    assert "imported" in await other
+    await asyncio.wait(flood)
+    assert "imported" in await start(runner, "a", "rules import", "r.yaml", upload=file)
