@@ -10,7 +10,7 @@ from bot.core.reply import CALLER, TABLE, Field, Form, Menu, Reply, Row, say
 from bot.core.request import Person, Request
 from bot.core.topics import DICE
 from bot.terminal.session import PLACE
-from tests.support.simulated import Server, new_bot, said, text_of
+from tests.support.simulated import Server, new_bot, text_of
 from tests.support.table import LoadedDice
 
 # These are in the ids of messages that released versions sent.
@@ -77,7 +77,8 @@ async def test_in_discord(doors, database):
         server = Server(env, database, dice)
         await server.type(server.gm, "gm claim")
         shown = await server.type(server.gm, "doors", "30")
-        assert said(await server.gm.click(shown.followups[0], label="h29")).endswith("129 of hall")
+        await server.gm.click(shown.followups[0], label="h29")
+        assert text_of(server.channel.last_message).endswith("129 of hall")
         await server.gm.select(shown.response, ["ru|door|cellar:29"], custom_id="menu 2")
         assert text_of(server.channel.last_message).endswith("129 of cellar")
         form = await server.gm.click(shown.response, label="Knock")
