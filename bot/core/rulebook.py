@@ -22,7 +22,7 @@ from rules.text.values import frozen
 from rules.words.vocabulary import vocabulary_of
 
 # Bytes of memory: in all, for any one game, and for each term of a game's own vocabulary.
-_ROOM, _LEAST, _TERM = 30_000_000, 20_000, 400
+_ROOM, _LEAST, _TERM = 30_000_000, 12_000, 400
 
 
 class StoredRules(NamedTuple):
