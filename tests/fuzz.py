@@ -14,7 +14,6 @@ with atheris.instrument_imports(include=["rules"]):
     from rules.dice.roller import Roller
     from rules.dice.source import FairDice
     from rules.game.amending import amended
-    from rules.game.initiative import roll_order
     from rules.game.monsters import Group, Kind, Monster
     from rules.game.random_tables import Drawer
     from rules.game.sheet import Sheet
@@ -25,21 +24,18 @@ with atheris.instrument_imports(include=["rules"]):
     from rules.house.table_files import read_tables
     from rules.party.members import read_party
     from rules.text.errors import Refusal
-    from rules.words.attack_line import read_attack, read_monsters_attack, swing_of
-    from rules.words.award_line import read_award
-    from rules.words.check_line import parse_line
-    from rules.words.clock_line import light_in, turns_in
+    from rules.text.names import NameIndex
+    from rules.words.blows import blow_of
+    from rules.words.check_line import AttemptLine, CheckLine, SaveLine, TryLine, line_of
     from rules.words.contest_line import parse_contest
-    from rules.words.damage_line import parse_blow
-    from rules.words.hp_line import read_hp
-    from rules.words.initiative_line import parse_foes
+    from rules.words.damage_line import DamageLine
     from rules.words.mentions import whisper_in
+    from rules.words.reader import read, understand
     from rules.words.roll_kinds import implied_kind
     from rules.words.roll_line import parse_macro, read_roll
-    from rules.words.sheet_line import read_sheet_line
+    from rules.words.scope import Scope
+    from rules.words.sheet_grammar import SheetChange
     from rules.words.stat_line import kind_of, read_monsters
-    from rules.words.table_line import read_table_line
-    from rules.words.thing_line import parse_thing
     from rules.words.thing_names import mention_in
 
 from bot.cogs import load_features
@@ -50,6 +46,7 @@ from tests.support.table import cases
 load_features()
 HOUSE = defaults()
 RULES, DICE = HOUSE.rules, FairDice(random.Random(0).randbytes)
+GRAMMARS = {it.grammar for command in COMMANDS.values() for it in command.meanings}
 KEYS = ["iron chest", "door 3", "joe"]
 PETE = Sheet("Pete", {"dex": 12}, 4, {"thief": None})
 
@@ -62,27 +59,30 @@ def dice(text):
     assert low <= results[0].total <= high
 
 
-def words(text):
-    def everyone(_):
-        return KEYS
+def scope_in(rules):
+    groups = [Group(Kind("ghoul"), (Monster(1, 5, 5), Monster(2, 5, 5)))]
+    names = NameIndex(KEYS, str)
+    return Scope(
+        rules, lambda: True, lambda: names, party=lambda: [PETE], groups=lambda: groups,
+        things=lambda: KEYS,
+    )  # fmt: skip
 
+
+def words(text):
+    scope = scope_in(RULES)
+    for grammar in GRAMMARS:
+        with suppress(Refusal):
+            for line in ((it := understand(grammar, text, scope)) and it.readings) or ():
+                line.plain()
     for parse in (
-        lambda: build_check(parse_line(text, RULES, characters=everyone), PETE, RULES),
-        lambda: build_check(parse_line(text, RULES, "save"), None, RULES, SAVE),
-        lambda: mention_in(parse_line(text, RULES, "pick", things=KEYS).name),
-        lambda: parse_line(text, RULES, "attempt"),
-        lambda: parse_contest(text, RULES, everyone),
-        lambda: amended(PETE, read_sheet_line(text, RULES).amendment, RULES),
-        lambda: amended(PETE, read_sheet_line(text, RULES, characters=everyone).amendment, RULES),
-        lambda: parse_thing(text, "trap", RULES, KEYS),
-        lambda: parse_thing(text, "lock", RULES, KEYS),
-        lambda: parse_blow(text, RULES),
+        lambda: build_check(line_of(CheckLine, text, scope), PETE, RULES),
+        lambda: build_check(line_of(SaveLine, text, scope), None, RULES, SAVE),
+        lambda: mention_in(line_of(TryLine, text, scope).name),
+        lambda: line_of(AttemptLine, text, scope),
+        lambda: parse_contest(text, scope),
+        lambda: amended(PETE, read(SheetChange, text, scope).amendment, RULES),
         lambda: parse_macro(text, RULES),
-        lambda: read_roll(text, RULES, lambda: {"sword": "d8", "axe": "d20>=9 hit; d6"}),
-        lambda: read_table_line(text, RULES, list(RULES.tables)),
-        lambda: roll_order(["Party"], parse_foes(text, RULES).foes, DICE),
-        lambda: turns_in(text, RULES),
-        lambda: light_in(text, RULES),
+        lambda: read_roll(text, scope, lambda: {"sword": "d8", "axe": "d20>=9 hit; d6"}),
         lambda: implied_kind(text, RULES),
         lambda: whisper_in(text, {"Joe": "1"}),
     ):
@@ -100,17 +100,12 @@ def house(text):
 
 
 def fights(text):
-    groups = [Group(Kind("ghoul"), (Monster(1, 5, 5), Monster(2, 5, 5)))]
     for rules in (RULES, CAIRN):
-        for parse in (
-            lambda it: [kind_of(line, None, it, text) for line in read_monsters(text, it)],
-            lambda it: swing_of(read_attack(text, it, groups, lambda _: KEYS), PETE, it),
-            lambda it: read_monsters_attack(text, it, groups, lambda _: KEYS),
-            lambda it: read_award(text, it, lambda _: KEYS, ["Joe"]),
-            lambda it: read_hp(text, it, lambda _: KEYS, ["Joe"]),
-        ):
-            with suppress(Refusal):
-                parse(rules)
+        with suppress(Refusal):
+            for line in read_monsters(text, rules):
+                kind_of(line, None, rules, text)
+        with suppress(Refusal):
+            blow_of(read(DamageLine, text, scope_in(rules)), PETE, rules)
 
 
 def tables(text):

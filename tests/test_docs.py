@@ -14,6 +14,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def test_every_example_in_help_works(table):
     # What an example names is made by an earlier one, and deleted last.
+    table("/char new Joe", by="joe")
     order = {"new": 0, "add": 0, "save": 0, "delete": 2, "remove": 2}
     for name, command in sorted(COMMANDS.items(), key=lambda it: order.get(it[0].split()[-1], 1)):
         page = table(f"/help {name}").text

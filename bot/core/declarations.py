@@ -10,7 +10,9 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias
 
 from bot.core.access import Who
 from bot.core.context import Context
+from bot.core.meanings import Describe, Meaning, answer
 from bot.core.reply import Button, ButtonStyle, Message, Reply
+from bot.core.scope import scope_of
 from bot.core.topics import Topic
 from bot.storage import journal
 from bot.storage.connection import Db
@@ -19,6 +21,7 @@ from rules.text.errors import Refusal
 from rules.text.values import frozen
 from rules.words.examples import filled, is_usual
 from rules.words.mentions import channel_in, person_in, role_in
+from rules.words.slots import Grammar, phrases_of
 
 P = ParamSpec("P")
 Handler: TypeAlias = Callable[..., Reply]
@@ -51,11 +54,14 @@ class Command:
     examples: Sequence[str]
     patterns: Sequence[str]  # examples for other games, with the blanks of rules.words.examples
     complete: Completer | None
+    meanings: Sequence[Meaning] = ()  # none, if its handler reads the words itself
     opens_form = False
 
     def run(self, context: Context, words: str) -> Reply:
         """Check who is asking, then answer."""
         self.who(context)
+        if self.meanings:
+            return answer(context, self.meanings, words)
         if self.option == "file":  # the words are its name
             return self.handler(context, context.request.upload)
         if self.option:
@@ -131,30 +137,52 @@ def command(
     examples: Sequence[str] = (),
     patterns: Sequence[str] = (),
     complete: Completer | None = None,
+    preview: Describe | None = None,
+    also: Sequence[Meaning] = (),
 ) -> Callable[[Handler], Command]:
-    """Declare a command."""
+    """Declare a command. If its handler takes a `line`, that parameter's type is its grammar.
+
+    `preview` says what such a line would do, and `also` lists the command's other meanings. With an
+    empty example, or none, a line can be left out.
+    """
 
     def declare(handler: Handler) -> Command:
         option = next(iter(_parameters(handler)), None)
         is_optional = not option or option.default is not option.empty
+        meanings = []
+        if option and option.name == "line":
+            meanings = [Meaning(option.annotation, handler, who, preview), *also]
+            is_optional = not examples or "" in examples
         declared = Command(
             name=name,
             about=about,
             topic=topic,
             who=who,
             handler=handler,
-            option=option.name if option else None,
+            option="words" if meanings else option.name if option else None,
             is_optional=is_optional,
             takes=takes,
-            examples=examples or ([""] if is_optional else []),
+            examples=list(filter(None, examples)) or ([""] if is_optional else []),
             patterns=patterns,
-            complete=complete,
+            complete=complete
+            or (completer(*(it.grammar for it in meanings)) if meanings else None),
+            meanings=meanings,
         )
         _register(declared)
         COMMANDS[name] = declared
         return declared
 
     return declare
+
+
+def completer(*grammars: type[Grammar]) -> Completer:
+    """Complete the words of some grammars."""
+
+    def complete(context: Context, typed: str) -> list[str]:
+        scope = scope_of(context)
+        return [phrase for it in grammars for phrase in phrases_of(it, scope, typed)]
+
+    return complete
 
 
 def button(

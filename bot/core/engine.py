@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.core import history, layout, mail
+from bot.core import history, layout, mail, previews
 from bot.core.context import Context, World
 from bot.core.declarations import ACTIONS, COMMANDS, OBSOLETE, Command
+from bot.core.meanings import Preview
 from bot.core.prompts import ask_first, offer_buttons
 from bot.core.questions import Trials
 from bot.core.recent_lines import RecentLines
@@ -15,7 +16,8 @@ from bot.core.refusals import refused
 from bot.core.reply import Reply
 from bot.core.request import Request
 from bot.core.rulebook import Rulebook
-from bot.storage import characters, housekeeping
+from bot.core.scope import with_players_mentioned
+from bot.storage import housekeeping
 from bot.storage.connection import Db
 from bot.storage.database import Database
 from bot.storage.recording import Recording
@@ -23,10 +25,9 @@ from bot.storage.trouble import StorageTrouble
 from rules.dice.source import DiceSource, FairDice
 from rules.house.files import RuleFiles
 from rules.text import limits
-from rules.text.errors import Refusal
+from rules.text.errors import Offer, Refusal
 from rules.text.tidying import tidy, visible
 from rules.words.completion import completions
-from rules.words.mentions import with_mentions
 
 
 class Engine:
@@ -75,8 +76,7 @@ class Engine:
             action.who(context)
             return ask_first(context, request.upload_question, "Import", words, confirms=False)
         is_typed = isinstance(action, Command) and action.option == "words"
-        if is_typed and "@" in words and context.game_if_any:
-            words = with_mentions(words, characters.players(db, context.game))
+        words = with_players_mentioned(context, words) if is_typed else words
         recording = Recording(db)
         reply = _fitted(action.run(context, words))
         history.record(context, recording, reply)
@@ -85,16 +85,25 @@ class Engine:
         return mail.queued(context, reply) if request.keeps_mail else reply
 
     def _refuse(self, db: Db, request: Request, refusal: Refusal) -> Reply:
-        """Word a refusal, or settle a doubt."""
+        """Word a refusal or a preview, or settle a doubt."""
+        if refusal.typed:
+            request = replace(request, action=refusal.typed[0], words=refusal.typed[1])
         command = request.action if request.action in COMMANDS else ""
-        if not any(offer.label and (offer.command or command) for offer in refusal.offers):
+        is_a_question = any(it.label and (it.command or command) for it in refusal.offers)
+        if not (is_a_question or command):
             return refused(refusal, command)
-        context = self._context(db, request, writing=True)
-        settled = Trials(context).weigh(refusal, command)
-        if isinstance(settled, Refusal):
-            ready = [offer for offer in settled.offers if offer.label]
-            return refused(settled, command, offer_buttons(context, ready) if ready else ())
-        return self.act(db, replace(request, action=settled.command, words=settled.line))
+        try:
+            context = self._context(db, request, writing=True)
+        except Refusal:
+            return refused(refusal, command)  # it is not known which game this is
+        if isinstance(refusal, Preview):
+            return previews.shown(context, refusal, command)
+        settled = Trials(context).weigh(refusal, command) if is_a_question else refusal
+        if isinstance(settled, Offer):
+            return self.act(db, replace(request, action=settled.command, words=settled.line))
+        ready = [offer for offer in settled.offers if offer.label]
+        buttons = offer_buttons(context, ready) if ready else []
+        return refused(settled, command, [*buttons, *previews.edit_buttons(context)])
 
     def open_form(self, request: Request) -> Reply:
         """Answer a button that opens a form. It only reads, so it need not wait for the writer."""

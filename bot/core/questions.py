@@ -12,8 +12,9 @@ from typing import NamedTuple
 from bot.core.context import Context, WatchedDice
 from bot.core.declarations import COMMANDS
 from bot.core.jobs import NotReady
+from bot.core.meanings import Preview
 from rules.dice.source import FairDice
-from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.errors import Contradiction, Doubt, Offer, Refusal
 from rules.text.phrasing import clipped
 
 # Past either bound, offers are shown untried: the characters of their lines, and the rows read.
@@ -51,12 +52,19 @@ class Trials:
         settled = self._weigh(refusal, command, (self._context.request.words,))
         return settled.refusal or settled.offer
 
+    def obstacle_to(self, offer: Offer) -> Refusal | None:
+        """Give the refusal that a line would meet, unless that is only another question."""
+        trial = self._try(offer, (offer.line,))
+        return None if trial.works else trial.refusal
+
     def _weigh(self, refusal: Refusal, command: str, seen: tuple[str, ...]) -> _Trial:
         offers = [replace(it, command=it.command or command) for it in refusal.offers]
         fresh = [it for it in offers if it.label and (it.line not in seen or it.command != command)]
         trials = [self._try(offer, seen) for offer in fresh]
         working = [it for it in trials if it.works and it.cause != refusal.message]
         can_settle = isinstance(refusal, Doubt) and trials and all(it.was_run for it in trials)
+        if isinstance(refusal, Contradiction) and len(working) < len(trials):
+            can_settle = not working
         if can_settle and (len(working) <= 1 or _roll_alike(working)):
             return (working or trials)[0]
         if not working and len(trials) > 1 and len({it.cause for it in trials}) == 1:
@@ -73,6 +81,8 @@ class Trials:
         context.dice, context.is_trial = self._dice, True
         try:
             return _Trial(offer, COMMANDS[offer.command].run(context, offer.line).outlook)
+        except Preview:
+            return _Trial(offer)
         except Refusal as raised:
             refusal = raised
         except NotReady:

@@ -102,7 +102,19 @@ def _is_at_its_limit(rows: Advancement, level: int) -> bool:
     return bool(rows.hit_dice) and len(rows.hit_dice) == max(rows.xp) <= level
 
 
-def shares(amount: int, sheets: list[Sheet], rules: HouseRules) -> list[int]:
-    """Share something out, rounding down, with a retainer's lesser part."""
+class Share(NamedTuple):
+    gold: int
+    xp: int
+
+
+def shares_of(
+    whole: Share, sheets: list[Sheet], rules: HouseRules, *, each: bool, gold_is_xp: bool
+) -> list[Share]:
+    """Share an award out, rounding down, with a retainer's lesser part. Gold can be XP as well."""
     parts = [rules.combat.retainer_share if sheet.retainer else 100 for sheet in sheets]
-    return [amount * part // (sum(parts) or 1) for part in parts]
+    shares = (
+        whole if each else Share(*(it * part // (sum(parts) or 1) for it in whole))
+        for part in parts
+    )
+    xp_for_gold = rules.combat.xp_for_gold if gold_is_xp else 0
+    return [Share(gold, xp + gold * xp_for_gold) for gold, xp in shares]

@@ -18,7 +18,7 @@ from rules.text.rows import rows
 from rules.text.spreadsheet import csv_text
 from rules.text.tidying import fold
 from rules.text.values import frozen
-from rules.words.sheet_line import read_sheet_line
+from rules.words.sheet_line import read_cell
 from rules.words.vocabulary import vocabulary_of
 
 _BLANK = ("", "-", "--", "?", "n/a", "na")
@@ -236,7 +236,7 @@ class _Reader:
         return self._typed("shield", bonus[0])
 
     def _items(self, cell: str) -> Amendment:
-        found = read_sheet_line(cell, self._rules, "items", has_name=False).amendment
+        found = read_cell(cell, self._rules, only_items=True)
         if found.changes or found.values:
             raise Refusal("write an item that changes an attribute as “str +2 [gauntlets]”.")
         if found.notes:
@@ -256,7 +256,7 @@ class _Reader:
         if column in ("classes", "race") and guess:
             raise Refusal(f"the house rules have no {keyword} “{cell}”. Did you mean “{guess[1]}”?")
         try:
-            found = read_sheet_line(f"{keyword} {cell}", self._rules, has_name=False).amendment
+            found = read_cell(f"{keyword} {cell}", self._rules)
         except Refusal:
             if not names:
                 raise

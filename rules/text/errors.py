@@ -24,6 +24,8 @@ class Offer:
 class Refusal(Exception):
     """Input that cannot be acted on, with the cause in plain text for the person who gave it."""
 
+    typed: tuple[str, str] | None = None  # the command and its words, if a button ran them
+
     def __init__(self, message: str, *offers: Offer) -> None:
         super().__init__(message)
         self.message = message
@@ -55,6 +57,10 @@ class Doubt(Refusal):
 
     The first offer is the plainest reading.
     """
+
+
+class Contradiction(Doubt):
+    """Two words that cannot both hold. One is never dropped merely because it would not work."""
 
 
 def first_reading(read: Callable[[str], T], line: str) -> T:

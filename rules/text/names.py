@@ -73,3 +73,8 @@ def singular(name: str) -> str:
         if found:
             break
     return f"{head}{link or ''}{tail}"
+
+
+def monster_key(name: str) -> str:
+    """Reduce a monster's name to the words that identify it, whether of one or of several."""
+    return " ".join(map(singular, name_key(name).split()))

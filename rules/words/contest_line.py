@@ -9,9 +9,9 @@ from rules.game.line import Line
 from rules.text.errors import Doubt, Offer, Refusal, inside_line
 from rules.text.tokens import MENTION
 from rules.text.values import frozen
-from rules.words.check_line import parse_line
+from rules.words.check_line import SideLine, line_of
 from rules.words.roll_kinds import skimmed
-from rules.words.shared import CharacterNames
+from rules.words.scope import Scope
 
 
 @frozen
@@ -30,13 +30,13 @@ def _correcting(texts: tuple[str, str], side: int) -> AbstractContextManager[Non
     return inside_line(before=f"{texts[0]} vs") if side else inside_line(after=f"vs {texts[1]}")
 
 
-def parse_contest(text: str, rules: HouseRules, characters: CharacterNames) -> ContestLine:
+def parse_contest(text: str, scope: Scope) -> ContestLine:
     """Read both sides. One that names no attribute or task makes the same check as the other."""
-    texts = _two_sides(text, rules)
+    texts = _two_sides(text, scope.rules)
     sides = []
     for side in (0, 1):
         with _correcting(texts, side):
-            sides.append(parse_line(texts[side], rules, characters=characters, leading_name=True))
+            sides.append(line_of(SideLine, texts[side], scope))
     first, second = sides
     return ContestLine(texts, (_mirroring(first, second), _mirroring(second, first)))
 

@@ -1,214 +1,153 @@
-"""Weapon damage, as notation for the roller."""
+"""The grammars of a blow: its damage alone, and an attack that first rolls to hit."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
 
-from rules.dice.parser import parse_single
-from rules.dice.tree import Statement
-from rules.game.advancement import modifier
-from rules.game.attacks import as_one_blow
-from rules.game.house_rules import HouseRules
-from rules.game.sheet import Sheet
-from rules.text.errors import Doubt, Refusal
-from rules.text.tidying import fold
-from rules.text.tokens import END, Word
-from rules.text.values import frozen
+from rules.game.line import Edge, Modifier
+from rules.game.monsters import ascending
+from rules.text.tokens import Word
 from rules.words import english
-from rules.words.guesses import settle_prose
-from rules.words.numbers import join_numbers
-from rules.words.phrases import find_phrases
-from rules.words.prose import lead_of, tail_of
-from rules.words.reading import PROSE, Reading
-from rules.words.shared import CharacterNames, Shared, no_characters
+from rules.words.check_line import EDGE, ROLLED
+from rules.words.kinds import MODIFIER, Dice, Flag, Pattern, Typed
+from rules.words.reading import Reading, any_of
+from rules.words.scene import Monsters, Named
+from rules.words.scope import Scope
+from rules.words.slots import Guess, Kind, RolledFor, grammar, slot
 
-SIZES = {"small": -1, "medium": 0, "large": 1}
-_ENCHANTMENT = re.compile(r"(?<![0-9]) ?([-+][0-9]+)(?![0-9d])")
-_MORE_DICE = re.compile(r"\+[0-9]*d")
-_BEFORE_AN_UNARMED_FOE = english.PREPOSITIONS - {"with"} | {"the", "is", "are", "he's", "she's"}
-_THROWING = ("throw", "throws", "thrown", "throwing", "hurl", "hurls", "hurled")
-
-
-@frozen
-class Blow:
-    """One hit, ready to roll."""
-
-    statement: Statement  # its note is the label
-    subject: str
-    shared: Shared
-    notes: tuple[str, ...]
-    is_missile: bool = False
-    carried: str = ""  # the sheet's weapon, if that is used
-    names_its_weapon: bool = False
+_DAMAGE = ("damage", "dmg")
+_TO_DAMAGE = (*_DAMAGE, "to damage", "to dmg")
+_TO_HIT = ("to hit", "to attack")
+_TO_BOTH = tuple(
+    f"{hit}{link}{it}" for hit in _TO_HIT for link in (" and ", " & ", "/") for it in _TO_DAMAGE
+)
+_SAYS_WHAT_FOR = any_of(*_TO_DAMAGE, *_TO_HIT)
 
 
-class _Parts(NamedTuple):
-    reading: Reading
-    found: dict[str, Word]  # by kind
-    bonuses: list[str]
-    labels: list[str]
+class Weapon(NamedTuple):
+    name: str
+    plus: int = 0  # written beside it, which may be its magic
 
 
-def _parts(text: str, rules: HouseRules, characters: CharacterNames) -> _Parts:
-    reading = Reading(text, "damage", rules, characters)
-    find_phrases(reading)
-    join_numbers(reading)
-    _find_multipliers_and_dice(reading)
-    settle_prose(reading)
-    parts = _Parts(reading, {}, [], [])
-    while (word := reading.peek()) is not END:
-        if word.kind in PROSE:
-            parts.labels.append(reading.take_prose().value)
-        elif word.kind == "modifier":
-            value, reason = reading.take().value
-            parts.bonuses.append(f"{value:+}" + (f"[{reason}]" if reason else ""))
-        elif word.kind == "more dice":
-            parts.bonuses.append(f"+{reading.take().value}")
-        elif word.kind in ("quoted", "reason"):
-            parts.labels.append(reading.take().value)
-        else:
-            reading.record(parts.found, word.kind, reading.take())
-    return parts
+class _Weapon(Kind[Weapon]):
+    """A weapon, as in "sword +1" or "+1 sword"."""
 
+    lexicon, form = ("weapon", "modifier"), "sword"
 
-def _carried(weapon: str, typed: _Parts) -> _Parts | None:
-    """Read a sheet's weapon, unless the line names another, a size or dice."""
-    if "size" in typed.found or "own dice" in typed.found:
-        return None
-    named = typed.found.get("weapon")
-    try:
-        own = _parts(weapon, typed.reading.rules, no_characters)
-    except Refusal:
-        if named:
+    def match(self, reading: Reading) -> Weapon | None:
+        plus = self._plus(reading) if reading.follows(1).kind == "weapon" else 0
+        if not (weapon := reading.accept("weapon")):
             return None
-        raise Refusal(f"I cannot read the sheet's “{weapon}”. Name a weapon, or dice.") from None
-    return None if named and named.value != own.found.get("weapon", END).value else own
+        return Weapon(weapon.value, plus or (self._plus(reading) if reading.follows().end else 0))
+
+    def _plus(self, reading: Reading) -> int:
+        word = reading.peek()
+        if (
+            word.kind != "modifier"
+            or word.value.reason
+            or _SAYS_WHAT_FOR.match(reading.body, word.end + 1)
+        ):
+            return 0
+        return int(reading.take().value.value)
+
+    def write(self, value: Weapon) -> str:
+        return f"{value.name} {value.plus:+}" if value.plus else value.name
 
 
-def enchantment_of(weapon: str) -> tuple[str, int]:
-    """Split "sword +1" into its name and its bonus."""
-    found = _ENCHANTMENT.search(weapon)
-    return (weapon.replace(found[0], "").strip(), int(found[1])) if found else (weapon, 0)
+class _WeaponsDice(Dice):
+    """Any dice but the d20, which is the roll to hit."""
+
+    def match(self, reading: Reading) -> str | None:
+        roll = super().match(reading)
+        return roll if roll and not re.match(r"1?d20\b", roll) else None
 
 
-def repeats_its_bonus(weapon: str, text: str) -> bool:
-    """Say whether a line names a magic weapon in full, as "sword +1" or "+1 sword"."""
-    name, bonus = enchantment_of(weapon)
-    name, signed = re.escape(name), re.escape(f"{bonus:+}")
-    in_full = rf"(?i){name} ?{signed}(?!\w| to hit| ?\[)|{signed} {name}"
-    return bool(bonus and re.search(in_full, text))
+def _factor(found: re.Match[str], _: Reading) -> str | Guess[str]:
+    if found[1]:
+        return f"*{found[1]}"
+    return (
+        Guess("*2")
+        if found[0].lower().startswith("crit")
+        else english.MULTIPLIERS[found[0].lower()]
+    )
 
 
-def parse_blow(
-    text: str,
-    rules: HouseRules,
-    characters: CharacterNames = no_characters,
-    sheet: Sheet | None = None,
-    is_an_attack: bool = False,
-) -> Blow:
-    """Read a weapon, a size or dice, then modifiers, "backstab" and "doubled".
-
-    A sheet lends its weapon and, where the house rules say so, its strength in melee.
-    """
-    reading, found, bonuses, labels = typed = _parts(text, rules, characters)
-    carried = (sheet.weapon or "") if sheet else ""
-    # Outside an attack, words such as "holy water" may be what does the damage.
-    may_be_it = is_an_attack or "weapon" in found or not any(labels)
-    if own := _carried(carried, typed) if carried and may_be_it else None:
-        is_repeated = not is_an_attack and repeats_its_bonus(carried, reading.body)
-        bonuses = bonuses if is_repeated else own.bonuses + bonuses
-        found, labels = own.found | found, list(dict.fromkeys(own.labels + labels))
-    weapon = found["weapon"].value if "weapon" in found else ""
-    is_thrown = any(fold(it) in _THROWING for label in labels for it in label.split())
-    is_missile = is_thrown or fold(weapon) in rules.combat.missiles
-    if sheet and not is_missile and (might := modifier(sheet, rules.combat.melee, rules)):
-        bonuses.append(f"{might:+}[{str(rules.combat.melee).upper()}]")
-    dice = _base_roll(reading, found, "medium" if is_an_attack else "")
-    more_dice = [it for it in bonuses if _MORE_DICE.match(it)]
-    roll = as_one_blow(dice + "".join(more_dice), rules)
-    roll += "".join(it for it in bonuses if it not in more_dice)
-    factors = ["*2"] if "backstab" in found else []
-    factors += [found["multiplier"].value] if "multiplier" in found else []
-    if "-" in roll:
-        roll = f"max(1, {roll})"
-    elif "+" in roll and factors:
-        roll = f"({roll})"
-    label = " ".join(filter(None, (*labels, reading.shared.label)))
-    statement = parse_single(roll + "".join(factors))._replace(note=label)
-    notes = () if own else tuple(reading.notes)
-    used = carried if own else ""
-    is_named = "weapon" in typed.found
-    return Blow(statement, _subject(found), reading.shared, notes, is_missile, used, is_named)
+FACTOR = Pattern(
+    rf"(?:[x×] ?([0-9]{{1,2}})|{'|'.join(sorted(english.MULTIPLIERS, key=len, reverse=True))})\b",
+    _factor,
+    lambda it: "halved" if it == "/2" else f"x{it[1:]}",
+    "doubled",
+)
 
 
-def _find_multipliers_and_dice(reading: Reading) -> None:
-    for place, word in enumerate(reading.words):
-        after, lead = reading.word_at(place + 1), lead_of(reading, place)
-        if word.kind == "dice" and reading.word_at(place - 1).value in ("+", "plus"):
-            reading.words[place - 1] = reading.words[place - 1].but(kind="name", value="+")
-            reading.words[place] = word.but(kind="more dice")
-        elif word.kind == "dice":
-            reading.words[place] = word.but(kind="own dice")
-        elif word.value == "unarmed" and lead and lead[-1] in _BEFORE_AN_UNARMED_FOE:
-            reading.words[place] = word.but(kind="name")
-        elif word.value in ("adv", "advantage", "disadvantage", "max") and word.kind in PROSE:
-            if tail_of(reading, place) in ("", "damage", "dmg"):
-                raise Refusal(
-                    f"{reading.quote(word)} cannot count on damage. /roll 2d6kh1 keeps the higher.",
-                    reading.as_prose(word),
-                )
-        elif word.kind == "word" and word.value == "x" and after.kind == "number":
-            reading.words[place] = Word("multiplier", f"*{after.value}", word.start, after.end)
-            reading.words[place + 1] = after.but(kind="name", value="", start=after.end)
-        elif word.kind == "word" and (factor := english.MULTIPLIERS.get(word.value)):
-            tail = tail_of(reading, place)
-            if tail in ("", "damage", "dmg") and not word.value.startswith("crit"):
-                reading.words[place] = word.but(kind="multiplier", value=factor)
-            elif word.value.startswith("crit"):
-                raise Refusal(
-                    "These rules have no critical hits. Should it be doubled?",
-                    reading.swap(word, f"{{{word.value}}}, doubled,", "Double it"),
-                    reading.as_prose(word),
-                )
-        elif word.kind == "number" and not lead and not tail_of(reading, place):
-            raise Doubt(
-                f"I can't tell what {reading.quote(word)} is for.",
-                reading.as_prose(word),
-                reading.swap(word, f"+{word.value}"),
-            )
-        elif word.kind == "number":
-            reading.words[place] = word.but(kind="name")
+@grammar("label", own_words="damage dmg", also_finds=("names", "edge"))
+class DamageLine(RolledFor):
+    weapon: Weapon | None = slot(_Weapon(), after=("", "with", "using", "w"))
+    size: str | None = slot(Typed("size"), before=("", "weapon"))
+    dice: str | None = slot(_WeaponsDice(), before=("", *_DAMAGE))
+    more_dice: tuple[str, ...] = slot(_WeaponsDice(signs="+", needs_sign=True), many=True)
+    bonuses: tuple[Modifier, ...] = slot(MODIFIER, before=("", *_TO_DAMAGE), many=True)
+    backstab: bool = slot(Flag("backstab", "backstabs", "backstabbing", "back stab"), offered=True)
+    is_thrown: bool = slot(Flag("thrown", "throw", "throws", "throwing", "hurl", "hurls", "hurled"))
+    factor: str | None = slot(FACTOR)
+
+    def readings(self, reading: Reading, unused: Sequence[Word]) -> list[Self]:
+        """Add the reading in which a character who is named strikes the blow."""
+        named = [it for it in unused if it.kind == "characters" and len(it.value.names) == 1]
+        if self.character or not (
+            named and reading.scope.characters().matching(named[0].value.names[0])
+        ):
+            return [self]
+        theirs = replace(self, character=named[0].value.names[0])
+        return [theirs, self] if named[0] in reading.words[:2] else [self, theirs]
 
 
-def _base_roll(reading: Reading, found: dict[str, Word], usual_size: str) -> str:
-    rules = reading.rules
-    weapon, size = (found[kind].value if kind in found else "" for kind in ("weapon", "size"))
-    own = {fold(name): dice for name, dice in rules.combat.damage.items()}.get(fold(weapon))
-    usual = own or rules.combat.usual_damage
-    if dice := found.get("own dice"):
-        if dice.value != usual:
-            reading.notes.append(f"{reading.quote(dice)} replaces the usual {usual}.")
-        return str(dice.value)
-    if own:
-        return own
-    if rules.weapon_damage != "by_size":
-        if size:
-            reading.notes.append(f"“{size}” not counted: every weapon deals {usual} here.")
-        return usual
-    if not weapon and not (size := size or usual_size):
-        sized = (reading.swap(Word("", "", 0, 0), f"{it},", it) for it in SIZES)
-        raise Refusal("Damage goes by size here, and I don't know this weapon's.", *sized)
-    if weapon and size not in ("", rules.weapons[weapon]):
-        reading.notes.append(
-            f"“{size}” replaces the {weapon}'s usual size, {rules.weapons[weapon]}."
+def _ac(found: re.Match[str], reading: Reading) -> int:
+    ac = int(found["ac"] or found["first"])
+    if found["other"]:
+        return max(ac, int(found["other"]))
+    return ac if found[0].lower().startswith("aac") else ascending(ac, reading.rules)
+
+
+_AC = Pattern(
+    r"(?:a?ac ?(?P<ac>-?[0-9]{1,2})\b|(?P<first>-?[0-9]{1,2}) ?ac\b(?! ?-?[0-9]))"
+    r"(?: ?\[(?P<other>[0-9]{1,2})\])?",
+    _ac,
+    lambda it: f"ac {19 - it} [{it}]" if it >= 10 else f"aac {it}",
+    "ac 6",
+)
+_OWN_ROLL = re.compile(r"\b(?:nat(?:ural)?|got(?: an?)?) ?(20|1?[0-9])\b", re.IGNORECASE)
+
+
+@grammar(own_words="attack attacks", also_finds=("names",))
+class AttackLine(DamageLine):
+    target: Named | None = slot(Monsters(), after=("", "at", "on", "vs", "against"))
+    ac: int | None = slot(_AC, after=("", "vs", "against"))
+    bonuses: tuple[Modifier, ...] = slot(
+        MODIFIER, after=_DAMAGE, before=_TO_DAMAGE, needs_link=True, many=True
+    )
+    to_both: tuple[Modifier, ...] = slot(MODIFIER, before=_TO_BOTH, needs_link=True, many=True)
+    to_hit: tuple[Modifier, ...] = slot(MODIFIER, before=_TO_HIT, many=True)
+    edge: Edge | None = slot(EDGE, after=("", "with", "at"))
+    rolled: int | None = slot(ROLLED, after=("", "i"))
+
+    def is_meant(self, scope: Scope) -> bool:
+        """In a fight, a GM's line is the monsters' unless it has "as" or an AC."""
+        return bool(self.character or self.person or self.ac is not None) or not (
+            scope.is_gm() and scope.groups()
         )
-    size = size or rules.weapons[weapon]
-    return f"{usual}{SIZES[size]:+}[{size}]" if SIZES[size] else usual
 
-
-def _subject(found: dict[str, Word]) -> str:
-    parts = ["damage"]
-    if "weapon" in found:
-        parts.append(found["weapon"].value)
-    elif "size" in found:
-        parts.append(f"{found['size'].value} weapon")
-    return ", ".join([*parts, "backstab"] if "backstab" in found else parts)
+    def readings(self, reading: Reading, unused: Sequence[Word]) -> list[Self]:
+        """Add each kind of monster, where words that were not understood may be the target."""
+        lines = super().readings(reading, unused)
+        if own_roll := unused and not self.rolled and _OWN_ROLL.search(reading.body):
+            lines.insert(0, replace(lines[0], rolled=int(own_roll[1])))
+        if not (self.weapon or self.dice) and any(it.value == "with" for it in unused):
+            lines.append(
+                replace(lines[0], dice=reading.rules.combat.usual_damage)
+            )  # "with a torch"
+        if not unused or self.target or self.ac is not None:
+            return lines
+        groups = enumerate(reading.scope.groups())
+        return lines + [replace(lines[0], target=Named(at, it.kind.name)) for at, it in groups]

@@ -19,11 +19,22 @@ PREPOSITIONS = _set(
     "as"
 )
 CONJUNCTIONS = _set(
-    "and, or, but, because, so, if, while, when, then, since, now, again, too, please, pls, lol"
+    "and, or, but, except, unless, because, so, if, while, when, then, since, now, again, too, "
+    "please, pls, lol"
 )
-NEGATIONS = _set("no, not, non, without, w/o, never, isn't, isnt")
+NEGATIONS = _set("no, not, non, without, w/o, never, isn't, isnt, doesn't, don't")
 # A word of the game that comes straight after one of these is part of a phrase.
 BINDING = DETERMINERS | PREPOSITIONS | NEGATIONS | _set("take, takes, taking, lose, suffer, deals")
+# The words that sentences are built with. A name that holds one may have run on.
+STRUCTURE = (
+    BINDING
+    | CONJUNCTIONS
+    | _set(
+        "i, we, you, he, she, it, they, who, which, is, are, was, were, has, have, it's, "
+        "he's, she's"
+    )
+)
+RETAINERS = _set("retainer, henchman, hireling")
 DESCRIBING = _set(
     "dead, old, young, evil, good, big, little, small, huge, giant, dark, black, white, red, "
     "loose, iron, steel, brass, bronze, copper, silver, gold, golden, wooden, stone, metal, "
@@ -36,10 +47,6 @@ WEARERS = _set(
     "bandit, brigand, cultist, priest, lord, orc, goblin, hobgoblin, gnoll, bugbear, kobold, "
     "ogre, skeleton, zombie, wight, statue, corpse, body, figure, mercenary, patrol, watchman, "
     "someone"
-)
-MAKESHIFT_WEAPONS = _set(
-    "torch, lantern, rock, stone, stick, branch, bone, chair, stool, bottle, crowbar, pole, "
-    "shovel, spike, shield, pommel"
 )
 TAKEN_OFF = _set(
     "no, without, w/o, not wearing, not in, took off, take off, taking off, out of, remove, "
@@ -101,15 +108,16 @@ EVERYDAY = _set("his, will, stone, staff, standard, hold, magic, fall, fort, rac
 # In "a charm spell" or "a poison trap", the other word is the threat.
 GENERAL_THREATS = _set("spell, trap")
 # What people say for a word of the game. These are always asked about.
-NEAR_RUNGS = {"hard": "difficult", "very hard": "very difficult"}
 NEAR_WORDS = {
-    **NEAR_RUNGS,
+    "hard": "difficult",
+    "very hard": "very difficult",
     "trained": "skilled",
     "untrained": "unskilled",
     "turn": "turn undead",
     "quietly": "sneak",
     "quiet": "sneak",
     "silently": "sneak",
+    "fists": "unarmed",
 }
 # Armours, classes and races that other games have.
 OTHER_ARMOURS = _set(
@@ -125,10 +133,13 @@ RACE_LETTERS = {"e": "elf", "d": "dwarf", "h": "halfling"}
 SCORE_LETTERS = {"s": "str", "i": "int", "w": "wis", "d": "dex", "c": "con", "ch": "cha"}
 
 # A number before one of these is an amount of something.
-MEASURES = _set(
+LENGTHS_AND_WEIGHTS = _set(
     "ft, foot, feet, footer, yd, yds, yard, yards, inch, inches, meter, meters, metre, metres, "
-    "mile, miles, lb, lbs, pound, pounds, kg, gp, sp, cp, gold, coins, hp, damage, dmg, points, "
-    "times, round, rounds, squares, steps, more, x, %"
+    "mile, miles, lb, lbs, pound, pounds, kg"
+)
+MEASURES = LENGTHS_AND_WEIGHTS | _set(
+    "gp, sp, cp, gold, coins, hp, damage, dmg, points, times, round, rounds, squares, steps, "
+    "more, x, %"
 )
 NUMBER_WORDS = {
     **ONE_TO_TEN,
@@ -138,6 +149,7 @@ NUMBER_WORDS = {
     "twenty": 20,
     "thirty": 30,
 }
+COUNTING_WORDS = NUMBER_WORDS.keys() - {"one"} | _set("twice, thrice, max, maximum, minimum")
 SIGN_WORDS = {"plus": "+", "minus": "-", "bonus": "+", "penalty": "-"}
 MULTIPLIERS = {
     **dict.fromkeys(("half", "halved", "halve"), "/2"),
@@ -192,7 +204,7 @@ AFTER_AS = DETERMINERS | _set(
 
 SHEET_FILLERS = FILLERS | _set(
     "now, set, has, have, he, she, got, change, swap, new, up, make, it, of, into, wears, put, "
-    "go, goes, went, point, points, switch, upgrade"
+    "go, goes, went, point, points, switch, upgrade, played, give, belongs, player"
 )
 
 

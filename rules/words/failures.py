@@ -1,17 +1,9 @@
 """What a failed save does, as in "or -2 to hit" and "or take 2d6"."""
 
-import re
-
-from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.errors import Doubt
 from rules.words.prose import as_plain_word, lead_of
 from rules.words.reading import PROSE, Reading
 
-_ROLL = r"[0-9]*d[0-9]+(?:[-+][0-9]+)?"
-_OR_DAMAGE = re.compile(
-    rf",? or (?:takes? |suffers? )?(?:(?:damage|dmg) ({_ROLL})"
-    rf"|({_ROLL})(?:(?: [a-z]+)? (?:damage|dmg)\b|(?=,| *$)))",
-    re.IGNORECASE,
-)
 _SUFFERS = ("or", "take", "takes", "suffer", "lose", "get", "gain", "be", "have")
 _OF_AN_EFFECT = (*PROSE, "attribute", "duration", "number")
 
@@ -42,17 +34,3 @@ def _end_of_effect(reading: Reading, place: int) -> int:
             break
         place += 1
     return place
-
-
-def ask_about_damage_on_a_failure(reading: Reading) -> None:
-    """Ask about "save trap or take 2d6", on a line that gives the trap no other damage."""
-    body, text = reading.body, reading.text
-    found = _OR_DAMAGE.search(body)
-    if not found or re.search(r"(?i)\b(?:damage|dmg)\b|[{}]", body.replace(found[0], "")):
-        return
-    before, after, dice = text[: found.start()], text[found.end() :], found[1] or found[2]
-    raise Refusal(
-        f"Is {dice} the trap's damage, which a save stops?",
-        Offer(f"{before} negates, damage {dice}{after}", "It is", quiet=True),
-        Offer(f"{before} {{{found[0].strip(', ')}}}{after}", "It is only a label", quiet=True),
-    )

@@ -57,13 +57,16 @@ def _is_foes_level(reading: Reading, place: int) -> bool:
     if is_place or reading.takes.names_a_thing:
         return False
     if (
-        reading.command == "save"
+        reading.takes.name == "save"
         and {"from", "by"} & set(plain)
         and (after.kind in ("class", "race") or between[-1].kind == "class")
     ):
         return True  # "cast by a level 7 wizard"
     is_opposed = opener.kind in ("versus", "threat") or (
-        reading.command == "save" and plain and reading.has("threat") and not reading.has("score")
+        reading.takes.name == "save"
+        and plain
+        and reading.has("threat")
+        and not reading.has("score")
     )
     if is_opposed and sum(it.kind == "level" for it in reading.words) > 1:
         return True
@@ -80,6 +83,7 @@ def _is_foes_level(reading: Reading, place: int) -> bool:
             word = word.but(start=between[-1].start)
         raise Doubt(
             f"Is “{typed}” yours, or the foe's?",
+            *([] if english.PREPOSITIONS.isdisjoint(plain) else [reading.as_prose(word)]),
             reading.swap(word, f", {reading.typed(word)}", "Mine"),
             foes,
         )

@@ -2,16 +2,7 @@
 
 import re
 
-from rules.text.errors import Offer
-
 _MARKED = re.compile(r"\{.*?\}")
-
-
-def as_a_label(
-    text: str, words: str, button: str = "It is only a label", quiet: bool = False
-) -> Offer:
-    """Offer a line with some of its words marked."""
-    return Offer(text.replace(words, f"{{{words}}}", 1), button, quiet=quiet)
 
 
 def unmarked(text: str) -> str:

@@ -10,7 +10,7 @@ from rules.words.reading import Reading
 def place_numbers(reading: Reading) -> None:
     """Make each loose number the target, or prose, or a question."""
     has_subject = reading.has("task", "finesse", "threat", "attribute", "score")
-    can_be_target = not has_subject and reading.command in ("check", "save")
+    can_be_target = not has_subject and reading.takes.name in ("check", "save")
     for place, word in enumerate(reading.words):
         if word.kind != "number":
             continue
@@ -26,7 +26,7 @@ def place_numbers(reading: Reading) -> None:
             _take_flat_target(reading, place)
             can_be_target = False
             continue
-        elif not is_amount and (not lead or can_be_target) and reading.command != "fail":
+        elif not is_amount and (not lead or can_be_target) and reading.takes.name != "fail":
             raise _loose_number(reading, word, can_be_target)
         reading.words[place] = word.but(kind="name")
 

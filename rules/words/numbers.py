@@ -131,7 +131,7 @@ def _number(reading: Reading) -> list[Word]:
         return [_levels(reading, number, number) if is_level else number.but(kind="name")]
     if after.kind == "attribute" and not _has_its_own_number(reading, number):
         return [_finished_score(reading, number, reading.take().value, number)]
-    if "care" in reading.takes.kinds:
+    if "duration" in reading.takes.kinds:
         if reading.spells(0, "and", "0.5") and number.value.isdecimal():  # "2 and a half hours"
             reading.at += 2
             number, after = number.but(value=f"{number.value}.5"), reading.follows()
@@ -202,7 +202,7 @@ def _signed(reading: Reading) -> list[Word]:
                 f"{reading.quote(whole)} cannot count here. Give a plain number.", *offers
             )
         raise Doubt(f"Is {reading.quote(whole)} a modifier?", *offers)
-    return [word if reading.takes.is_a_sheet else _as_modifier(reading, word)]
+    return [_as_modifier(reading, word) if "modifier" in reading.takes.kinds else word]
 
 
 def _has_percentile_rolls(rules: HouseRules) -> bool:

@@ -45,7 +45,10 @@ def _clause(reading: Reading, most: int) -> list[str]:
     first = reading.words[reading.at]
     values, end = [first.value], first.end
     for word in reading.words[reading.at + 1 : reading.at + most]:
-        if word.kind == "name" or "," in reading.body[end : word.start]:
+        if (
+            word.kind in ("name", "characters", "monsters", "foe")
+            or "," in reading.body[end : word.start]
+        ):
             break
         values.append(word.value)
         end = word.end

@@ -256,3 +256,25 @@ def which_armor(reading: Reading, word: Word) -> Doubt:
     ]
     message = f"The house rules have no armour {reading.quote(word)}. What does it count as?"
     return Doubt(message, reading.as_prose(word), *choices)
+
+
+def is_part_of_a_phrase(reading: Reading, places: range, taken: set[int]) -> bool:
+    """Say whether some words are denied, as in "no backstab", or describe a noun: "the open grate".
+
+    `taken` holds the places of all the words that mean something to the line.
+    """
+    first, last = reading.words[places[0]], reading.words[places[-1]]
+    before, after = reading.word_at(places[0] - 1), reading.word_at(places.stop)
+    lead = "" if places[0] - 1 in taken or reading.are_parted(before, first) else before.value
+    if lead in english.NEGATIONS:
+        return True
+    if reading.are_parted(last, after) or after.value in english.STRUCTURE:
+        return False
+    is_before_prose = places.stop not in taken and after.kind in ("word", "name")
+    if last.kind in ("characters", "monsters"):
+        return is_before_prose and reading.typed(last).endswith("'s")
+    if not reading.typed(last).isalpha():
+        return False
+    if reading.word_at(places[-1] - 1).value in english.DETERMINERS:
+        return is_before_prose or after.kind == "monsters"
+    return is_before_prose and lead in english.PREPOSITIONS

@@ -1,35 +1,45 @@
 """A line's words while they are being read, and the corrections that can be offered for them."""
 
+import re
 from operator import attrgetter
 from typing import Any
 
-from rules.game.house_rules import HouseRules
-from rules.text.errors import Doubt, Offer, Refusal
+from rules.text.errors import Contradiction, Doubt, Offer, Refusal
 from rules.text.phrasing import clipped
 from rules.text.tidying import tidy
 from rules.text.tokens import END, Word, tokenize
 from rules.words import english
-from rules.words.shared import CharacterNames, no_characters, read_shared
-from rules.words.takes import TAKES
+from rules.words.scope import Scope
+from rules.words.shared import read_shared
+from rules.words.takes import Takes
 from rules.words.vocabulary import vocabulary_of
 
 PROSE = frozenset({"word", "name", "mark", "tag"})
+NUMERIC = ("dice", "number", "signed", "modifier")
 _BREAKS = frozenset(",;.()!?")
 _kind_of = attrgetter("kind")
+
+
+def any_of(*phrases: str) -> re.Pattern[str]:
+    """Make a pattern for `take_text` that matches the longest of some phrases."""
+    spelled = (
+        re.escape(it).replace(r"\ ", "[ -]") for it in sorted(phrases, key=len, reverse=True)
+    )
+    return re.compile(rf"(?<![^\W\d])(?:{'|'.join(spelled) or '(?!)'})(?![^\W\d])", re.IGNORECASE)
 
 
 class Reading:
     """The words that the first pass left, and a place in them. Each later pass rewrites them."""
 
-    def __init__(
-        self, text: str, command: str, rules: HouseRules, characters: CharacterNames = no_characters
-    ) -> None:
-        self.command, self.takes = command, TAKES[command]
-        self.rules, self.vocabulary = rules, vocabulary_of(rules)
-        self.shared = read_shared(text, self.takes, self.vocabulary, characters)
+    def __init__(self, text: str, takes: Takes, scope: Scope) -> None:
+        self.takes, self.scope = takes, scope
+        self.rules, self.vocabulary = scope.rules, vocabulary_of(scope.rules)
+        self.shared = read_shared(text, takes, scope)
         self.text, self.body = self.shared.text, self.shared.body.replace("\0", " ")
         self.words = tokenize(self.body)
         self.notes: list[str] = []
+        self.places: dict[str, Word] = {}  # the words that each slot has taken
+        self.has_an_opponent = False  # a monster in the fight has lent its hit dice
         self.at = 0
 
     def has(self, *kinds: str) -> bool:
@@ -61,6 +71,23 @@ class Reading:
         """Take the next word if it is of this kind."""
         return self.take() if self.peek().kind == kind else None
 
+    def take_text(self, pattern: re.Pattern[str], start: int | None = None) -> re.Match[str] | None:
+        """Take the next words if a pattern matches them whole, whatever their kinds."""
+        if self.at >= len(self.words):
+            return None
+        found = pattern.match(self.body, self.peek().start if start is None else start)
+        end = self.at
+        while found and end < len(self.words) and self.words[end].start < found.end():
+            end += 1
+        if not found or end == self.at or self.words[end - 1].end > found.end():
+            return None
+        self.at = end
+        return found
+
+    def gap(self) -> str:
+        """Give the text between the word last taken and the next."""
+        return self.body[self.peek(-1).end : self.peek().start]
+
     def skip(self, *little_words: str) -> None:
         """Pass over the next word if it is one of these."""
         if self.peek().kind in PROSE and self.peek().value in little_words:
@@ -74,6 +101,11 @@ class Reading:
         """Say whether a comma or the like comes between two words, or one of them is missing."""
         gap = self.body[left.end : right.start]
         return left is END or right is END or " - " in gap or not _BREAKS.isdisjoint(gap)
+
+    def are_together(self, first: str, second: str) -> bool:
+        """Say whether one slot's words run straight on into another's."""
+        left, right = self.places[first], self.places[second]
+        return left.end <= right.start and not self.body[left.end : right.start].strip()
 
     def follows(self, ahead: int = 0) -> Word:
         """Look at a word, unless it is parted from the one before it."""
@@ -91,8 +123,8 @@ class Reading:
 
     def swap(self, word: Word, new: str, label: str | None = None) -> Offer:
         """Offer the line with a word replaced."""
-        line = tidy(f"{self.text[: word.start]} {new} {self.text[word.end :]}").replace(" ,", ",")
-        return Offer(line.strip(", "), new if label is None else label)
+        line = tidy(f"{self.text[: word.start]} {new} {self.text[word.end :]}")
+        return Offer(re.sub(r" ?,(?: ?,)*", ",", line).strip(", "), new if label is None else label)
 
     def as_prose(self, word: Word, label: str = "") -> Offer:
         """Offer the line with a word marked as mere words."""
@@ -102,7 +134,7 @@ class Reading:
 
     def contradiction(self, first: Word, second: Word) -> Doubt:
         """Ask about two words that cannot both hold."""
-        return Doubt(
+        return Contradiction(
             f"{self.quote(first)} and {self.quote(second)} contradict each other. Which is it?",
             self.as_prose(second, self.typed(first)),
             self.as_prose(first, self.typed(second)),

@@ -6,12 +6,14 @@ from itertools import pairwise
 from rules.game.house_rules import HouseRules
 from rules.text.tidying import tidy
 from rules.text.tokens import Word
+from rules.words.check_line import CheckLine, SaveLine
 from rules.words.phrases import find_phrases
 from rules.words.reading import Reading
-from rules.words.takes import TAKES
+from rules.words.scope import Scope
+from rules.words.takes import Takes
 
 _PUBLIC = re.compile(r"^public(?:ly)?,? |,? (?:in )?public(?:ly)?\.?$", re.IGNORECASE)
-_TASK_AND_NOT_COMMAND = re.compile(r"pick (pockets?|locks)\b|disarm traps\b", re.IGNORECASE)
+_TASK_AND_NOT_COMMAND = re.compile(r"pick pockets?\b", re.IGNORECASE)
 _POCKETS = re.compile(
     r"^(?:\S+ ){0,3}?(?:'s |his |her |their )pockets?\b"
     r"|(?<![\w\"])(?:pick )?pocket(?:s\b|(?= *$| (?:vs|of|as|dex)\b))",
@@ -19,10 +21,10 @@ _POCKETS = re.compile(
 )
 
 
-def skimmed(text: str, command: str, rules: HouseRules) -> Reading:
+def skimmed(text: str, kind: str, rules: HouseRules) -> Reading:
     """Find a line's vocabulary and no more, which asks nothing and refuses nothing."""
-    reading = Reading(text, "plain", rules)
-    reading.takes = TAKES[command]
+    reading = Reading(text, Takes(), Scope(rules))
+    reading.takes = (SaveLine if kind == "save" else CheckLine).takes
     find_phrases(reading)
     return reading
 

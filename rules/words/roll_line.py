@@ -14,9 +14,9 @@ from rules.text.phrasing import clipped, closest
 from rules.text.tidying import fold, tidy
 from rules.words import english
 from rules.words.roll_kinds import implied_kind
-from rules.words.shared import CharacterNames, Shared, no_characters, read_shared
-from rules.words.takes import TAKES
-from rules.words.vocabulary import vocabulary_of
+from rules.words.scope import Scope
+from rules.words.shared import Shared, read_shared
+from rules.words.takes import Takes
 
 _NOTATION = re.compile(
     r"[-+(]*(?:[0-9]|[dwk][0-9]|d%|df\b|percentile|(?:min|max|floor|ceil|round) ?\()", re.IGNORECASE
@@ -26,6 +26,7 @@ _DICE_IN_PROSE = re.compile(
 )
 _ROLL_THEN_NAME = re.compile(r"(?P<roll>[0-9]*d[0-9].*?) (?:as|called|named) (?P<name>.+)", re.I)
 _ANOTHER_BOTS_COMMAND = re.compile(r"^[/!.](?:roll|r) ", re.IGNORECASE)
+_A_ROLL = Takes(secrecy=True, roller=True, mention=True)
 _MACRO_NAME = re.compile(r"[^\W\d_][\w' -]*")
 
 
@@ -43,14 +44,9 @@ def is_notation(text: str) -> bool:
     return bool(_NOTATION.match(text))
 
 
-def read_roll(
-    text: str,
-    rules: HouseRules,
-    macros: Callable[[], Mapping[str, str]],
-    characters: CharacterNames = no_characters,
-) -> RollLine:
+def read_roll(text: str, scope: Scope, macros: Callable[[], Mapping[str, str]]) -> RollLine:
     """Read dice notation or a macro. `macros` is called only if the line may name one."""
-    shared = read_shared(text, TAKES["roll"], vocabulary_of(rules), characters)
+    rules, shared = scope.rules, read_shared(text, _A_ROLL, scope)
     words, name = _ANOTHER_BOTS_COMMAND.sub("", shared.rest_with_label), ""
     # A correction must never turn a secret roll into a public one.
     with inside_line(before=shared.taken):
@@ -58,12 +54,7 @@ def read_roll(
             name, words = expand_macro(words, macros()) or _not_a_roll(words, rules, macros())
     if name:
         # A macro can have its own secrecy, which a typed word overrules.
-        own = read_shared(
-            f"{shared.taken}{words}" if not shared.secrecy else words,
-            TAKES["roll"],
-            vocabulary_of(rules),
-            characters,
-        )
+        own = read_shared(words if shared.secrecy else f"{shared.taken}{words}", _A_ROLL, scope)
         words = own.rest_with_label
         if not shared.secrecy:
             shared = own
@@ -110,7 +101,7 @@ def _not_a_roll(words: str, rules: HouseRules, macros: Mapping[str, str]) -> tup
 
 def parse_macro(text: str, rules: HouseRules) -> tuple[str, str]:
     """Split "long sword d20+3; d8" into a name and a roll that is known to parse."""
-    shared = read_shared(text, TAKES["macro"], vocabulary_of(rules))
+    shared = read_shared(text, Takes(secrecy=True), Scope(rules))
     text = shared.rest_with_label
     if backwards := _ROLL_THEN_NAME.fullmatch(text):
         text = f"{backwards['name']} = {backwards['roll']}"

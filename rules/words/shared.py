@@ -1,18 +1,18 @@
 """The first pass over every line: its label, its secrecy, "as NAME" and a mention."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from rules.game.line import Secrecy
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
-from rules.text.names import NameIndex, name_key
+from rules.text.names import name_key
 from rules.text.phrasing import clipped
 from rules.text.tidying import tidy
 from rules.text.tokens import MENTION, TAG
 from rules.words import english
+from rules.words.scope import CharacterNames, Scope
 from rules.words.secrecy_words import (
     ANY_SECRECY,
     NEXT_WORD,
@@ -23,9 +23,8 @@ from rules.words.secrecy_words import (
     words_before,
 )
 from rules.words.takes import Takes
-from rules.words.vocabulary import Vocabulary
+from rules.words.vocabulary import Vocabulary, vocabulary_of
 
-CharacterNames: TypeAlias = Callable[[], NameIndex[str]]  # fetched only if a line needs them
 # A # between a count and its dice, as in 2#d6, is notation.
 _LABEL = r"(?<![0-9])#|#(?![0-9(d])"
 _PART = re.compile(
@@ -68,14 +67,11 @@ class Shared:
         self.body = self.body[:start] + ",".ljust(end - start, "\0") + self.body[end:]
 
 
-def no_characters() -> NameIndex[str]:
-    return NameIndex((), str)
-
-
-def read_shared(
-    text: str, takes: Takes, vocabulary: Vocabulary, characters: CharacterNames = no_characters
-) -> Shared:
+def read_shared(text: str, takes: Takes, scope: Scope) -> Shared:
     """Take the parts that all commands share out of a line."""
+    vocabulary, characters = vocabulary_of(scope.rules), scope.characters
+    if "names" in takes.kinds and "#" in text and scope.groups():
+        text = re.sub(r"#(?=[0-9]{1,2}\b)", " ", text)  # "orc #2" starts no label
     text = tidy(limits.short_line(text))
     shared = Shared(text, text)
     doubtful, lookups = [], 0
@@ -89,8 +85,9 @@ def read_shared(
             lookups += 1
             _take_roller(shared, found, vocabulary, characters)
         elif kind == "secrecy" and takes.secrecy:
-            unsure = _take_secrecy(shared, found, vocabulary)
-            doubtful += [it for it in unsure if not name_end(it, 0, characters, whole=True)]
+            doubtful += [
+                it for it in _take_secrecy(shared, found, vocabulary) if not _is_a_name(it, scope)
+            ]
         elif kind in ("label", "aside"):
             is_a_name = takes.names_a_thing and found[0].startswith('"')
             if takes.secrecy and not is_a_name:
@@ -101,8 +98,17 @@ def read_shared(
     if takes.secrecy and not shared.secrecy:
         _settle_publicity(shared, [*doubtful, *misspelt_secrecy(text)])
     if takes.is_always_public:
-        _refuse_secrecy(shared)
+        _refuse_secrecy(shared, scope)
     return shared
+
+
+def _is_a_name(word: str, scope: Scope) -> bool:
+    """Say whether a "judge" or a "warden" is someone in the scene, and not the GM."""
+    if word.lower() not in english.FOR_THE_GM:
+        return False
+    names = (*(it.kind.name for it in scope.groups()), *(it.name for it in scope.party()))
+    is_usable = name_end(word, 0, scope.characters, whole=False)
+    return bool(is_usable) or any(word.lower() in it.lower().split() for it in names)
 
 
 def _take_mention(shared: Shared, found: re.Match[str]) -> None:
@@ -206,17 +212,11 @@ def _settle_publicity(shared: Shared, doubtful: list[str]) -> None:
         )
 
 
-def in_public(text: str) -> str:
-    """Give a line that the table will see, or ask about a word of secrecy in it."""
-    shared = Shared(tidy(text), tidy(text))
-    _refuse_secrecy(shared)
-    return shared.rest if shared.taken else text
-
-
-def _refuse_secrecy(shared: Shared) -> None:
+def _refuse_secrecy(shared: Shared, scope: Scope) -> None:
     if said := _PUBLICLY.match(shared.text):
         shared.take(*said.span())
-    elif word := word_of_secrecy(shared.text):
+        shared.is_public = True
+    elif (word := word_of_secrecy(shared.text)) and not _is_a_name(word, scope):
         raise Refusal(
             f"The table always sees this, so “{word}” cannot hide it.",
             Offer(f"publicly, {shared.text}", "Do it in public", quiet=True),

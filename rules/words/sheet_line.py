@@ -1,23 +1,22 @@
 """A character as people type or paste one. Whatever has no place becomes a note."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.game.amending import Amendment, levels_by_class
 from rules.game.house_rules import HouseRules
-from rules.game.line import Secrecy
 from rules.game.sheet import FIELD_NAMED, Item
 from rules.text import limits
 from rules.text.errors import Doubt, Refusal
 from rules.text.tokens import END, Word
-from rules.text.values import frozen
 from rules.words import english
 from rules.words.guesses import mend_slips, settle_prose
+from rules.words.labels import unmarked
 from rules.words.numbers import join_numbers
 from rules.words.phrases import find_phrases
 from rules.words.prose import which_armor
-from rules.words.reading import PROSE, Reading
-from rules.words.shared import CharacterNames, no_characters
+from rules.words.reading import PROSE, Reading, any_of
+from rules.words.scope import Scope
 from rules.words.sheet_changes import simplify_changes
 from rules.words.sheet_words import (
     ask_about_bare_scores,
@@ -26,48 +25,60 @@ from rules.words.sheet_words import (
     find_spells,
     take_name,
 )
+from rules.words.takes import Takes
 
+SHEET_KINDS = (
+    *("attribute", "level", "armor word", "class", "race", "armor"),
+    *("stat", "shield", "weapon", "standing", "heading"),
+)
+_PUBLICLY = any_of("publicly")
 _OTHER_COINS = ("pp", "ep", "sp", "cp")
 _PURSES = ("purse", "pouch", "coins")
 _ONLY_NOW = re.compile(r"\b(?:current|down to|left|remaining)\b", re.IGNORECASE)
 
 
-@frozen
-class SheetLine:
-    """The words of /char new, roll or set."""
+class SheetWords(NamedTuple):
+    """What was made of the words of /char new, roll or set."""
 
+    reading: Reading
     name: str  # that leads the line, or follows "as"
+    name_place: Word | None
     amendment: Amendment
-    person: str | None
-    secrecy: Secrecy | None
-    remarks: list[str]
+    left_over: list[Word]  # the notes that were not marked as such
+    amounts: list[Word]  # each "10 gp" in a change, which prose may make a gain or a loss
 
 
-def read_sheet_line(
-    text: str,
-    rules: HouseRules,
-    command: str = "sheet",
-    *,
-    characters: CharacterNames | None = None,
-    has_name: bool = True,
-) -> SheetLine:
-    """Read a new character or, given the characters that it could be, a change to one."""
-    reading = Reading(text, command, rules, characters or no_characters)
-    find_sheet_phrases(reading, is_change=characters is not None)
+def read_sheet(
+    text: str, takes: Takes, scope: Scope, is_a_change: bool, has_name: bool = True
+) -> SheetWords:
+    """Read a new character, or a change to one."""
+    reading = Reading(text, takes, scope)
+    if not takes.secrecy and reading.take_text(_PUBLICLY):
+        reading.restart(reading.words[1:])
+        reading.shared.is_public = True
+    find_sheet_phrases(reading, is_a_change)
     find_phrases(reading)
     find_spells(reading)
-    name = reading.shared.character or (take_name(reading, characters) if has_name else "")
+    place = take_name(reading, is_a_change) if has_name and not reading.shared.character else None
     mend_slips(reading)
-    if characters:
+    if is_a_change:
         simplify_changes(reading)
     find_other_classes(reading)
     ask_about_bare_scores(reading)
     join_numbers(reading)
     settle_prose(reading)
-    amendment = _Collector(reading, is_change=characters is not None).amendment()
-    if not characters:
-        name = amendment.values.get("name", name)  # as in "a thief called Moss"
-    return SheetLine(name, amendment, reading.shared.person, reading.shared.secrecy, reading.notes)
+    collector = _Collector(reading, is_a_change)
+    amendment = collector.amendment()
+    name = reading.shared.character or (place.value if place else "")
+    if not is_a_change and "name" in amendment.values:  # as in "a thief called Moss"
+        name, place = amendment.values["name"], None
+    return SheetWords(reading, name, place, amendment, collector.left_over, collector.amounts)
+
+
+def read_cell(text: str, rules: HouseRules, only_items: bool = False) -> Amendment:
+    """Read part of a sheet, as a cell of a spreadsheet holds it."""
+    takes = Takes(("attribute",) if only_items else SHEET_KINDS, is_a_sheet=True)
+    return read_sheet(text, takes, Scope(rules), is_a_change=False, has_name=False).amendment
 
 
 class _Collector:
@@ -78,6 +89,8 @@ class _Collector:
         self.changes: dict[str, int] = {}
         self.items: list[Item] = []
         self.notes: list[str] = []
+        self.left_over: list[Word] = []
+        self.amounts: list[Word] = []
         self.leading_bonus: Word | None = None  # the +1 of "+1 sword", until its sword is read
 
     def amendment(self) -> Amendment:
@@ -133,8 +146,12 @@ class _Collector:
             run.pop()
         while run and run[0].value in ("and", "+", "&"):
             run.pop(0)
-        if run:
-            self.notes.append(reading.typed(run[0].but(end=run[-1].end)))
+        if any(it.kind != "mark" for it in run):  # a "|" only parts the facts
+            note = run[0].but(end=run[-1].end)
+            self.notes.append(reading.typed(note))
+            self.left_over += (
+                [note] if unmarked(reading.text[note.start : note.end]).strip() else []
+            )
 
     def _read_heading(self, word: Word) -> None:
         """Pass over the "class" of "class: thief"."""
@@ -241,46 +258,34 @@ class _Collector:
             typed += f" {self._bonus('A bonus'):+}"
         if "weapon" in self.facts:
             self.notes.append(typed)
+            self.left_over.append(reading.joined(word, "weapon", None))
         else:
             self._put("weapon", word, limits.short_name(typed.lower()))
 
     def _read_stat(self, word: Word) -> None:
-        reading = self.reading
-        reading.skip("is", "to", "of", "now")
+        reading, start = self.reading, self.reading.at
+        for link in (("should",), ("be", "is", "to", "of", "now")):
+            reading.skip(*link)
         if (
             reading.peek().kind in ("number", "signed")
             and "," not in reading.body[word.end : reading.peek().start]
         ):
             self._stat(word, reading.take())
         else:
-            reading.at -= 1
+            reading.at = start - 1
             reading.words[reading.at] = reading.peek().but(kind="name")
             if word.value == "gold" and reading.follows(1).kind == "armor":  # "a gold chain"
                 reading.words[reading.at + 1] = reading.peek(1).but(kind="name")
             self._note()
 
-    def _check_it_is_a_new_value(self, word: Word, number: Word, heading: str) -> None:
-        """Refuse "ac +1", and ask about "ruby worth 500 gp"."""
-        reading, before = self.reading, self.reading.peek(-3)
+    def _note_an_amount(self, word: Word, number: Word) -> None:
+        """Refuse "ac +1", and remember "10 gp", which prose may make a gain or a loss."""
+        reading = self.reading
         both = word.but(start=min(word.start, number.start), end=max(word.end, number.end))
         if number.kind == "signed" and "-" not in reading.typed(both):
             raise Refusal("Give the new AC whole, as in “ac 4”, since games count it both ways.")
-        is_in_prose = before.kind in PROSE and not reading.are_parted(before, both)
-        only_joins = before.value in english.SHEET_FILLERS and before.value not in ("for", "got")
-        # "30 gp from the chest" and "a ruby (500 gp)"
-        has_a_source = reading.follows().value in ("from", "for", "of", "worth")
-        is_a_find = word.value in ("gold", "xp") and (
-            (has_a_source and reading.follows(1).kind != "number")
-            or (before.kind in PROSE and reading.body[: both.start].endswith("("))
-        )
-        if (is_a_find or (is_in_prose and not only_joins)) and reading.typed(both)[0].isdigit():
-            field, amount = word.value.replace("_", " "), number.value
-            ways = {"Set it": "", "Add it": "+", "Take it off": "-"}
-            raise Refusal(
-                f"Does {reading.quote(both)} change the {heading}?",
-                reading.as_prose(both),
-                *(reading.swap(both, f", {field} {it}{amount}", way) for way, it in ways.items()),
-            )
+        if word.value in ("gold", "xp", "hp") and reading.typed(both)[0].isdigit():
+            self.amounts.append(both.but(value=(word.value, number.value)))
 
     def _stat(self, word: Word, number: Word) -> None:
         reading, field = self.reading, FIELD_NAMED[word.value]
@@ -294,7 +299,7 @@ class _Collector:
             self.changes[field.name] = self.changes.get(field.name, 0) + change
             return
         if self.is_change:
-            self._check_it_is_a_new_value(word, number, field.heading)
+            self._note_an_amount(word, number)
         elif field.name == "ac" and number.value.startswith("+"):
             self.notes.append(f"{number.value} AC")  # what some gear is worth, and not the sum
             return

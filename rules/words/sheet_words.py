@@ -5,12 +5,14 @@ from itertools import takewhile
 
 from rules.game.sheet import FIELDS, armor_as_a_number
 from rules.text.errors import Refusal
+from rules.text.names import NameIndex, name_key
 from rules.text.tidying import fold
 from rules.text.tokens import END, Word
+from rules.text.values import once
 from rules.words import english
 from rules.words.numbers import is_plural
 from rules.words.reading import PROSE, Reading
-from rules.words.shared import CharacterNames, name_end
+from rules.words.shared import name_end
 
 _CLEARABLE = {
     spelling: it.name
@@ -18,7 +20,7 @@ _CLEARABLE = {
     if it.name in ("classes", "race", "weapon", "notes", "ac")
     for spelling in it.spellings
 }
-_NO_NAMES = english.SHEET_FILLERS | english.DIRECTIONS.keys()
+_PARTING = " ,.:;(-|"
 _AFTER_A_NAME = re.compile(r",| - ")
 _LATER_ORDER = ("str", "dex", "con", "int", "wis", "cha")
 
@@ -122,30 +124,32 @@ def _take_new_name(reading: Reading, keyword: Word) -> Word:
     return reading.joined(keyword, "new name", name)
 
 
-def take_name(reading: Reading, characters: CharacterNames | None) -> str:
-    """Take the name that leads a line. For a change it must be a character's, or look like one."""
+def take_name(reading: Reading, is_a_change: bool) -> Word | None:
+    """Take the name that leads a line. For a change it must be a character's."""
     first = reading.peek()
     if first.kind == "quoted":
         reading.restart(reading.words[1:])
-        return str(first.value)
-    is_mere_words = characters and first.kind == "name"
-    if first is END or is_mere_words:
-        return ""
-    end = _new_names_end(reading)
-    if characters:
-        is_a_fact = first.kind not in PROSE and reading.follows(1).kind in ("number", "signed")
-        known = (
-            None
-            if is_a_fact
-            else name_end(reading.body, first.start, characters, whole=first.kind not in PROSE)
-        )
-        is_like_a_name = end < reading.words[-1].end or reading.shared.person
-        end = known or (end if is_like_a_name and first.value not in _NO_NAMES else first.start)
+        return first
+    if first is END or (is_a_change and first.kind == "name"):
+        return None
+    end = _known_names_end(reading) if is_a_change else _new_names_end(reading)
     reading.restart([word for word in reading.words if word.start >= end])
-    name = reading.typed(first.but(end=end)).strip(" ,.:;(-")
-    if characters:
-        return name.removesuffix("'s")
-    return name.removesuffix(" the").removesuffix(" a")  # as in "Merlin the magic-user"
+    name = reading.typed(first.but(end=end)).strip(_PARTING)
+    # "Merlin the magic-user"
+    name = name.removesuffix("'s") if is_a_change else name.removesuffix(" the").removesuffix(" a")
+    end = first.start + len(reading.text[first.start : end].rstrip(_PARTING))
+    return Word("name", name, first.start, end) if name else None
+
+
+def _known_names_end(reading: Reading) -> int:
+    first, scope = reading.peek(), reading.scope
+    if first.kind not in PROSE and reading.follows(1).kind in ("number", "signed"):
+        return first.start  # "dex 12", even if there is a Dex
+    # Another player's character is named too, so that the line is refused and not taken for a note.
+    party = once(lambda: NameIndex((name_key(it.name) for it in scope.party()), str))
+    known = (scope.characters, party) if first.kind in PROSE else (scope.characters,)
+    ends = (name_end(reading.body, first.start, it, first.kind not in PROSE) for it in known)
+    return next(filter(None, ends), first.start)
 
 
 def _new_names_end(reading: Reading) -> int:

@@ -50,6 +50,7 @@ _NOT_DAMAGE = re.compile(
     re.IGNORECASE,
 )
 _AFTER_A_NAME = re.compile(r"[(\[:;]|, | (?=[-+d]?[0-9](?![0-9]*(?:st|nd|rd|th)\b))")
+_ANOTHER_KIND = re.compile(r",? (?:and|plus|&) (?:their |its )?", re.IGNORECASE)
 _JUNK = " ,;.:()*"
 
 
@@ -62,6 +63,9 @@ class StatLine:
     stats: dict[str, Any] = field(default_factory=dict)
     points: list[int] = field(default_factory=list)  # of each monster, if they differ
     set_aside: list[str] = field(default_factory=list)
+    typed_name: str = ""  # which may be a plural
+    is_printed: bool = False  # in a book's own form, and not typed as one would speak
+    left_over: list[str] = field(default_factory=list)  # prose and second figures, in a typed line
 
 
 def read_monsters(text: str, rules: HouseRules) -> list[StatLine]:
@@ -69,17 +73,25 @@ def read_monsters(text: str, rules: HouseRules) -> list[StatLine]:
     text = tidy(limits.short_line(text).replace("**", "*"))
     figures = _NOT_DAMAGE.sub("", _DICE_THEN_HD.sub(r"hd \1", text))
     if any(_labels(figures)) or _suffixed(rules).search(figures):
-        return [_Reader(text, rules).line]
+        kinds = _ANOTHER_KIND.split(text)
+        has_own_figures = len(kinds) > 1 and all(
+            re.search(r"(?i)\bhd\b|[0-9]hd", it) for it in kinds
+        )
+        return [_Reader(it, rules).line for it in (kinds if has_own_figures else [text])]
     first, *others = re.split(
         r"(?i)(?:, ?(?:and )?| and | & )(?=[0-9]|an? |one |two |three )", text
     )
     return [_named(it) for it in (first, *others) if it.strip(_JUNK)]
 
 
+def _is_printed(text: str) -> bool:
+    return sum(it[0][0].isupper() or it[0][0] == "#" for it in _LABEL.finditer(text)) > 2
+
+
 def _labels(text: str) -> list[re.Match[str]]:
     """Find the labels. In a printed line, "damage" and "save" without a capital are only prose."""
     found = list(_LABEL.finditer(text))
-    is_printed = sum(it[0][0].isupper() or it[0][0] == "#" for it in found) > 2
+    is_printed = _is_printed(text)
     found = [it for it in found if not (is_printed and it[0][0].islower() and len(it[0]) > 3)]
     # Before the first figure, "Giant Attack Dog" is a name.
     starts = (
@@ -116,14 +128,16 @@ def _named(head: str) -> StatLine:
     if re.search(r"(?i) (?:and|&) [0-9]+ [a-z]", head.partition("(")[0]):
         raise Refusal("A line of figures is for one kind of monster. Add each kind by itself.")
     # The table sees the name, so it ends before a number, or a remark that may be the GM's own.
-    name = _AFTER_A_NAME.split(before_any_figure(head), maxsplit=1)[0]
+    in_quotes = re.match(r'"[^"]+"', head)
+    name = (
+        in_quotes[0] if in_quotes else _AFTER_A_NAME.split(before_any_figure(head), maxsplit=1)[0]
+    )
     aside = [rest] if (rest := head[len(name) :].strip(f"{_JUNK}[]")) else []
-    name = name.strip(_JUNK)
+    name = name.strip(f'{_JUNK}"')
     if not any(letter.isalpha() for letter in name):
         raise Refusal("Start with the monster's name.", Offer("3 ghouls hd 2 ac 6"))
-    return StatLine(
-        limits.short_name(name if count in (None, "1") else singular(name)), count, set_aside=aside
-    )
+    one = limits.short_name(name if count in (None, "1") else singular(name))
+    return StatLine(one, count, set_aside=aside, typed_name=name)
 
 
 class _Reader:
@@ -144,6 +158,7 @@ class _Reader:
         self.loose: list[str] = []  # what follows a value, which may be unlabelled attacks
         if any(map(_POINTS_THEN_HP.search, self.line.set_aside)):  # "Ogre 19hp AC5"
             self.loose, self.line.set_aside = self.line.set_aside, []
+        unread = [it for it in self.line.set_aside if f", {it}" in text]  # prose after the name
         self.line.set_aside += _NOT_DAMAGE.findall(self.text)
         for mark, following in zip(marks, [*marks[1:], None], strict=True):
             value = text[mark.end() : following.start() if following else None]
@@ -152,11 +167,16 @@ class _Reader:
                 self.loose.append(value)
             elif mark.lastgroup == "other" or mark.lastgroup in self.parts:
                 self.line.set_aside.append(f"{mark[0]}{value}".strip(" ,;."))
+                unread += self.line.set_aside[-1:] if mark.lastgroup != "other" else []
             else:
                 self.parts[str(mark.lastgroup)] = value.lstrip(" :.=*")
         for read in (self._hit_dice, self._hit_points, self._ac, self._figures, self._damage):
             read()
         self.line.set_aside += filter(None, (it.strip(_JUNK) for it in self.loose))
+        self.line.is_printed = _is_printed(text) or bool(scores)
+        if not self.line.is_printed:
+            prose = (it.strip(_JUNK) for it in self.loose if re.match(r"[ ,;]*[a-z0-9]", it))
+            self.line.left_over = [*filter(None, prose), *unread]
 
     def _score(self, name: str, value: int) -> None:
         stats, name = self.line.stats, name.lower()
@@ -259,7 +279,9 @@ class _Reader:
             self.line.stats["damage"] = tuple(as_one_blow(it, self.rules) for it in damage)
 
 
-def kind_of(line: StatLine, known: Kind | None, rules: HouseRules, text: str = "") -> Kind:
+def kind_of(
+    line: StatLine, known: Kind | None, rules: HouseRules, text: str = "", needs_ac: bool = True
+) -> Kind:
     """Lay a line over what is known of its monster, or refuse one that lacks something."""
     kind = replace(known or Kind(line.name), **line.stats)
     has_points = known or line.points or line.stats.keys() & {"dice", "hit_points"}
@@ -269,7 +291,7 @@ def kind_of(line: StatLine, known: Kind | None, rules: HouseRules, text: str = "
         )
         pattern = Offer(f"{line.count or ''} {line.name} {needed}".strip())
         raise Refusal(f"I don't know “{line.name}” yet. Give its figures once.", pattern)
-    if kind.ac is None and rules.combat.attacks == "against_ac":
+    if needs_ac and kind.ac is None and rules.combat.attacks == "against_ac":
         offers = (
             Offer(f"{text}, AC {19 - ac} [{ac}]", name.capitalize(), quiet=True)
             for name, ac in list(rules.combat.armor_class.items())[: 20 if text else 0]

@@ -10,7 +10,6 @@ from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import listed
-from rules.text.tidying import tidy
 from rules.text.typos import is_slip, slips_among
 from rules.words import english
 from rules.words.labels import unmarked
@@ -90,13 +89,12 @@ def searched_in(line: Line) -> Mention | None:
     return Mention(name[: limits.NAME_LENGTH]) if name_key(name) else None
 
 
-def shown_in(text: str) -> tuple[Mention, str]:
-    """Read the name of a thing to show, and what the party notices of it."""
-    words, _, label = (part.strip() for part in tidy(text).partition(" # "))
+def shown_in(words: str) -> Mention:
+    """Read the name of a thing to show."""
     name = bare_name(words).replace('"', "").strip(" .,")
     if not name_key(name):
         raise Refusal("Name what the party sees.", Offer("oak door"))
-    return Mention(limits.short_name(name), quoted=words.startswith('"')), label
+    return Mention(limits.short_name(name), quoted=words.startswith('"'))
 
 
 def spellings(name: str) -> list[str]:

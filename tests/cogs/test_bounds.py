@@ -98,7 +98,7 @@ def test_the_limits_on_characters(table, monkeypatch):
 
 
 def test_a_line_of_many_doubts_is_still_asked_about(table):
-    assert table.refuses(f"/check dex 12 {'chian, ' * 130}").buttons
+    assert table.refuses(f"/check dex 12 {'chian, ' * 130}").offers
 
 
 @pytest.mark.parametrize("steps_before_a_crash", [None, *range(1, 12, 2)])

@@ -7,13 +7,14 @@ question is fair too.
 from collections import Counter
 from itertools import count
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bot.core.declarations import COMMANDS
 from tests.support.databases import new_table
 from tests.support.table import cases
 
+UNSHRUNK = [Phase.generate]  # a failure names its line, and shrinking a long list takes minutes
 SHEETS = {
     "pete": "Sneaky Pete, thief 4, str 9 int 11 wis 10 dex 15 con 12 cha 13, leather",
     "hilda": "Hilda, dwarf fighter 3, str 16 int 9 wis 11 dex 10 con 14 cha 8, chain",
@@ -33,8 +34,10 @@ def test_the_sample_lines(table):
             table(f"/char new {SHEETS[row['sheet']]}", by=who)
         heard = table.type(row["line"], by=who)
         heard = table.type(f"/press {button}", by=who) if button else heard
+        if button and "Do it" in heard.buttons:
+            heard = table.type("/press Do it", by=who)
         if not heard.ok:
-            return heard.buttons
+            return heard.offers
         heard = table(row["then"], by=who) if row["then"] else heard
         assert heard.result["dice"] == row["dice"] or button, row["line"]
         return f"{heard.result['target']}{' hidden' * ('🙈' in heard.to('table'))}"
@@ -45,9 +48,11 @@ def test_the_sample_lines(table):
         if isinstance(got, str):
             assert got in fair, row["line"]
         elif "ask" not in fair:
-            assert any(attempt(row, button) in fair for button in got), row["line"]
-        verdicts[isinstance(got, str) or "ask" in fair] += 1
-    assert verdicts[True] > 0.97 * verdicts.total()
+            assert any(attempt(row, button) in fair for button in got), (row["line"], got)
+        is_direct = isinstance(got, str) or "ask" in fair
+        verdicts["direct" if is_direct else "shown" if "Do it" in got else "asked"] += 1
+    assert verdicts["asked"] < 0.015 * verdicts.total()
+    assert verdicts["shown"] < 0.03 * verdicts.total()  # notes, and long names of new locks
 
 
 def one_of(text):
@@ -86,7 +91,7 @@ def rolled(heard):
     return heard.result["target"], heard.result["dice"], who
 
 
-@settings(max_examples=6)
+@settings(max_examples=6, phases=UNSHRUNK)
 @given(
     st.lists(st.tuples(BASES, one_of(" |, "), PROSE), min_size=60, max_size=60),
     one_of("pete|hilda"),
@@ -102,7 +107,7 @@ def test_prose_never_changes_the_target_the_dice_or_the_roller_unasked(lines, sh
             else:
                 assert any(
                     it.endswith(f" {plain.result['target']}") or " · " not in it
-                    for it in wordy.buttons
+                    for it in wordy.offers
                 ), (base, prose, wordy.buttons)
 
 
@@ -117,7 +122,7 @@ ROLLS = {
     "roll": "2d6+1 ambush", "damage": "sword +1", "table": "reaction +1", "init": "goblins, ogre",
     "call": "listen vs 2hd", "char roll": "Kay, cleric <@kay>", "turn next": "2",
     "turn light": "torch", "turn rest": "2", "turn timer": "bless 6",
-    "attack": "ac 6 sword +1",
+    "attack": "ac 6 sword +1", "award": "60 gp", "trap spring": "pit on Kay",
 }  # fmt: skip
 
 
@@ -131,7 +136,7 @@ def test_every_command_that_speaks_to_the_table_is_in_that_list(table):
     assert public - set(ROLLS) == {"game bind", "lock show", "rules set", "fight"}
 
 
-@settings(max_examples=5)
+@settings(max_examples=5, phases=UNSHRUNK)
 @given(
     st.lists(
         st.tuples(
@@ -175,7 +180,7 @@ PIECES = one_of(
 )
 
 
-@settings(max_examples=6)
+@settings(max_examples=6, phases=UNSHRUNK)
 @given(
     st.lists(
         st.tuples(

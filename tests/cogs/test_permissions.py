@@ -106,7 +106,7 @@ PRESSED = {
     **dict.fromkeys(TABLE_BUTTONS, GM),
     **dict.fromkeys(("petition answer", "petition refuse", "spring", "trap save", "searched"), GM),
     **dict.fromkeys(("again", "char page", "log page", "help page"), ANYONE),
-    **dict.fromkeys(("choose", "cancel", "open"), PETE),
+    **dict.fromkeys(("choose", "cancel", "open", "do it", "edit line", "edited line"), PETE),
     "answer": PETE_OR_GM,
     "take back": PETE_OR_GM,
     "rematch": PETE_OR_GM,
@@ -159,6 +159,8 @@ PREPARATION = [
     ("pete", "char show", ""),
     ("pete", "undo", ""),
     ("pete", "char delete", "Pete"),
+    ("pete", "char set", "fears geese"),
+    ("pete", "edit line", None),
     ("gm", "gm remove", "<@ex-gm>"),
 ]
 
@@ -166,6 +168,7 @@ PREPARATION = [
 def request(who, action, words, channel="table"):
     person = Person(who, who, manager=who == "manager")
     answers = dict.fromkeys(("start rolled", "start entered"), ("Kay",))
+    answers["edited line"] = ("wis 11",)
     answers["sheet more typed"] = ("DEX", "+1")
     return Request(
         uuid4().hex[:16],
@@ -194,7 +197,7 @@ def prepared(tmp_path_factory):
         for who, action, words, *faces in PREPARATION:
             table.dice.load(*faces)
             (reply,) = run(table, who, action, arguments[action] if words is None else words)
-            assert reply.ok, reply
+            assert reply.ok or words == "fears geese", reply  # which is shown first
             sent = [
                 reply.form and reply.form.submit,
                 *(it for message in reply.messages for it in message.buttons),

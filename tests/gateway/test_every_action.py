@@ -39,6 +39,7 @@ PARTY = "name,dex\n" + "".join(f"{longest(f'N{letter}')},9\n" for letter in "abc
 
 # Who types it, the command, its option, and any faces to load. @name is a member or a role.
 SCRIPT = [
+    ("pete", "check", "dex 12 vs"),
     ("gm", "gm claim", None),
     ("gm", "rules import", ("rules.yaml", RULES.encode())),
     ("pete", "char new", f'"{ROGUE}", {CLASS} 4, str 9 dex 12 wis 9 con 10 cha 9, hp 90'),
@@ -46,6 +47,7 @@ SCRIPT = [
     ("pete", "char show", None),
     ("pete", "char set", "wis 10"),
     ("pete", "undo", None),
+    ("pete", "char set", "afraid of geese"),
     ("pete", "char levelup", f'"{ROGUE}"'),
     ("pete", "check", "dex 12 vs 2hd chian"),
     ("pete", "check", f"{TASK} blind"),
@@ -128,10 +130,11 @@ SCRIPT = [
     ("pete", "privacy export", None),
     ("pete", "privacy erase", None),
 ]
-# What is typed into a form's empty boxes, in order, where it cannot be left empty.
+# What is typed into a form's boxes, in order, where they cannot be left as they are.
 TYPED_INTO = {
     "start rolled": [longest("Ro")],
     "start entered": [longest("En"), "str 9"],
+    "edited line": ["dex 13"],
     "table row typed": ["a bat"],
     "table pasted": [longest("pa"), "1 peat\n2 eel"],
 }
@@ -228,7 +231,7 @@ class Explorer:
         typed, answers = list(TYPED_INTO.get(action_in(modal)[0], ())), {}
         for field in (it["component"] for it in modal["components"]):
             if field["type"] == TEXT_BOX:
-                answer = field.get("value") or (typed.pop(0) if typed else "")
+                answer = typed.pop(0) if typed else field.get("value") or ""
             else:
                 answer = [max((it["value"] for it in field["options"]), key=len)]
             answers[field["custom_id"]] = answer

@@ -6,23 +6,22 @@ from rules.game.line import Foe
 from rules.house.layers import defaults
 from rules.text.errors import Doubt, Refusal
 from rules.text.names import NameIndex
-from rules.words.check_line import parse_line
-from rules.words.clock_line import light_in, timer_in, turns_in
-from rules.words.initiative_line import parse_foes
+from rules.words.check_line import CheckLine, line_of
 from rules.words.roll_line import parse_macro
+from rules.words.scope import Scope
 from rules.words.shared import read_shared
-from rules.words.table_line import read_table_line
-from rules.words.takes import TAKES
-from rules.words.thing_line import parse_thing
-from rules.words.vocabulary import vocabulary_of
+from rules.words.takes import Takes
 
 RULES = defaults().rules
 
 
 def shared(text):
-    return read_shared(
-        text, TAKES["roll"], vocabulary_of(RULES), lambda: NameIndex(["brother odo"], str)
-    )
+    scope = Scope(RULES, characters=lambda: NameIndex(["brother odo"], str))
+    return read_shared(text, Takes(secrecy=True, roller=True, mention=True), scope)
+
+
+def parse_line(text):
+    return line_of(CheckLine, text, Scope(RULES))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +72,7 @@ def test_the_shared_pass_asks_about_doubtful_secrecy(text):
     ],
 )
 def test_prose_and_vocabulary(text, field, value):
-    assert getattr(parse_line(text, RULES), field) == value
+    assert getattr(parse_line(text), field) == value
 
 
 @pytest.mark.parametrize(
@@ -81,39 +80,13 @@ def test_prose_and_vocabulary(text, field, value):
 )
 def test_a_word_that_a_person_could_not_place_is_a_doubt(text):
     with pytest.raises(Doubt) as raised:
-        parse_line(text, RULES)
-    assert len({parse_line(it.line, RULES).text for it in raised.value.offers}) == 2
+        parse_line(text)
+    assert len({parse_line(it.line).text for it in raised.value.offers}) == 2
 
 
 @pytest.mark.parametrize(
-    "read, text, value",
-    [
-        (turns_in, "half an hour", (3, "", False)),
-        (turns_in, "8 hours in town", (48, "town", True)),
-        (turns_in, "3 in the ruined town square", (3, "ruined town square", False)),
-        (timer_in, "light spell for 2 hours", ("light spell", 7200, None, "")),
-        (timer_in, "potion 2 3", ("potion 2", 1800, None, "")),
-        (timer_in, "bless 2 off", ("bless", None, 2, "")),
-        (turns_in, "two turns searching", (2, "searching", False)),
-        (light_in, "2 torches", ("torch", False, 2, "")),
-        (light_in, "put out the lantern", ("lantern", True, None, "")),
-        (parse_foes, "each vs 6 orcs and ogre minus 1", (True, ["6 orcs", "ogre -1"], "", None)),
-        (parse_macro, "2d6+1 as war hammer", ("war hammer", "2d6+1")),
-        (parse_macro, "spot d6 blind", ("spot", "blind, d6")),
-    ],
+    "text, macro",
+    [("2d6+1 as war hammer", ("war hammer", "2d6+1")), ("spot d6 blind", ("spot", "blind, d6"))],
 )
-def test_the_small_readers(read, text, value):
-    assert read(text, RULES) == value
-
-
-def test_a_table_and_a_trap():
-    assert read_table_line("Reactions plus 1 goblins", RULES, ["reaction"])[:3] == (
-        "reaction",
-        1,
-        "goblins",
-    )
-    trap = parse_thing("the stairs does 2d8 + 1 damage, sprung # creaks", "trap", RULES, [])
-    assert (trap.name, trap.changes) == (
-        "stairs",
-        {"damage": "2d8 + 1", "state": "sprung", "note": "creaks"},
-    )
+def test_a_macros_name_comes_first_or_last(text, macro):
+    assert parse_macro(text, RULES) == macro

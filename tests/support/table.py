@@ -63,6 +63,11 @@ class Heard:
         return [label for it in self.messages for label in it["buttons"]]
 
     @property
+    def offers(self):
+        """List a refusal's buttons, less the Edit that every typed line gets."""
+        return [it for it in self.buttons if it != "Edit"]
+
+    @property
     def files(self):
         return [Path(file) for it in self.messages for file in it["files"]]
 
@@ -102,6 +107,21 @@ class Table:
         assert not heard.ok, heard.text
         assert set(heard.audiences) == {by}
         return heard
+
+    def previews(self, line, by="gm"):
+        heard = self.refuses(line, by=by)
+        assert (heard.buttons[0], heard.buttons[-1], heard.result) == ("Do it", "Edit", {})
+        return heard
+
+    def confirms(self, line, *faces, by="gm"):
+        """Type a line that is shown first, and press Do it."""
+        self.previews(line, by=by)
+        return self("/press Do it", *faces, by=by)
+
+    def does(self, line, *faces, by="gm"):
+        """Type a line, and press Do it if it is shown first."""
+        heard = self.type(line, *faces, by=by)
+        return heard if heard.ok else self.confirms(line, *faces, by=by)
 
     def file(self, content, name="upload"):
         path = self.folder / name

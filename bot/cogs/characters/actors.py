@@ -1,48 +1,29 @@
 """Finding the character that a line is about."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import NoReturn
 
 from bot.core.actor import THE_GM, Actor
 from bot.core.context import Context
-from bot.core.declarations import Completer
+from bot.core.scope import scope_of, whose
 from bot.storage import characters
 from bot.storage.records import Character
 from rules.game.check import Check
 from rules.game.line import Line
 from rules.game.sheet import Sheet
 from rules.text import limits
-from rules.text.errors import Offer, Refusal
+from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import closest, listed
-from rules.text.values import once
-from rules.words.damage_line import Blow, parse_blow
 from rules.words.mentions import character_in
-from rules.words.name_lists import NameList
-from rules.words.shared import CharacterNames, Shared, name_end, no_characters, read_shared
-from rules.words.takes import TAKES
-from rules.words.vocabulary import vocabulary_of
+from rules.words.scene import NameList
+from rules.words.shared import Shared, name_end
+from rules.words.slots import RolledFor
 
 HOW_TO_MAKE_ONE = "/start makes one by tapping, and /char new in one line."
-
-
-def usable_names(context: Context) -> CharacterNames:
-    """Give the parser a way to look up the characters that the caller may roll for."""
-
-    if not context.game_if_any:
-        return no_characters
-    return once(lambda: characters.names(context.db, context.game, whose(context)))
-
-
-def players_names(context: Context) -> CharacterNames:
-    """Give the parser a way to look up all the characters that are not a GM's."""
-    return once(lambda: characters.names(context.db, context.game, None, npcs_too=False))
-
-
-def whose(context: Context) -> str | None:
-    """Give the player whose characters the caller may use. None, for a GM, is anyone's."""
-    return None if context.is_gm else context.person.id
 
 
 def named(context: Context, name: str, player: str | None = None) -> Character | None:
@@ -95,12 +76,12 @@ def party(context: Context) -> list[Character]:
     return characters.party(context.db, context.game, context.gms, limits.CHARACTERS)
 
 
-def several(context: Context, who: NameList, retainers_too: bool = True) -> list[Character]:
+def several(context: Context, who: NameList | None, retainers_too: bool = True) -> list[Character]:
     """Give the characters in a list. A mention is its player's character, and any retainers."""
-    names = usable_names(context)
-    found = [
-        _among(context, names(), it, whose(context)) or chosen(context, it) for it in who.names
-    ]
+    if not who:
+        return []
+    names = scope_of(context).characters
+    found = [_among(context, names(), it, whose(context)) or _not_theirs(it) for it in who.names]
     if who.is_everyone and not context.is_gm:
         raise Refusal("Only the GM can use someone else's character.")
     members = party(context) if who.people or who.is_everyone else []
@@ -115,6 +96,18 @@ def several(context: Context, who: NameList, retainers_too: bool = True) -> list
     if who.is_everyone and not members:
         raise Refusal("No player has a character in the party.")
     return list({it.id: it for it in (*found, *(members if who.is_everyone else ()))}.values())
+
+
+def _not_theirs(name: str) -> NoReturn:
+    raise Refusal(f"Only the GM or its player can do that to {name}. /char list shows yours.")
+
+
+def of_the_players(context: Context, who: NameList | None) -> list[Character]:
+    """Give the characters in a list that the table will see, which must hold none of a GM's."""
+    found = several(context, who)
+    if own := [it.sheet.name for it in found if it.is_npc]:
+        raise Refusal(f"That would name {own[0]}, who is a GM's character, to the table.")
+    return found
 
 
 def _active(context: Context) -> Actor:
@@ -154,9 +147,28 @@ def with_check(
                 is_caller = actor.player == context.person.id
                 return Actor(context.person.name if is_caller else THE_GM, actor.player), check
     check = build(actor.sheet)
+    _ask_about_another_calling(actor, line)
     if actor.sheet and actor.sheet.absence == "dead":
         check = replace(check, notes=(*check.notes, f"{actor.name} is dead. /char use switches."))
     return actor, check
+
+
+def _ask_about_another_calling(actor: Actor, line: Line) -> None:
+    """Ask about the wizard of "pick pockets wizard", on the sheet of a thief."""
+    own = actor.sheet.classes if actor.sheet else {}
+    start, end = line.places.get("classes", (0, 0))
+    is_bare = (
+        line.level is None
+        and not line.scores
+        and not re.search(r"(?i)(?:,|\b(?:as|an?|am)) ?$|^$", line.text[:start])
+    )
+    if own and end and is_bare and own.keys().isdisjoint(line.classes):
+        before, word, after = line.text[:start], line.text[start:end], line.text[end:]
+        raise Doubt(
+            f"{actor.name} is no {word}. Is that only part of the description?",
+            Offer(f"{before}{{{word}}}{after}", "It is only a label"),
+            Offer(f"{before.strip()}, {word}{after}", f"Count “{word}”"),
+        )
 
 
 def actor_for(context: Context, line: Line) -> Actor:
@@ -169,23 +181,16 @@ def actor_for(context: Context, line: Line) -> Actor:
     return actor
 
 
-def roller(context: Context, shared: Shared) -> Actor:
+def roller(context: Context, shared: Shared | RolledFor) -> Actor:
     """Give whoever a line that needs no sheet rolls for."""
     if shared.character or shared.person not in (None, context.person.id):
         return Actor.playing(chosen(context, shared.character, shared.person))
     return caller(context)
 
 
-def blow_in(context: Context, words: str) -> Blow:
-    """Read a line of damage, with the sheet of whoever it is for."""
-    rules, names = context.rules, usable_names(context)
-    shared = read_shared(words, TAKES["damage"], vocabulary_of(rules), names)
-    return parse_blow(words, rules, names, roller(context, shared).sheet)
-
-
 def _ask_about_names(context: Context, actor: Actor, line: Line) -> None:
     """Ask about "listen Pete" or "Pete sneaks", from someone who could roll for Pete."""
-    names = usable_names(context)
+    names = scope_of(context).characters
     for run in line.prose[:3]:
         typed = run.value.removeprefix("for ")
         if not name_key(typed):
@@ -209,19 +214,3 @@ def names_like(context: Context, begun: str) -> list[str]:
     if not context.game_if_any:
         return []
     return characters.names_like(context.db, context.game, whose(context), begun, limits.CHOICES)
-
-
-def completer(command: str) -> Completer:
-    """Complete the words of a command, and a character's name after "as"."""
-
-    def complete(context: Context, typed: str) -> list[str]:
-        takes = TAKES[command]
-        _, said_as, begun = f" {typed}".lower().rpartition(" as ")
-        names = names_like(context, begun) if said_as and takes.roller else []
-        return [
-            *names,
-            *vocabulary_of(context.rules).phrases(takes.kinds),
-            *(("blind", "private") if takes.secrecy else ()),
-        ]
-
-    return complete

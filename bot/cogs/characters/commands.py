@@ -14,6 +14,7 @@ from bot.core.markup import code, dotted, lines, person, typed
 from bot.core.paging import page_of
 from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, Message, Reply, say
+from bot.core.scope import whose
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.records import Character, Entry
@@ -26,39 +27,24 @@ from rules.text.errors import Offer, Refusal
 from rules.words.labels import with_more
 from rules.words.mentions import character_in
 from rules.words.secrecy_words import word_of_secrecy
-from rules.words.shared import CharacterNames
-from rules.words.sheet_doubts import (
-    ask_about_a_later_name,
-    ask_about_other_dice,
-    check_the_mention_stands_apart,
-)
-from rules.words.sheet_line import SheetLine, read_sheet_line
+from rules.words.sheet_grammar import NewSheet, RolledSheet, SheetChange
 
 group("char", "Your characters")
 
 _PAGE = 20
 
 
-def _read(
-    context: Context, words: str, command: str = "sheet", characters: CharacterNames | None = None
-) -> SheetLine:
-    words = words.removeprefix("publicly, ")
-    line = read_sheet_line(words, context.rules, command, characters=characters)
-    check_the_mention_stands_apart(words, line)
-    return line
-
-
-def _check_no_secret_is_noted(context: Context, line: SheetLine, player: str, words: str) -> None:
+def _check_no_secret_is_noted(context: Context, line: NewSheet, player: str) -> None:
     """Ask a GM who writes "gm only" on a sheet that a player reads."""
     word = word_of_secrecy("; ".join(line.amendment.notes))
-    if word and context.is_gm and player not in context.gms and not words.startswith("publicly"):
+    if word and context.is_gm and player not in context.gms and not line.is_public:
         raise Refusal(
             f"Its player reads a sheet's notes, so “{word}” cannot hide this.",
-            Offer(f"publicly, {words}", "Write it all the same", quiet=True),
+            Offer(f"publicly, {line.text}", "Write it all the same", quiet=True),
         )
 
 
-def _owner(context: Context, line: SheetLine) -> tuple[str, str]:
+def _owner(context: Context, line: NewSheet) -> tuple[str, str]:
     if line.person in (None, context.person.id):
         return context.person.id, context.person.name
     if not context.is_gm:
@@ -67,14 +53,20 @@ def _owner(context: Context, line: SheetLine) -> tuple[str, str]:
     return line.person, characters.players(context.db, context.game).get(line.person, "")
 
 
-def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[Character, str]:
+def _make(context: Context, name: str, line: NewSheet, sheet: Sheet) -> tuple[Character, str]:
     """Store a new character. Give it, and any remarks on how its line was read."""
-    _check_no_secret_is_noted(context, line, _owner(context, line)[0], context.request.words)
+    _check_no_secret_is_noted(context, line, _owner(context, line)[0])
     sheet = amended(replace(sheet, name=character_name(name)), line.amendment, context.rules)
     made = store(context, None, Character(context.new_id(), *_owner(context, line), False, sheet))
     is_spare = not (made.active or sheet.retainer) and made.player == context.person.id
     switch = f"The active character has not changed. To switch: {code(f'/char use {name}')}"
     return made, lines(view.remarks(line, None, sheet), switch if is_spare else "")
+
+
+def _would_make(context: Context, line: NewSheet) -> str:
+    blank = Sheet(line.name or "a character")
+    sheet = amended(replace(blank, level=1), line.amendment, context.rules)
+    return view.would_change(f"Make **{typed(blank.name)}**", blank, sheet, line.person)
 
 
 @command(
@@ -85,10 +77,10 @@ def _make(context: Context, name: str, line: SheetLine, sheet: Sheet) -> tuple[C
     takes="A name, then what you know: Sneaky Pete, thief 4, dex 12, leather",
     examples=["Sneaky Pete, thief 4, str 9 dex 12 con 10 cha 13, leather, hp 11"],
     patterns=["Sneaky Pete, {sheet}, hp 5"],
-    complete=actors.completer("sheet"),
+    preview=_would_make,
 )
-def new(context: Context, words: str) -> Reply:
-    line = _read(context, words)
+def new(context: Context, line: NewSheet) -> Reply:
+    words = line.text
     if not line.name:
         raise Refusal(
             "Start with the character's name, then a comma.",
@@ -99,6 +91,11 @@ def new(context: Context, words: str) -> Reply:
     return Reply((sheet_card.message(made, context.rules, remarks),))
 
 
+def _would_roll(context: Context, line: RolledSheet) -> str:
+    dice = typed(context.rules.attribute_dice)
+    return dotted(_would_make(context, line), f"scores rolled on {dice}")
+
+
 @command(
     "char roll",
     "Roll a new character, its scores in order",
@@ -107,14 +104,12 @@ def new(context: Context, words: str) -> Reply:
     takes="A name, and a class if you like: Brother Odo, cleric",
     examples=["Brother Odo, cleric"],
     patterns=["Brother Odo"],
-    complete=actors.completer("sheet"),
+    preview=_would_roll,
 )
-def roll(context: Context, words: str) -> Reply:
-    line = _read(context, words, "rolled sheet")
+def roll(context: Context, line: RolledSheet) -> Reply:
     if not set(context.rules.attributes).isdisjoint(line.amendment.values):
-        as_typed = Offer(words, "Keep my scores", command="char new")
+        as_typed = Offer(line.text, "Keep my scores", command="char new")
         raise Refusal("The scores are rolled here, so leave them out.", as_typed)
-    ask_about_other_dice(words, line, context.rules)
     name = (
         line.name
         or f"Adventurer {characters.count(context.db, context.game, context.person.id) + 1}"
@@ -157,6 +152,17 @@ def roll(context: Context, words: str) -> Reply:
     return Reply(messages, {"scores": scores})
 
 
+def _changed_by(context: Context, line: SheetChange) -> Character:
+    # A mention hands a named character over. With no name, it only says whose sheet is meant.
+    return actors.chosen(context, line.name, None if line.name else line.person)
+
+
+def _would_set(context: Context, line: SheetChange) -> str:
+    old = _changed_by(context, line)
+    sheet, to = amended(old.sheet, line.amendment, context.rules), line.name and line.person
+    return view.would_change(f"**{typed(old.sheet.name)}**", old.sheet, sheet, to)
+
+
 @command(
     "char set",
     "Change a sheet",
@@ -165,22 +171,14 @@ def roll(context: Context, words: str) -> Reply:
     takes="For example: dex 13, or Joe, plate, or str +2 [gauntlets], or name Bob",
     examples=["wis 11", "str +2 [gauntlets]"],
     patterns=["{attribute} 11", "{attribute} +2 [ring]"],
-    complete=actors.completer("sheet"),
+    preview=_would_set,
 )
-def set_(context: Context, words: str) -> Reply:
-    line = _read(context, words, characters=actors.usable_names(context))
-    if line.name and not actors.named(context, line.name):
-        as_note = Offer(f"note {words}", "It is all a note")
-        raise Refusal(
-            f"“{line.name}” is no character that you can use. /char list shows them.", as_note
-        )
-    # A mention hands a named character over. With no name, it only says whose sheet is meant.
-    old = actors.chosen(context, line.name, None if line.name else line.person)
-    ask_about_a_later_name(words, line, old.sheet.name, actors.usable_names(context))
+def set_(context: Context, line: SheetChange) -> Reply:
+    old, words = _changed_by(context, line), line.text
     sheet = amended(old.sheet, line.amendment, context.rules)
     character_name(sheet.name)
     player, player_name = _owner(context, line) if line.person else (old.player, old.player_name)
-    _check_no_secret_is_noted(context, line, player, words)
+    _check_no_secret_is_noted(context, line, player)
     _ask_about_a_typed_ac(context, line, old.sheet, sheet, words)
     if (sheet, player) == (old.sheet, old.player):
         return say(
@@ -189,7 +187,12 @@ def set_(context: Context, words: str) -> Reply:
             f"{code('/char set dex 13')}",
         )
     # Beside other changes, the mention may only be part of their story: "paid 10 gp to @joe".
-    has_changes = line.amendment.values or line.amendment.changes or line.amendment.items
+    has_changes = (
+        line.amendment.values
+        or line.amendment.changes
+        or line.amendment.items
+        or line.amendment.notes
+    )
     if player != old.player and has_changes and not context.request.confirmed:
         question = (
             f"That also gives **{typed(old.sheet.name)}** to {person(player)}, who can then read "
@@ -207,7 +210,7 @@ def set_(context: Context, words: str) -> Reply:
 
 
 def _ask_about_a_typed_ac(
-    context: Context, line: SheetLine, old: Sheet, new: Sheet, words: str
+    context: Context, line: NewSheet, old: Sheet, new: Sheet, words: str
 ) -> None:
     """Ask when a change of armour would do nothing, because a figure was typed in its place."""
     field = overriding_armor(old, new, context.rules)
@@ -250,7 +253,7 @@ def turn_page(context: Context, number: int) -> Reply:
 
 
 def _page(context: Context, number: int, replaces: bool) -> Reply:
-    fetch = partial(characters.listing, context.db, context.game, actors.whose(context))
+    fetch = partial(characters.listing, context.db, context.game, whose(context))
     page = page_of(fetch, number, _PAGE, turn_page.button)
     text = view.listing(page.items, with_players=context.is_gm)
     text = text or typed(f"No characters yet. {actors.HOW_TO_MAKE_ONE}")

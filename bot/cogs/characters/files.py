@@ -12,6 +12,7 @@ from bot.core.jobs import Job
 from bot.core.markup import person
 from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, File, Message, Reply, say
+from bot.core.scope import whose
 from bot.core.topics import CHARACTERS
 from bot.storage import characters
 from bot.storage.database import Database
@@ -36,10 +37,10 @@ def _party_file(name: str, members: list[Character], rules: HouseRules) -> File:
 
 @command("char export", "Get characters as a spreadsheet", CHARACTERS, who=IN_A_GAME)
 def export(context: Context) -> Reply:
-    whose, rules = actors.whose(context), context.stored_rules.rules or defaults().rules
-    if not characters.count(context.db, context.game, whose):
+    owner, rules = whose(context), context.stored_rules.rules or defaults().rules
+    if not characters.count(context.db, context.game, owner):
         raise Refusal(f"There are no characters to export. {actors.HOW_TO_MAKE_ONE}")
-    return Reply(later=partial(_exported, context.database.url, context.game, whose, rules))
+    return Reply(later=partial(_exported, context.database.url, context.game, owner, rules))
 
 
 def _exported(url: str, game: str, player: str | None, rules: HouseRules, part: int = 1) -> Reply:
@@ -69,8 +70,8 @@ def import_(context: Context, file: str) -> Reply:
     files = context.rule_files()
     is_slight = files.are_slight(file) and file.count("\n") <= _SLIGHT_PARTY
     keys = request.result_of(Job(importing.keys_in, (files, file), is_slight))
-    whose = actors.whose(context)
-    namesakes = characters.unparsed_with_keys(db, game, whose, keys, _MOST_NAMESAKES)
+    owner = whose(context)
+    namesakes = characters.unparsed_with_keys(db, game, owner, keys, _MOST_NAMESAKES)
     if len(namesakes) == _MOST_NAMESAKES:
         raise Refusal("Too many characters have these names. Import fewer at a time.")
     # A player's name may be a moment old, so a large import need not hold the writer for them.

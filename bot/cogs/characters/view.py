@@ -1,7 +1,8 @@
 """Character sheets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from bot.cogs.characters.hp_line import Change
 from bot.core import wording
 from bot.core.markup import code, dotted, lines, person, small, typed
 from bot.core.wording import notes, number
@@ -24,7 +25,7 @@ from rules.game.sheet import (
 from rules.game.target import CHECK, SAVE, Setting, build_check
 from rules.text.errors import Refusal
 from rules.text.phrasing import listed, signed
-from rules.words.sheet_line import SheetLine
+from rules.words.sheet_grammar import NewSheet
 
 
 def description(sheet: Sheet) -> str:
@@ -55,7 +56,27 @@ def changes(old: Sheet, new: Sheet) -> str:
     return ", ".join(differences)
 
 
-def remarks(line: SheetLine, old: Sheet | None, new: Sheet) -> str:
+def would_change(heading: str, old: Sheet, new: Sheet, player: str | None) -> str:
+    played = f"for {person(player)}, who can then read the sheet" if player else ""
+    return dotted(heading, typed(changes(old, new)) or "no change", played)
+
+
+def would_change_hp(names: Sequence[str], change: Change) -> str:
+    who = f"**{typed(listed(names, most=8))}**"
+    if change.figures:
+        now, full = change.figures
+        return f"Set {who} to {number(now)}{f'/{full}' if full else ''} hit points"
+    if not change.amount:
+        return f"Show the hit points of {who}"
+    amount = typed(change.amount.text)
+    return {
+        1: f"Heal {who} by {amount}",
+        -1: f"Take {amount} hit points from {who}",
+        0: f"Ask what {amount} does to {who}",
+    }[change.sign]
+
+
+def remarks(line: NewSheet, old: Sheet | None, new: Sheet) -> str:
     """Say which of a line's words were not counted, became notes, or name no known class."""
     said = list(line.remarks)
     if noted := line.amendment.notes:

@@ -29,6 +29,16 @@ def heading(check: Check, is_for_all: bool) -> str:
     )
 
 
+def would_call(check: Check, names: Sequence[str]) -> str:
+    terms = (f"{signed(it.value)} {it.label}" for it in check.terms if it.kind == "modifier")
+    return dotted(
+        f"Call **{typed(listed(names, most=8)) or 'everyone'}** for **{typed(check.caption)}**",
+        f"on {view.dice_name(check)}",
+        typed(", ".join(terms)),
+        check.secrecy,
+    )
+
+
 def card(call: Call, rolled: Sequence[Entry], waiting: Sequence[str]) -> tuple[str, str]:
     """Show a line for each character. Give the whole text, and a brief one without the sums."""
     names = typed(listed((clipped(name, limits.NAME_SHOWN) for name in waiting), most=30))

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import actors
-from bot.cogs.checks import call_view, foes, view
+from bot.cogs.checks import call_view, view
+from bot.cogs.checks.call_line import CheckCall, SaveCall
 from bot.cogs.dungeon import time
 from bot.cogs.secrets import gm_mail
 from bot.cogs.secrets.effects import hurt
@@ -18,22 +19,21 @@ from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import button, command
 from bot.core.markup import dotted, lines, typed
+from bot.core.meanings import meaning
 from bot.core.reply import CALLER, TABLE, Message, Reply
 from bot.core.topics import REFEREEING
 from bot.storage import cards, characters, log, secrets
 from bot.storage.records import Call, Character
-from rules.game.check import Outcome, roll_check
+from rules.game.check import Check, Outcome, roll_check
 from rules.game.house_rules import HouseRules
 from rules.game.line import Line
 from rules.game.sheet import Sheet, listed_as
 from rules.game.target import CHECK, SAVE, build_check
-from rules.text.errors import Refusal, first_reading, inside_line
+from rules.text.errors import Refusal, first_reading
 from rules.text.values import once
-from rules.words.call_line import ask_about_kinds
-from rules.words.check_line import parse_line
-from rules.words.name_lists import split_called
-from rules.words.roll_kinds import implied_kind, split_kind
-from rules.words.vocabulary import vocabulary_of
+from rules.words.check_line import CheckLine, SaveLine, line_of
+from rules.words.reader import read
+from rules.words.scope import Scope
 
 
 def _anyone(rules: HouseRules, line: Line) -> Sheet:
@@ -43,9 +43,33 @@ def _anyone(rules: HouseRules, line: Line) -> Sheet:
     return Sheet("anyone", dict.fromkeys(rules.attributes, 10), 1, calling)
 
 
-def _call_words(context: Context, typed: str) -> list[str]:
-    names = [it.sheet.name for it in actors.party(context)] if context.game_if_any else []
-    return [*actors.completer("check")(context, typed), "save", *context.rules.saves, *names]
+def _called(context: Context, line: CheckCall) -> list[Character]:
+    """List those whom a call is for. None is the whole party."""
+    who = line.who
+    if who and who.is_everyone and (who.names or who.people):
+        raise Refusal("Call everyone, or only some: the rest of a line holds for them all.")
+    return [] if who and who.is_everyone else actors.of_the_players(context, who)
+
+
+def _sample(context: Context, line: Line, is_a_save: bool) -> Check:
+    if line.describes_a_roller:
+        raise Refusal(
+            "Everyone rolls from their own sheet, so leave out scores, level, class, armour "
+            "and “rolled”. A foe's level is written “vs level 6”."
+        )
+    return build_check(
+        line, _anyone(context.rules, line), context.rules, SAVE if is_a_save else CHECK
+    )
+
+
+def _preview(context: Context, line: CheckCall) -> str:
+    sample = _sample(context, line.as_line(), isinstance(line, SaveCall))
+    return call_view.would_call(sample, [it.sheet.name for it in _called(context, line)])
+
+
+@meaning(who=GM, preview=_preview)
+def _for_a_save(context: Context, line: SaveCall) -> Reply:
+    return call_on(context, line, _called(context, line))
 
 
 @command(
@@ -56,45 +80,30 @@ def _call_words(context: Context, typed: str) -> list[str]:
     takes="For example: save breath vs 9hd, or listen blind for Hilda, Wat",
     examples=["save breath vs 9hd", "listen blind"],
     patterns=["save {save}", "{task} blind"],
-    complete=_call_words,
+    preview=_preview,
+    also=[_for_a_save],
 )
-def call(context: Context, words: str) -> Reply:
-    names = actors.players_names(context)
-    known = [it.sheet.name for it in actors.party(context)]
-    words, who = split_called(words, names, known, vocabulary_of(context.rules))
-    if who.is_everyone and (who.names or who.people):
-        raise Refusal("Call everyone, or only some: the rest of a line holds for them all.")
-    chosen = [] if who.is_everyone else actors.several(context, who)
-    link = "except" if who.is_left_out else "for"
-    with inside_line(before=f"{link} {who.text}," if chosen else ""):
-        ask_about_kinds(words, context.rules)
-        return call_on(context, words, chosen)
+def call(context: Context, line: CheckCall) -> Reply:
+    return call_on(context, line, _called(context, line))
+
+
+def call_a_save(
+    context: Context, words: str, chosen: Sequence[Character], damage: tuple[int, int] | None
+) -> Reply:
+    """Post a call for a trap's save."""
+    line = first_reading(partial(read, SaveLine, scope=Scope(context.rules)), words)
+    return call_on(context, line, chosen, damage)
 
 
 def call_on(
-    context: Context, words: str, chosen: Sequence[Character], damage: tuple[int, int] | None = None
+    context: Context,
+    typed_line: CheckLine,
+    chosen: Sequence[Character],
+    damage: tuple[int, int] | None = None,
 ) -> Reply:
     """Post a call for some characters or, with none, for the party."""
-    kind, words = split_kind(words, ("check", "save"))
-    opponent = foes.opponent_in(context, words)
-    with inside_line(before=kind or ""):
-        kind = kind or implied_kind(words, context.rules) or "check"
-        line, seconds = time.timed(
-            context, parse_line(words, context.rules, kind, opponent=opponent)
-        )
-        if line.describes_a_roller:
-            raise Refusal(
-                "Everyone rolls from their own sheet, so leave out scores, level, class, armour "
-                "and “rolled”. A foe's level is written “vs level 6”."
-            )
-        sample = build_check(
-            line, _anyone(context.rules, line), context.rules, SAVE if kind == "save" else CHECK
-        )
-    if opponent:  # the call may outlast the fight
-        name = words[opponent.start : opponent.end]
-        words = (
-            f"{words[: opponent.versus]}vs {opponent.hit_dice}hd {{{name}}}{words[opponent.end :]}"
-        )
+    kind, (line, seconds) = typed_line.takes.name, time.timed(context, typed_line.as_line())
+    sample, words = _sample(context, line, kind == "save"), typed_line.the_roll_alone().plain()
     called = chosen or actors.party(context)
     heading = call_view.heading(sample, is_for_all=not chosen)
     state = Call(words, kind == "save", sample.secrecy, heading, sample.notes, damage=damage)
@@ -237,8 +246,8 @@ class _Rolls:
         self._context, self._card, self.state = context, card, state
         self.outcomes: dict[str, Outcome] = {}
         self.refusals: list[tuple[str, Refusal]] = []
-        read = partial(parse_line, rules=context.rules, command="save" if state.save else "check")
-        line = once(lambda: first_reading(read, state.words))
+        reread = partial(line_of, SaveLine if state.save else CheckLine, scope=Scope(context.rules))
+        line = once(lambda: first_reading(reread, state.words))
         rolls: dict[str, Roll] = {}
         damage: dict[str, int] = {}
         for character in due:

@@ -22,7 +22,7 @@ from rules.game.house_rules import HouseRules
 from rules.game.line import Line
 from rules.game.target import CHECK, SAVE, Setting, build_check
 from rules.text.durations import spoken
-from rules.words.check_line import parse_line
+from rules.words.check_line import CheckLine, SaveLine
 from rules.words.thing_names import names_a_met_thing
 
 # What another feature adds to a task's roll, such as the trap that a search would find.
@@ -41,10 +41,9 @@ SEQUELS: dict[str, Callable[[Context, Line, Outcome, Roll], Roll]] = {}
         "str 14 difficult",
     ],
     patterns=["{attribute} 12 +1", "{task} {checker}"],
-    complete=actors.completer("check"),
 )
-def check(context: Context, words: str) -> Reply:
-    return _roll(context, words, "check", CHECK)
+def check(context: Context, line: CheckLine) -> Reply:
+    return _roll(context, line, CHECK)
 
 
 @command(
@@ -55,22 +54,20 @@ def check(context: Context, words: str) -> Reply:
     takes="For example: hold person cha 13 level 4 vs level 6",
     examples=["hold person cha 13 level 4 vs level 6", "vs poison con 12 level 1"],
     patterns=["{save} {saver}"],
-    complete=actors.completer("save"),
+    also=[foes.monsters_save],
 )
-def save(context: Context, words: str) -> Reply:
-    return foes.monsters_save(context, words) or _roll(context, words, "save", SAVE)
+def save(context: Context, line: SaveLine) -> Reply:
+    return _roll(context, line, SAVE)
 
 
-def _roll(context: Context, words: str, name: str, setting: Setting) -> Reply:
-    rules, opponent = context.rules, foes.opponent_in(context, words)
-    line = parse_line(
-        words, rules, name, characters=actors.usable_names(context), opponent=opponent
-    )
-    careful = _careful_command(line.task, rules)
+def _roll(context: Context, words: CheckLine, setting: Setting) -> Reply:
+    rules, line, name = context.rules, words.as_line(), words.takes.name
+    careful = careful_command(line.task, rules)
     if careful and _names_a_met_thing(context, line):
         return run_as_typed(context, careful, line.without("task"))
+    foes.ask_about_monsters(context, words)
     # A button's target leaves no trace, so it must not give the monster's hit dice away.
-    hides_hit_dice = opponent and context.is_trial and not context.is_gm
+    hides_hit_dice = context.is_trial and words.faces_a_monster and not context.is_gm
     line = replace(line, foe=None) if hides_hit_dice else line
     line, seconds = time.timed(context, line)
     build = partial(build_check, line, rules=rules, setting=setting)
@@ -96,7 +93,7 @@ def _roll(context: Context, words: str, name: str, setting: Setting) -> Reply:
     return Reply(published.messages, view.result_of(outcome), outlook=outlook)
 
 
-def _careful_command(task: str | None, rules: HouseRules) -> str | None:
+def careful_command(task: str | None, rules: HouseRules) -> str | None:
     """Name the command that rolls a task with the failure table, on a thing that remembers."""
     commands = {rules.checked_task("lock"): "pick", rules.checked_task("trap"): "disarm"}
     return commands.get(task) if task else None

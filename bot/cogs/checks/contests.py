@@ -3,21 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.characters import actors
 from bot.cogs.checks import contest_view
 from bot.cogs.checks.sides import mentioned_side, typed_sides
 from bot.cogs.secrets.publishing import Roll, publish
 from bot.core.access import ANYONE
 from bot.core.actor import Actor
 from bot.core.context import Context
-from bot.core.declarations import TAKEN_BACK, button, command
+from bot.core.declarations import TAKEN_BACK, button, command, completer
 from bot.core.reply import CALLER, TABLE, Button, Message, Reply
+from bot.core.scope import scope_of
 from bot.core.topics import CHECKS
 from bot.storage import cards, characters
 from bot.storage.records import Contest, Side
 from rules.game.contest import play, secrecy_of
 from rules.text.errors import Refusal, first_reading
 from rules.text.values import once
+from rules.words.check_line import SideLine
 from rules.words.contest_line import ContestLine, parse_contest
 
 
@@ -29,11 +30,11 @@ from rules.words.contest_line import ContestLine, parse_contest
     takes="For example: str vs @someone, or Joe str 14 vs Pete str 9",
     examples=["Joe str 14 vs Pete str 9"],
     patterns=["Joe {attribute} 14 vs Pete {attribute} 9"],
-    complete=actors.completer("check"),
+    complete=completer(SideLine),
 )
 def contest(context: Context, words: str) -> Reply:
     """Start a contest. It is rolled at once unless a side has still to answer."""
-    parsed = parse_contest(words, context.rules, actors.usable_names(context))
+    parsed = parse_contest(words, scope_of(context))
     state = Contest(words, context.person.id, typed_sides(context, parsed), by_gm=context.is_gm)
     card = context.new_id()
     if all(side.check for side in state.sides):
@@ -59,7 +60,7 @@ def _the_challenged(context: Context, card: str) -> None:
 def _reread(context: Context, state: Contest) -> ContestLine:
     # The names were checked when the contest began; here they need only be recognised.
     everyones = once(lambda: characters.names(context.db, context.game, None))
-    read = partial(parse_contest, rules=context.rules, characters=everyones)
+    read = partial(parse_contest, scope=scope_of(context)._replace(characters=everyones))
     return first_reading(read, state.words)
 
 

@@ -1,66 +1,91 @@
 """The fight's monsters in checks and saves: their hit dice, and their own saves."""
 
-import re
-
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core import wording
+from bot.core.access import GM
 from bot.core.context import Context
 from bot.core.markup import lines, typed
+from bot.core.meanings import meaning
 from bot.core.reply import CALLER, Message, Reply
-from bot.storage import fights
+from bot.core.scope import scope_of
 from bot.storage.records import Entry
 from rules.game.check import roll_check
 from rules.game.monster_saves import build_save
-from rules.game.monsters import Group
-from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.phrasing import listed
-from rules.text.tidying import tidy
-from rules.words.check_line import parse_line
-from rules.words.foe_names import (
-    Opponent,
-    find_monsters,
-    may_name_a_foe,
-    opposing,
-    refuse_other_monsters,
-)
+from rules.words.check_line import SAVE_KINDS, CheckLine, SaveLine
+from rules.words.check_words import type_the_words
+from rules.words.known_names import monsters_in_prose
+from rules.words.reading import Reading
+from rules.words.scene import Monsters, Named, take_monsters
+from rules.words.scope import Scope
+from rules.words.slots import grammar, slot
 
 
-def _groups(context: Context) -> tuple[Group, ...]:
-    current = fights.current(context.db, context.game) if context.game_if_any else None
-    return current[1].groups if current else ()
-
-
-def opponent_in(context: Context, words: str) -> Opponent | None:
-    """Find the monster in the fight that a line is against."""
-    if context.rules.combat.attacks == "always_hit" or not may_name_a_foe(words):
-        return None
-    return opposing(tidy(words), _groups(context))
-
-
-def monsters_save(context: Context, words: str) -> Reply | None:
-    """Roll the saves of a GM's "spell as ghouls", if that names monsters in the fight."""
-    said = re.search(r"(?i)\bas (?:the )?", words)
-    groups = _groups(context) if said and context.is_gm else ()
-    named = find_monsters(words[said.end() :], groups) if said else None
-    if not (said and named and named.start == 0):
-        return None
-    if re.search(r"(?i)\bmorale\b", words.partition("#")[0]):
-        morale = Offer(f"morale {words[said.end() :][: named.end]}", "Roll morale", "fight")
-        raise Refusal("Morale is not a save.", morale)
-    if named.numbers and re.match(r"[-–][0-9]", words[said.end() + named.end :]):
-        raise Refusal("For several, write “orcs 1-3”. For a modifier, put a space before its sign.")
-    refuse_other_monsters(words[said.end() + named.end :], groups)
-    group, end = groups[named.group], said.end() + named.end
-    with inside_line(before=f"{words[said.start() : end]},"):
-        line = parse_line(f"{words[: said.start()]} {words[end:]}", context.rules, "save")
-        savers = [
-            it
-            for it in group.monsters
-            if it.number in named.numbers or not (named.numbers or it.is_down)
+def ask_about_monsters(context: Context, line: CheckLine) -> None:
+    """Ask about "sneak behind the ogre", where the fight's ogre would be only a label."""
+    reading = line.source
+    if (
+        line.foe
+        or not (reading and reading.has("prose"))
+        or context.rules.combat.attacks == "always_hit"
+    ):
+        return
+    for word in monsters_in_prose(reading):
+        offers = [
+            reading.as_prose(word),
+            reading.swap(word, f", vs {reading.typed(word)},", "Against it"),
         ]
-        checks = {
-            group.name_of(it): build_save(line, group.kind, it, context.rules) for it in savers
-        }
+        if context.is_gm and line.takes.name == "save":
+            offers.append(reading.swap(word, f", as {reading.typed(word)},", "Its own save"))
+        raise Doubt(f"Is this against {reading.quote(word)}, whose hit dice would count?", *offers)
+
+
+@grammar("sorted", name="save", kinds=SAVE_KINDS, roller=False, mention=False)
+class MonstersSave(SaveLine):
+    savers: Named | None = slot(Monsters(), after=("as",), required=True)
+
+    @classmethod
+    def may_be(cls, text: str, scope: Scope) -> bool:
+        return "as " in text.lower() and bool(scope.groups())
+
+    @classmethod
+    def lex(cls, reading: Reading) -> bool:
+        for at in (at for at, it in enumerate(reading.words) if it.value == "as"):
+            reading.at = at + 1
+            if named := take_monsters(reading):
+                reading.words[at : reading.at] = [
+                    reading.joined(reading.words[at], "monsters", named)
+                ]
+                break
+        reading.at = 0
+        if reading.has("monsters"):
+            type_the_words(reading)
+        return True
+
+
+@meaning(who=GM)
+def monsters_save(context: Context, words: MonstersSave) -> Reply:
+    """Roll the saves of a GM's "spell as ghouls"."""
+    named, reading, line = words.savers, words.source, words.as_line()
+    assert named and reading
+    if any("morale" in it.value.lower() for it in line.prose):
+        raise Refusal(
+            "Morale is not a save.",
+            Offer(f"morale {Monsters().write(named)}", "Roll morale", "fight"),
+        )
+    for other in monsters_in_prose(reading):
+        raise Refusal(
+            f"{reading.quote(other)} would be left out. Name one kind of monster to a line.",
+            reading.as_prose(other),
+        )
+    group = scope_of(context).groups()[named.group]
+    savers = [
+        it
+        for it in group.monsters
+        if it.number in named.numbers or not (named.numbers or it.is_down)
+    ]
+    checks = {group.name_of(it): build_save(line, group.kind, it, context.rules) for it in savers}
     if not checks:
         raise Refusal("Those are all down.")
     outcomes = {name: roll_check(check, context.dice) for name, check in checks.items()}

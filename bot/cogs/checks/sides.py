@@ -67,9 +67,10 @@ def _unknown_side(context: Context, parsed: ContestLine, place: int) -> Refusal:
 def mentioned_side(context: Context, line: Line) -> Side:
     """Build a side from the sheet of the person that it mentions."""
     player = line.person or ""
-    if line.character or line.name:
-        character = actors.named(context, line.character or line.name, player)
-    else:
+    character = (
+        actors.named(context, name, player) if (name := line.character or line.name) else None
+    )
+    if not (character or line.character):  # other words beside a mention need not be a name
         character = characters.active(context.db, context.game, player)
     if not character and not line.scores and line.flat is None:
         raise Refusal(f"That needs a character to roll from. {actors.HOW_TO_MAKE_ONE}")

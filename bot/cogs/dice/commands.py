@@ -11,12 +11,16 @@ from bot.core import wording
 from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import button, command
+from bot.core.markup import typed
 from bot.core.prompts import repeat_button, run_as_typed
 from bot.core.reply import Button, Reply
+from bot.core.scope import scope_of
 from bot.core.topics import DICE
 from rules.dice.parser import without_labels
 from rules.dice.roller import Roller
 from rules.dice.tree import Statement
+from rules.words.blows import blow_of
+from rules.words.damage_line import DamageLine
 from rules.words.roll_line import read_roll
 from rules.words.shared import Shared
 
@@ -34,7 +38,7 @@ _LONGEST_IN_A_BUTTON = 80
 )
 def roll(context: Context, words: str) -> Reply:
     macros = partial(usable_macros, context)
-    line = read_roll(words, context.rules, macros, actors.usable_names(context))
+    line = read_roll(words, scope_of(context), macros)
     buttons = () if line.shared.secrecy else (_again_button(context, line.notation),)
     return _rolled(context, "roll", line.macro, line.statements, line.shared, buttons)
 
@@ -51,19 +55,25 @@ def _again_button(context: Context, words: str) -> Button:
     return repeat_button(context, "Roll again", "roll", words)
 
 
+def _would_deal(context: Context, line: DamageLine) -> str:
+    actor = actors.roller(context, line)
+    blow = blow_of(line, actor.sheet, context.rules)
+    return f"Roll **{typed(blow.statement.text)}** for {typed(actor.name)}'s {typed(blow.subject)}"
+
+
 @command(
     "damage",
     "Roll a weapon's damage",
     DICE,
     who=ANYONE,
     takes="For example: sword +1, or dagger backstab",
-    examples=["dagger backstab"],
-    complete=actors.completer("damage"),
+    examples=["", "dagger backstab"],
+    preview=_would_deal,
 )
-def damage(context: Context, words: str) -> Reply:
-    blow = actors.blow_in(context, words)
+def damage(context: Context, line: DamageLine) -> Reply:
+    blow = blow_of(line, actors.roller(context, line).sheet, context.rules)
     remarks = wording.notes(blow.notes)
-    return _rolled(context, "damage", blow.subject, [blow.statement], blow.shared, (), remarks)
+    return _rolled(context, "damage", blow.subject, [blow.statement], line, (), remarks)
 
 
 def _rolled(
@@ -71,7 +81,7 @@ def _rolled(
     command: str,
     subject: str,
     statements: Sequence[Statement],
-    shared: Shared,
+    shared: Shared | DamageLine,
     buttons: tuple[Button, ...],
     notes: str = "",
 ) -> Reply:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cogs.characters import actors
 from bot.cogs.dungeon import time, view
+from bot.cogs.dungeon.lines import LightLine, Stretch, TimerLine
 from bot.cogs.secrets.inbox import gm_button
 from bot.core import wording
 from bot.core.access import GM, IN_A_GAME
@@ -23,9 +24,16 @@ from rules.game.clock import (
     wandering_checks,
 )
 from rules.text.errors import Refusal
-from rules.words.clock_line import Stretch, light_in, timer_in, turns_in
+from rules.text.phrasing import counted
 
 group("turn", "The dungeon clock")
+
+
+def _would_pass(context: Context, line: Stretch) -> str:
+    how = (", resting" if line.is_a_rest else "") + (
+        ", where no monster wanders" if line.is_safe else ""
+    )
+    return f"Let **{counted(line.turns(context.rules), 'turn')}** pass{how}"
 
 
 @command(
@@ -34,9 +42,10 @@ group("turn", "The dungeon clock")
     DUNGEON,
     who=GM,
     takes="How many turns, if more than one",
+    preview=_would_pass,
 )
-def next_(context: Context, words: str = "") -> Reply:
-    return _advance(context, turns_in(words, context.rules))
+def next_(context: Context, line: Stretch) -> Reply:
+    return _advance(context, line)
 
 
 @button("tick", who=GM, style="primary", did="moved the clock")
@@ -52,9 +61,10 @@ def next_turn(context: Context, move: str) -> Reply:
     DUNGEON,
     who=GM,
     takes="How long, if more than a turn, and where: 8 hours in town",
+    preview=lambda context, line: _would_pass(context, replace(line, is_a_rest=True)),
 )
-def rest(context: Context, words: str = "") -> Reply:
-    return _advance(context, turns_in(words, context.rules, resting=True), resting=True)
+def rest(context: Context, line: Stretch) -> Reply:
+    return _advance(context, replace(line, is_a_rest=True))
 
 
 def _buttons(clock: Clock) -> tuple[Button, ...]:
@@ -69,9 +79,9 @@ def _card(context: Context, clock: Clock, event: str = "") -> Reply:
     return Reply((message,), {"turn": turns_gone(clock, context.rules)})
 
 
-def _advance(context: Context, stretch: Stretch, resting: bool = False) -> Reply:
+def _advance(context: Context, stretch: Stretch) -> Reply:
     rules, clock = context.rules, games.clock(context.db, context.game)
-    seconds = stretch.turns * rules.clock.turn
+    seconds, resting = stretch.turns(rules) * rules.clock.turn, stretch.is_a_rest
     rested_at = clock.seconds + seconds if resting else clock.rested_at
     clock = replace(clock, running=True, move=context.request.id, rested_at=rested_at)
     passage = time.move(context, clock, seconds)
@@ -95,20 +105,32 @@ def _advance(context: Context, stretch: Stretch, resting: bool = False) -> Reply
     who=IN_A_GAME,
     takes="torch or lantern; add out to put one out",
     examples=["torch"],
-    complete=lambda context, _: context.rules.clock.lights,
+    preview=lambda context, line: typed(f"{actors.caller(context).name} {_deed_of(context, line)}"),
 )
-def light(context: Context, words: str) -> Reply:
+def light(context: Context, line: LightLine) -> Reply:
     """Light something, or put it out. A GM's light also starts the clock."""
-    line, clock = light_in(words, context.rules), games.clock(context.db, context.game)
+    name, clock = line.light(context.rules), games.clock(context.db, context.game)
     if line.is_put_out:
-        clock, deed = doused(clock, line.name, line.number), "puts out"
-        what = f"{line.name} {line.number}" if line.number else f"the {line.name}"
-    else:
-        for _ in range(line.number or 1):
-            clock = lit(clock, line.name, context.rules)
-        deed = "lights"
-        what = f"{line.number} × {line.name}" if (line.number or 1) > 1 else f"the {line.name}"
-    return _changed(context, clock, f"{deed} {what}", line.label, starts=not line.is_put_out)
+        clock = doused(clock, name, line.number)
+    for _ in range(0 if line.is_put_out else line.number or 1):
+        clock = lit(clock, name, context.rules)
+    return _changed(context, clock, _deed_of(context, line), line.label, starts=not line.is_put_out)
+
+
+def _deed_of(context: Context, line: LightLine) -> str:
+    name, number = line.light(context.rules), line.number
+    if line.is_put_out:
+        return f"puts out {name} {number}" if number else f"puts out the {name}"
+    return f"lights {number} × {name}" if (number or 1) > 1 else f"lights the {name}"
+
+
+def _would_time(context: Context, line: TimerLine) -> str:
+    name, turns = line.name_and_turns(context.rules)
+    return (
+        f"End **{typed(name)}**"
+        if line.is_ended
+        else f"Count **{typed(name)}** down from {counted(turns, 'turn')}"
+    )
 
 
 @command(
@@ -118,14 +140,16 @@ def light(context: Context, words: str) -> Reply:
     who=IN_A_GAME,
     takes="A name and its turns or time: bless 6. Add off to end one",
     examples=["bless 6"],
+    preview=_would_time,
 )
-def timer(context: Context, words: str) -> Reply:
-    line, clock = timer_in(words, context.rules), games.clock(context.db, context.game)
-    if line.seconds is None:
-        clock, deed = doused(clock, line.name, line.number), "ends"
-    else:
-        clock, deed = started(clock, line.name, line.seconds, is_timer=True), "starts"
-    return _changed(context, clock, f"{deed} {line.name}", line.label, starts=deed == "starts")
+def timer(context: Context, line: TimerLine) -> Reply:
+    (name, turns), clock = line.name_and_turns(context.rules), games.clock(context.db, context.game)
+    if line.is_ended:  # its number, if any, says which of several
+        return _changed(
+            context, doused(clock, name, turns or None), f"ends {name}", line.label, starts=False
+        )
+    clock = started(clock, name, line.seconds or 0, is_timer=True)
+    return _changed(context, clock, f"starts {name}", line.label, starts=True)
 
 
 def _changed(context: Context, clock: Clock, deed: str, label: str, starts: bool) -> Reply:

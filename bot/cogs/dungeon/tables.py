@@ -12,17 +12,55 @@ from bot.core.context import Context
 from bot.core.declarations import command
 from bot.core.markup import dotted, lines, typed
 from bot.core.reply import Reply
+from bot.core.scope import scope_of
 from bot.core.topics import DUNGEON
 from bot.storage.records import Entry
+from rules.game.line import Modifier
 from rules.game.random_tables import Drawer
 from rules.game.table_entries import as_fought, as_seen, has_stat_line, without_rolled_dice
-from rules.text.phrasing import signed
-from rules.words.table_line import read_table_line
+from rules.text import limits
+from rules.text.errors import Offer, Refusal
+from rules.text.names import matching, name_key
+from rules.text.phrasing import closest, did_you_mean, signed
+from rules.words.kinds import MODIFIER
+from rules.words.names import Name, Quoted
+from rules.words.scope import Scope
+from rules.words.slots import RolledFor, grammar, slot
+
+_MOST_OFFERED = 10
 
 
-def usable(context: Context) -> list[str]:
+def _usable(scope: Scope) -> list[str]:
     """List the tables that the caller may roll on, or even know of."""
-    return [name for name, table in context.rules.tables.items() if table.public or context.is_gm]
+    return [name for name, table in scope.rules.tables.items() if table.public or scope.is_gm()]
+
+
+@grammar("label", own_words="table roll on the", also_finds=("edge", "rolled"))
+class TableLine(RolledFor):
+    name: str | None = slot(Name(_usable, may_be_new=False))
+    modifiers: tuple[Modifier, ...] = slot(MODIFIER, after=("", "at", "with"), many=True)
+
+
+def _table_and_modifier(context: Context, line: TableLine) -> tuple[str, int]:
+    names, wanted = _usable(scope_of(context)), line.name or ""
+    if wanted not in names:
+        guess = closest(wanted, names)
+        likely = matching(wanted, names, name_key) or ([guess] if guess else names)
+        cause = (
+            f"“{wanted}” names no one table that you can roll on." if wanted else "Name a table."
+        )
+        offers = (
+            Offer(replace(line, name=Quoted(it)).plain(), it) for it in likely[:_MOST_OFFERED]
+        )
+        raise Refusal(f"{cause} {did_you_mean(wanted, names)}", *offers)
+    return str(wanted), limits.within(
+        sum(it.value for it in line.modifiers), limits.MODIFIER, "A modifier"
+    )
+
+
+def _preview(context: Context, line: TableLine) -> str:
+    name, modifier = _table_and_modifier(context, line)
+    return f"Roll once on **{typed(name)}**" + (f", at {signed(modifier)}" if modifier else "")
 
 
 @command(
@@ -32,14 +70,14 @@ def usable(context: Context) -> list[str]:
     who=ANYONE,
     takes="Its name, and any modifier: reaction +1",
     examples=["reaction +1", "surprise"],
-    complete=lambda context, _: usable(context),
+    preview=_preview,
 )
-def table(context: Context, words: str) -> Reply:
-    line = read_table_line(words, context.rules, usable(context), actors.usable_names(context))
-    name, modifier, label, secrecy = line.name, line.modifier, line.label, line.shared.secrecy
+def table(context: Context, line: TableLine) -> Reply:
+    (name, modifier), secrecy = _table_and_modifier(context, line), line.secrecy
+    label = dotted(*(it.reason for it in line.modifiers), line.label)
     drawer = Drawer(context.rules.tables, context.dice)
     drawn = drawer.draw(name, modifier)
-    actor, total = actors.roller(context, line.shared), drawn.roll + modifier
+    actor, total = actors.roller(context, line), drawn.roll + modifier
     entry = Entry(
         actor.player,
         actor.name,
@@ -57,7 +95,7 @@ def table(context: Context, words: str) -> Reply:
 
     if not context.rules.tables[name].public or (secrecy and context.is_gm):
         account = Account("From the GM", answer, (entry,))
-        asks_for_public = line.shared.is_public or "public" in label.lower()
+        asks_for_public = line.is_public or "public" in label.lower()
         remarks = ["This table is private: Reveal tells the players."] if asks_for_public else []
         aside = lines(dice, wording.label(label), wording.notes(remarks))
         gm_part = GmPart(asides=(aside,), finding=answer)

@@ -1,12 +1,11 @@
 """/attack, and the card's Attack."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cogs.characters import actors
 from bot.cogs.fights import attack_view, monsters_round
-from bot.cogs.fights.card import ATTACK, Ongoing, redraw
+from bot.cogs.fights.card import ATTACK, Ongoing, check_attacks_are_rolled, redraw
 from bot.cogs.secrets.publishing import Roll, publish
 from bot.core.access import ANYONE, IN_A_GAME
 from bot.core.actor import Actor
@@ -18,11 +17,10 @@ from rules.dice.roller import Roller
 from rules.game.attacks import hurt_monster, lowest_that_hits, past_armor, roll_to_hit
 from rules.game.monsters import Monster
 from rules.text.errors import Offer, Refusal
-from rules.text.names import name_key
 from rules.text.phrasing import signed
-from rules.words.attack_doubts import ask_about_the_attacker
-from rules.words.attack_line import AttackLine, read_attack, swing_of
-from rules.words.foe_names import Named
+from rules.words.blows import blow_of
+from rules.words.damage_line import AttackLine
+from rules.words.scene import Named
 
 
 class Target(NamedTuple):
@@ -31,27 +29,14 @@ class Target(NamedTuple):
     monster: Monster
 
 
-def _attack_words(context: Context, typed: str) -> list[str]:
-    ongoing = Ongoing.if_any(context)
-    names = (
-        [ongoing.fight.groups[at].name_of(it) for at, it in ongoing.standing()] if ongoing else []
-    )
-    return [*names, *actors.completer("damage")(context, typed)]
-
-
-def check_attacks_are_rolled(context: Context) -> None:
-    if context.rules.combat.attacks == "checks":
-        raise Refusal(
-            "In these rules attack and defence are plain checks, such as /check str vs 3hd. Then "
-            "use /damage and /hp."
-        )
-
-
-def read(context: Context, words: str) -> tuple[AttackLine, Ongoing | None]:
+def _preview(context: Context, line: AttackLine) -> str:
     check_attacks_are_rolled(context)
-    ongoing = Ongoing.if_any(context)
-    groups = ongoing.fight.groups if ongoing else ()
-    return read_attack(words, context.rules, groups, actors.usable_names(context)), ongoing
+    actor = actors.roller(context, line)
+    target = target_of(context, line, Ongoing.if_any(context), actor)
+    name = target.ongoing.fight.groups[target.place].name_of(target.monster) if target else ""
+    return attack_view.would_attack(
+        actor.name, name, line, blow_of(line, actor.sheet, context.rules)
+    )
 
 
 @command(
@@ -60,28 +45,16 @@ def read(context: Context, words: str) -> tuple[AttackLine, Ongoing | None]:
     FIGHTS,
     who=ANYONE,
     takes="For example: ghoul 2 sword +1, or ac 6. GM: ghouls on Hilda, Odo",
-    examples=["ac 6", "ac 13 dagger backstab"],
+    examples=["", "ac 6", "ac 13 dagger backstab"],
     patterns=["{attack}"],
-    complete=_attack_words,
+    preview=_preview,
+    also=[monsters_round.by_line],
 )
-def attack(context: Context, words: str = "") -> Reply:
+def attack(context: Context, line: AttackLine) -> Reply:
     check_attacks_are_rolled(context)
-    if context.is_gm and (reply := monsters_round.if_meant(context, words)):
-        return reply
-    line, ongoing = read(context, words)
-    actor = actors.roller(context, line.shared)
-    aimed_at = name_key(re.sub("(?i)^(?:at|on) ", "", line.for_damage))
-    if (
-        ongoing
-        and line.ac is None
-        and not line.target
-        and any(name_key(it.sheet.name) == aimed_at for it in actors.party(context))
-    ):
-        raise Refusal("That is one of the party. To attack them, give their AC: /attack ac 6.")
-    ask_about_the_attacker(line.shared, line.for_damage, actor.name, actors.usable_names(context))
-    return _strike(
-        context, actor, line, target_of(context, line, ongoing, actor), on_the_card=False
-    )
+    actor = actors.roller(context, line)
+    target = target_of(context, line, Ongoing.if_any(context), actor)
+    return _strike(context, actor, line, target, on_the_card=False)
 
 
 @button(ATTACK, who=IN_A_GAME, did="attacked", redraw=redraw)
@@ -96,20 +69,23 @@ def attack_from_card(
         raise Refusal(f"{why}. /attack rolls all the same.")
     swings = ongoing.fight.swings
     actor = Actor.playing(min(able, key=lambda it: (swings.get(it.id, 0), not it.active)))
-    line = read(context, "")[0]
-    if 0 <= place < len(ongoing.fight.groups):
-        line = replace(line, target=Named(place, (number,), 0, 0))
+    check_attacks_are_rolled(context)
+    groups = ongoing.fight.groups
+    is_chosen = 0 <= place < len(groups)
+    line = AttackLine(
+        target=Named(place, groups[place].kind.name, (number,)) if is_chosen else None
+    )
     target, fight = target_of(context, line, ongoing, actor), ongoing.fight
     is_stale = shown not in (0, fight.round)
     if target and (is_stale or actor.rogue in swings):
-        name = fight.groups[target.place].name_of(target.monster)
+        named = Named(target.place, groups[target.place].kind.name, (target.monster.number,))
         why = (
             f"That card is from round {shown}, and this is round {fight.round}."
             if is_stale
             else f"{actor.name} has attacked in this round."
         )
         anyway = Offer(
-            f'as "{actor.name}", {name}',
+            AttackLine(character=actor.name, target=named).plain(),
             "Attack now" if is_stale else "Attack again",
             "attack",
             quiet=True,
@@ -130,9 +106,7 @@ def target_of(
     if not ongoing:
         if context.rules.combat.attacks == "always_hit":
             return None
-        raise Refusal(
-            "No fight is on, so give the AC.", Offer(f"ac …, {line.shared.text}".strip(", "))
-        )
+        raise Refusal("No fight is on, so give the AC.", Offer(f"ac …, {line.plain()}".strip(", ")))
     if named and len(named.numbers) > 1:
         raise Refusal("One attack has one target.")
     standing, fitting = ongoing.standing(), ongoing.standing(named)
@@ -146,24 +120,24 @@ def target_of(
 def _strike(
     context: Context, actor: Actor, line: AttackLine, target: Target | None, on_the_card: bool
 ) -> Reply:
-    rules, secrecy = context.rules, line.shared.secrecy
+    rules, secrecy = context.rules, line.secrecy
     if line.rolled and (secrecy == "blind" or not rules.own_dice):
         raise Refusal("Your own dice cannot be used for this. Leave out “rolled”.")
     if secrecy and target:
         raise Refusal("The card shows what a blow does, so it cannot be hidden. /attack ac 6 can.")
-    swing = swing_of(line, actor.sheet, rules)
+    blow = blow_of(line, actor.sheet, rules)
     group = target.ongoing.fight.groups[target.place] if target else None
     ac = group.kind.defence(rules) if group else line.ac or 0
-    needed = lowest_that_hits(ac, swing.bonus, rules)
+    needed = lowest_that_hits(ac, blow.bonus, rules)
     is_rolled = rules.combat.attacks == "against_ac"
     face = (line.rolled or roll_to_hit(line.edge, context.dice)) if is_rolled else None
     hits = face is None or face >= needed
-    damage = Roller(context.dice).roll(swing.blow.statement) if hits else None
+    damage = Roller(context.dice).roll(blow.statement) if hits else None
     dealt = past_armor(max(damage.total, 0), ac if group else 0, rules) if damage else 0
 
     name = group.name_of(target.monster) if target and group else ""
     struck, for_gms = _land(target, actor, dealt) if target else (None, ())
-    told = attack_view.Strike(actor, line, swing, face, damage, name, struck)
+    told = attack_view.Strike(actor, line, blow, face, damage, name, struck)
     roll = Roll((actor,), told.account, secrecy)
     if target:
         roll = replace(roll, call=target.ongoing.round_id, has_own_message=not on_the_card)
@@ -171,7 +145,7 @@ def _strike(
     if target and on_the_card:
         messages = (target.ongoing.message(replaces=True),)
     result = {"by": actor.name, "on": name or None, "needed": needed, "hit": hits, "damage": dealt}
-    outlook = " ".join(filter(None, (name, signed(swing.bonus), swing.blow.statement.text)))
+    outlook = " ".join(filter(None, (name, signed(blow.bonus), blow.statement.text)))
     return Reply((*messages, *for_gms), {"attacks": [result]}, outlook=outlook)
 
 

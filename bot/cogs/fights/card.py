@@ -12,7 +12,7 @@ from bot.storage import cards, fights, log
 from bot.storage.records import Entry, Fight
 from rules.game.monsters import Group, Monster, roll_morale
 from rules.text.errors import Refusal
-from rules.words.foe_names import Named
+from rules.words.scene import Named
 
 # The card's buttons, whose handlers all draw the card, and so cannot be imported here.
 ATTACK, MONSTERS_ATTACK, FIGURES, NEXT_ROUND, END = (
@@ -36,6 +36,12 @@ class Ongoing:
     def if_any(cls, context: Context) -> "Ongoing | None":
         current = fights.current(context.db, context.game) if context.game_if_any else None
         return cls(context, *current) if current else None
+
+    @classmethod
+    def needed(cls, context: Context) -> "Ongoing":
+        if not (ongoing := cls.if_any(context)):
+            raise Refusal("No fight is on. The GM starts one with /fight 3 ghouls hd 2 ac 6.")
+        return ongoing
 
     @classmethod
     def behind(cls, context: Context, card: str) -> "Ongoing":
@@ -131,3 +137,11 @@ class Ongoing:
 def redraw(context: Context, card: str) -> Message | None:
     ongoing = Ongoing.if_any(context)
     return ongoing.message() if ongoing and ongoing.card == card else None
+
+
+def check_attacks_are_rolled(context: Context) -> None:
+    if context.rules.combat.attacks == "checks":
+        raise Refusal(
+            "In these rules attack and defence are plain checks, such as /check str vs 3hd. Then "
+            "use /damage and /hp."
+        )

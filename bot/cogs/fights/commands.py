@@ -3,38 +3,47 @@
 from dataclasses import replace
 
 from bot.cogs.dungeon.time import FIGHT_THEM
-from bot.cogs.fights import gm_view, nerve, view
+from bot.cogs.fights import gm_view, orders, view
 from bot.cogs.fights.card import END, FIGURES, Ongoing, redraw
 from bot.cogs.fights.initiative import roll_round
 from bot.cogs.secrets.settling import game_of_secret, gm_copy, in_its_channel, load_secret
 from bot.core.access import GM, IN_A_GAME
 from bot.core.context import Context
 from bot.core.declarations import button, command
-from bot.core.markup import lines, typed
-from bot.core.prompts import offer_buttons, run_as_typed
+from bot.core.markup import lines
+from bot.core.meanings import meaning
+from bot.core.prompts import offer_buttons
 from bot.core.reply import CALLER, TABLE, Message, Reply, say
+from bot.core.scope import scope_of
 from bot.core.topics import FIGHTS
 from bot.storage import cards, fights, secrets
 from bot.storage.records import Fight
 from rules.game.monsters import Group, Kind, Monster, roll_hit_points, rolled_total
 from rules.text import limits
-from rules.text.errors import Offer, Refusal
+from rules.text.errors import Offer, Refusal, inside_line
+from rules.text.names import monster_key
 from rules.text.phrasing import closest, counted
-from rules.words.fight_line import read_order
-from rules.words.foe_names import monster_key
-from rules.words.stat_line import StatLine, from_the_rules, kind_of, read_monsters
+from rules.words.foes_line import FoesLine
+from rules.words.reader import read
+from rules.words.stat_line import StatLine, from_the_rules, kind_of
 
 
-def _known_names(context: Context, typed: str = "") -> list[str]:
-    if not (context.game_if_any and context.is_gm):
-        return []
-    return [
-        *fights.keys(context.db, context.game),
-        *context.rules.monsters,
-        "end",
-        "morale",
-        "flee",
-    ]
+def _would_join(context: Context, line: FoesLine) -> str:
+    kinds = ((it, _known(context, it)) for it in line.foes)
+    return gm_view.would_join(
+        [(it.count, kind_of(it, known, context.rules, needs_ac=False)) for it, known in kinds],
+        context.rules,
+    )
+
+
+@meaning(who=GM, preview=lambda *_: "End the fight")
+def _end_by_line(context: Context, line: orders.End) -> Reply:
+    return _end(Ongoing.needed(context), replaces=False)
+
+
+@meaning(who=GM, preview=_would_join)
+def _join_by_line(context: Context, line: FoesLine) -> Reply:
+    return _join(context, line)
 
 
 @command(
@@ -43,39 +52,30 @@ def _known_names(context: Context, typed: str = "") -> list[str]:
     FIGHTS,
     who=IN_A_GAME,
     takes="GM: 3 ghouls hd 2 ac 6 1d3/1d3/1d6 ml 9, or a pasted stat line, or end",
-    examples=["3 ghouls hd 2 ac 6 1d3/1d3/1d6 ml 9", "2 ghouls"],
+    examples=["", "3 ghouls hd 2 ac 6 1d3/1d3/1d6 ml 9", "2 ghouls"],
     patterns=["3 bandits, {monster}", "2 bandits"],
-    complete=_known_names,
+    also=[
+        _end_by_line,
+        orders.roll_next_round,
+        orders.roll_morale,
+        orders.send_away,
+        orders.forget,
+        _join_by_line,
+    ],
 )
-def fight(context: Context, words: str = "") -> Reply:
+def fight(context: Context, line: orders.Show) -> Reply:
+    return Reply((Ongoing.needed(context).message(),))
+
+
+def _join(context: Context, typed_line: FoesLine) -> Reply:
     ongoing = Ongoing.if_any(context)
-    if not words.strip():
-        return Reply((_needed(ongoing).message(),))
-    GM(context)
-    kind, names = read_order(words)
-    if kind == "join":
-        return _join(context, names, ongoing)
-    if kind == "forget":
-        return _forget(context, names)
-    if kind == "end":
-        return _end(_needed(ongoing), replaces=False)
-    return (nerve.roll_morale_of if kind == "morale" else nerve.send_away)(_needed(ongoing), names)
-
-
-def _needed(ongoing: Ongoing | None) -> Ongoing:
-    if not ongoing:
-        raise Refusal("No fight is on. The GM starts one with /fight 3 ghouls hd 2 ac 6.")
-    return ongoing
-
-
-def _join(context: Context, words: str, ongoing: Ongoing | None) -> Reply:
     rules, is_new = context.rules, not ongoing
     ongoing = ongoing or Ongoing(
         context, context.new_id(), Fight(rules.initiative == "each", (), "")
     )
-    read, added = read_monsters(words, rules), []
-    for line in read:
-        kind = _kind(context, line, words)
+    added = []
+    for line in typed_line.foes:
+        kind = _kind(context, line, typed_line.text)
         added += [
             (kind, name, it) for name, it in _add(ongoing, kind, _hit_points(ongoing, kind, line))
         ]
@@ -84,7 +84,7 @@ def _join(context: Context, words: str, ongoing: Ongoing | None) -> Reply:
     ongoing.save()
     reply = roll_round(ongoing, ongoing.fight) if is_new else Reply((ongoing.message(),))
     groups = [it for it in ongoing.fight.groups if any(it.kind == kind for kind, _, _ in added)]
-    aside = gm_view.set_aside([part for line in read for part in line.set_aside])
+    aside = gm_view.set_aside([part for line in typed_line.foes for part in line.set_aside])
     # The private answer comes first, or Discord would show the stat line above the card.
     answer = Message(CALLER, lines(gm_view.figures(groups, rules), aside), "secret")
     foes = [
@@ -101,25 +101,30 @@ def _join(context: Context, words: str, ongoing: Ongoing | None) -> Reply:
     return Reply((answer, *reply.messages), {**reply.result, "foes": foes})
 
 
-def _kind(context: Context, line: StatLine, words: str) -> Kind:
-    """Give a line's monster, and remember any new figures."""
-    db, game, rules, key = context.db, context.game, context.rules, monster_key(line.name)
-    known = remembered = fights.remembered(db, game, key)
+def _known(context: Context, line: StatLine) -> Kind | None:
+    """Give the monster whose figures a line changes. One with hit dice and AC stands alone."""
+    key, rules = monster_key(line.name), context.rules
+    if "dice" in line.stats and "ac" in line.stats:
+        return None
+    known = fights.remembered(context.db, context.game, key)
     for name, stats in () if known else rules.monsters.items():
         if monster_key(name) == key:
             known = from_the_rules(line.name, stats, rules)
-    if not (known or line.stats) and (guess := closest(key, _known_names(context))):
+    if not (known or line.stats) and (guess := closest(key, scope_of(context).monsters())):
         again = Offer(f"{line.count or ''} {guess}".strip(), guess)
         raise Refusal(
             f"I don't know “{line.name}”. Did you mean “{guess}”? Or give its figures.", again
         )
-    # A line with its own hit dice is a whole monster, and not a change to the last of its name.
-    kind = kind_of(
-        line, None if "dice" in line.stats and "ac" in line.stats else known, rules, words
-    )
+    return known
+
+
+def _kind(context: Context, line: StatLine, words: str) -> Kind:
+    """Give a line's monster, and remember any new figures."""
+    db, game, key, known = context.db, context.game, monster_key(line.name), _known(context, line)
+    kind = kind_of(line, known, context.rules, words)
     is_only_this_time = known and line.stats.keys() <= {"hit_points"}
     if line.stats and not is_only_this_time:
-        if not remembered and len(fights.keys(db, game)) >= limits.MONSTERS_KNOWN:
+        if len({*fights.keys(db, game), key}) > limits.MONSTERS_KNOWN:
             raise Refusal(
                 f"A game can remember {limits.MONSTERS_KNOWN} monsters. "
                 "“/fight forget” and a name makes room."
@@ -154,18 +159,13 @@ def _add(ongoing: Ongoing, kind: Kind, points: list[int]) -> list[tuple[str, Mon
     return [(group.name_of(it), it) for it in new]
 
 
-def _forget(context: Context, name: str) -> Reply:
-    if not fights.forget(context.db, context.game, monster_key(name)):
-        raise Refusal(f"This game remembers no “{name}”.")
-    return say(CALLER, f"**{typed(name)}** is forgotten.")
-
-
 @button(FIGHT_THEM, who=GM, game_of=game_of_secret, style="danger", did="started a fight")
 def fight_wanderers(context: Context, secret_id: str, place: int) -> Reply:
     secret = load_secret(context.db, secret_id)
     if place >= len(secret.things) or not secret.things[place]:
         raise Refusal("Those have already joined the fight.")
-    reply = run_as_typed(context, "fight", secret.things[place])
+    with inside_line(command="fight"):
+        reply = _join(context, read(FoesLine, secret.things[place], scope_of(context)))
     left = tuple("" if at == place else it for at, it in enumerate(secret.things))
     buttons = tuple(it for it in secret.buttons if it[2] != str(place))
     secret = replace(

@@ -44,6 +44,16 @@ def figures(groups: Sequence[Group], rules: HouseRules) -> str:
     )
 
 
+def would_join(foes: Sequence[tuple[str | None, Kind]], rules: HouseRules) -> str:
+    """Say which monsters a line brings in, each kind with how many there are."""
+    return lines(
+        *(
+            f"Bring in **{count or 1} × {shown(kind.name)}** · {_stats(kind, rules)}"
+            for count, kind in foes
+        )
+    )
+
+
 def set_aside(parts: Sequence[str]) -> str:
     return notes([f"Set aside: {clipped('; '.join(parts), 400)}"] if parts else [])
 

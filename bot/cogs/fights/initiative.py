@@ -1,6 +1,8 @@
 """/init, and the rounds of a fight."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.cogs.characters import actors
 from bot.cogs.fights.card import NEXT_ROUND, Ongoing, redraw
@@ -18,11 +20,70 @@ from bot.storage.records import Entry, Fight
 from rules.game.initiative import Order, roll_order, split_modifier
 from rules.text import limits
 from rules.text.errors import Refusal
+from rules.text.names import monster_key
 from rules.text.phrasing import clipped, listed
-from rules.words.foe_names import monster_key
-from rules.words.initiative_line import parse_foes
+from rules.text.tidying import ARTICLES
+from rules.text.tokens import Word
+from rules.words import english
+from rules.words.kinds import Choice
+from rules.words.names import Name, Span
+from rules.words.reading import Reading
+from rules.words.slots import Guess, Hideable, grammar, quoted, slot
 
 _KEPT_FOR = 90 * DAY
+
+
+class _Foe(Name):
+    """A name that can start with a count and end with a modifier, but holds no other number."""
+
+    lexicon, form = ("modifier",), "goblins, ogre -1"
+
+    def choose(
+        self, reading: Reading, run: Sequence[Word], is_the_whole_line: bool
+    ) -> list[tuple[str | Guess[str], Span]]:
+        if run[0].value in english.STRUCTURE - ARTICLES:
+            return []
+        numeric = (
+            at
+            for at, it in enumerate(run)
+            if it.kind in ("modifier", "dice") or (at and it.kind == "number")
+        )
+        end = next(numeric, len(run))
+        modifiers = list(takewhile(lambda it: it.kind == "modifier", run[end:]))
+        if not (bonus := sum(it.value.value for it in modifiers)):
+            return super().choose(reading, run[:end], is_the_whole_line) if end else []
+        named = [it for it in run[:end] if it.value not in ("at", "with", "get", "gets")]
+        (name, _), *_ = (super().choose(reading, named, False) if named else []) or [
+            ("Foes", (0, 0))
+        ]
+        whole = f"{name.value if isinstance(name, Guess) else name} {bonus:+}"
+        return [(Guess(whole) if isinstance(name, Guess) else whole, (0, end + len(modifiers)))]
+
+    def write(self, value: str) -> str:
+        name, bonus = split_modifier(value)
+        return f"{quoted(name)} {bonus:+}" if bonus else quoted(name)
+
+
+@grammar(own_words="vs versus against v by")
+class InitiativeLine(Hideable):
+    each: bool | None = slot(
+        Choice({True: ("each", "individual"), False: ("side", "sides", "group")})
+    )
+    foes: tuple[str, ...] = slot(_Foe(), many=True)
+
+
+def _sides(context: Context, line: InitiativeLine) -> tuple[bool, tuple[str, ...]]:
+    """Say whether each character rolls, and give the foes."""
+    foes = tuple(str(it) for it in line.foes if it.lower() not in ("party", "the party", "us"))
+    if len(foes) > limits.FOES:
+        raise Refusal(f"Initiative can take {limits.FOES} foes.")
+    return context.rules.initiative == "each" if line.each is None else line.each, foes
+
+
+def _preview(context: Context, line: InitiativeLine) -> str:
+    each, foes = _sides(context, line)
+    party = "each character" if each else "the party"
+    return f"Roll initiative for {party}, and for **{typed(listed(foes) or 'the foes')}**"
 
 
 @command(
@@ -32,16 +93,16 @@ _KEPT_FOR = 90 * DAY
     who=GM,
     takes="The foes: goblins, ogre. Add each for a roll per character",
     examples=["goblins, ogre"],
+    preview=_preview,
 )
-def init(context: Context, words: str) -> Reply:
-    line = parse_foes(words, context.rules)
+def init(context: Context, line: InitiativeLine) -> Reply:
+    each, foes = _sides(context, line)
     if (ongoing := Ongoing.if_any(context)) and not line.secrecy:
         label = line.label or ongoing.fight.label
-        return roll_round(
-            ongoing, replace(ongoing.fight, each=line.each, foes=tuple(line.foes), label=label)
-        )
-    fight = Fight(line.each, tuple(line.foes), line.label)
-    return _round(context, context.new_id(), fight, is_hidden=bool(line.secrecy))
+        return roll_round(ongoing, replace(ongoing.fight, each=each, foes=foes, label=label))
+    return _round(
+        context, context.new_id(), Fight(each, foes, line.label), is_hidden=bool(line.secrecy)
+    )
 
 
 @button(NEXT_ROUND, who=GM, style="primary", did="rolled a round", redraw=redraw)

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from bot.cogs.characters import actors
 from bot.cogs.characters.storing import store_sheets
-from bot.cogs.fights.card import MONSTERS_ATTACK, Ongoing, redraw
+from bot.cogs.fights import view
+from bot.cogs.fights.card import MONSTERS_ATTACK, Ongoing, check_attacks_are_rolled, redraw
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core import wording
 from bot.core.access import GM
 from bot.core.context import Context
 from bot.core.declarations import button
 from bot.core.markup import dotted, lines, typed
+from bot.core.meanings import meaning
 from bot.core.reply import CALLER, Message, Reply
 from bot.storage.records import Character, Entry
 from rules.game.attacks import (
@@ -21,11 +23,16 @@ from rules.game.attacks import (
     lowest_that_hits,
     past_armor,
 )
+from rules.game.line import Modifier
 from rules.game.monsters import Kind, Monster, rolled_total
 from rules.game.sheet import Sheet
+from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import clipped, counted, listed, signed
-from rules.words.attack_line import MonstersAttack, read_monsters_attack
+from rules.words.kinds import MODIFIER, Typed
+from rules.words.scene import Characters, Monsters, Named, NameList
+from rules.words.scope import Scope
+from rules.words.slots import Grammar, grammar, slot
 
 
 @dataclass
@@ -38,16 +45,54 @@ class _Victim:
     wounds: list[str] = field(default_factory=list)
 
 
-def if_meant(context: Context, words: str) -> Reply | None:
-    """Roll the monsters' attacks, unless a GM's line is a character's."""
-    ongoing = Ongoing.if_any(context)
-    groups = ongoing.fight.groups if ongoing else ()
-    line = read_monsters_attack(words, context.rules, groups, actors.usable_names(context))
-    if not (ongoing and line):
-        return None
-    attackers = ongoing.standing(line.attackers)
-    victims = [] if line.victims.is_everyone else actors.several(context, line.victims)
-    return _round(ongoing, attackers, victims, line)
+@grammar(own_words="the all monsters they attack attacks", is_always_public=True)
+class MonstersAttack(Grammar):
+    attackers: Named | None = slot(Monsters())  # none, for all of them
+    victims: NameList | None = slot(
+        Characters(), after=("on", "at", "vs", "attack", "attacks", "hit", "hits")
+    )
+    bonuses: tuple[Modifier, ...] = slot(MODIFIER, before=("", "to hit"), many=True)
+    weapon: str | None = slot(Typed("weapon"), after=("", "with"))  # counts if it has its own dice
+
+    @classmethod
+    def may_be(cls, text: str, scope: Scope) -> bool:
+        return bool(scope.groups())
+
+    def is_meant(self, scope: Scope) -> bool:
+        """From a player, only "ghouls on Hilda" is a try at the monsters' turn."""
+        places = self.source.places if self.source else {}
+        return scope.is_gm() or (
+            {"attackers", "victims"} <= places.keys()
+            and places["attackers"].start < places["victims"].start
+        )
+
+    @property
+    def bonus(self) -> int:
+        return limits.within(sum(it.value for it in self.bonuses), limits.MODIFIER, "A modifier")
+
+
+def _victims_named(context: Context, line: MonstersAttack) -> list[Character]:
+    is_everyone = line.victims and line.victims.is_everyone
+    return [] if is_everyone else actors.of_the_players(context, line.victims)
+
+
+def _preview(context: Context, line: MonstersAttack) -> str:
+    ongoing = Ongoing.needed(context)
+    victims = listed((it.sheet.name for it in _victims_named(context, line)), most=8) or "the party"
+    attackers = view.names(ongoing.fight, ongoing.standing(line.attackers))
+    own_dice = context.rules.combat.damage.get(line.weapon or "")
+    return dotted(
+        f"Attack **{typed(victims)}** with {attackers}",
+        f"{signed(line.bonus)} to hit" if line.bonus else "",
+        typed(f"{own_dice} damage") if own_dice else "",
+    )
+
+
+@meaning(who=GM, preview=_preview)
+def by_line(context: Context, line: MonstersAttack) -> Reply:
+    check_attacks_are_rolled(context)
+    ongoing = Ongoing.needed(context)
+    return _round(ongoing, ongoing.standing(line.attackers), _victims_named(context, line), line)
 
 
 @button(MONSTERS_ATTACK, who=GM, did="rolled the monsters' attacks", redraw=redraw)
@@ -68,9 +113,8 @@ def _round(
     line: MonstersAttack | None,
 ) -> Reply:
     context, fight = ongoing.context, ongoing.fight
-    bonus, label, damage = (line.bonus, line.label, line.damage) if line else (0, "", "")
-    if any(it.is_npc for it in named):
-        raise Refusal("That would name your own character to the table. Use /roll and /hp.")
+    bonus, label = (line.bonus, dotted(line.weapon, line.label)) if line else (0, "")
+    damage = context.rules.combat.damage.get(line.weapon or "", "") if line else ""
     victims = [
         _Victim(it, it.sheet)
         for it in named or actors.party(context)

@@ -9,7 +9,7 @@ from bot.storage.records import Entry, Fight
 from rules.game.monsters import Group, Monster, State
 from rules.game.sheet import Sheet
 from rules.text import limits
-from rules.text.phrasing import clipped, counted
+from rules.text.phrasing import clipped, counted, listed
 
 _ICONS: dict[State, str] = {
     "unhurt": "🟢",
@@ -23,6 +23,11 @@ _MOST_BLOWS, _MOST_CHARACTERS = 8, 30
 
 def shown(name: str) -> str:
     return typed(clipped(name[:1].upper() + name[1:], limits.NAME_SHOWN))
+
+
+def names(fight: Fight, monsters: Iterable[tuple[int, Monster]]) -> str:
+    """List some monsters, each given with its group's place."""
+    return f"**{typed(listed((fight.groups[at].name_of(it) for at, it in monsters), most=8))}**"
 
 
 def card(fight: Fight, party: Sequence[Sheet], entries: Sequence[Entry]) -> str:

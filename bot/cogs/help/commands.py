@@ -3,7 +3,7 @@
 from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import COMMANDS, Command, button, command
-from bot.core.markup import code, lines, typed
+from bot.core.markup import code, dotted, lines, small, typed
 from bot.core.reply import CALLER, Reply, say
 from bot.core.topics import RECORDS, TOPICS
 from rules.game.house_rules import HouseRules
@@ -12,6 +12,7 @@ from rules.text.errors import Offer, Refusal
 from rules.text.names import name_key
 from rules.text.phrasing import closest
 from rules.text.tidying import fold
+from rules.words.slots import form_of
 from rules.words.vocabulary import stem
 
 _EVERYWHERE = {"and", "the", "thi", "you", "your", "for", "its", "one", "not", "wha", "what"}
@@ -56,7 +57,8 @@ def _page(wanted: str, rules: HouseRules) -> str:
             return lines(f"**{topic.name}.** {typed(topic.tip)}\n", *entries)
         if named := [it for it in commands if wanted in (it.name, it.name.partition(" ")[0])]:
             return lines(
-                *(_entry(it, rules, most_examples=5) for it in named), f"\n{typed(topic.tip)}"
+                *(lines(_entry(it, rules, most_examples=5), _parts(it)) for it in named),
+                f"\n{typed(topic.tip)}",
             )
     if likely := _likely(wanted):
         return lines(*(_entry(it, rules, most_examples=2) for it in likely))
@@ -80,3 +82,10 @@ def _entry(declared: Command, rules: HouseRules, most_examples: int) -> str:
     examples = declared.examples_in(rules)[:most_examples] or [""]
     typed_out = (code(f"/{declared.name} {words}".strip()) for words in examples)
     return lines(f"**{declared.about}**", *typed_out)
+
+
+def _parts(declared: Command) -> str:
+    """List what a command's line can hold, from its grammar."""
+    forms = (form for it in declared.meanings for form in form_of(it.grammar))
+    parts = dotted(*map(code, dict.fromkeys(forms)))
+    return small(f"In any order: {parts}") if parts else ""

@@ -7,6 +7,7 @@ from bot.cogs.characters import actors
 from bot.cogs.checks.view import outlook, result_of
 from bot.cogs.dungeon import time
 from bot.cogs.locks import gm_view, springing, view
+from bot.cogs.locks.new_names import show_first
 from bot.cogs.locks.plans import Plan, as_if_unprepared, plan_alone, plan_on_thing
 from bot.cogs.secrets.effects import take_effect
 from bot.cogs.secrets.petitions import NeedsTheGm, ask
@@ -15,7 +16,7 @@ from bot.core import wording
 from bot.core.access import ANYONE, GM, IN_A_GAME
 from bot.core.actor import Actor
 from bot.core.context import Context
-from bot.core.declarations import command
+from bot.core.declarations import command, completer
 from bot.core.prompts import run_as_typed
 from bot.core.reply import CALLER, TABLE, Message, Reply
 from bot.core.topics import REFEREEING, THIEVERY
@@ -30,10 +31,11 @@ from rules.game.finesse import (
     judge_attempt,
     named_task,
 )
+from rules.game.line import Line
 from rules.game.locks import Trap, Try, after_ruling
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
-from rules.words.check_line import parse_line
+from rules.words.check_line import AttemptLine, FailureLine, TryLine
 from rules.words.roll_kinds import as_pick_pockets
 
 
@@ -42,7 +44,7 @@ def _thing_words(context: Context, typed: str) -> list[str]:
     if context.game_if_any and (last_word or not typed):
         tried = things.public_names(context.db, context.game, last_word, limits.CHOICES)
     rows = [care.row for care in care_rows(context.rules)]
-    return [*tried, *rows, *actors.completer("pick")(context, typed)]
+    return [*tried, *rows, *completer(TryLine)(context, typed)]
 
 
 @command(
@@ -84,10 +86,12 @@ def disarm(context: Context, words: str) -> Reply:
     takes="What, and how long: disguise patient",
     examples=["disguise cha 13 patient"],
     patterns=["{attempt}, {care}"],
-    complete=actors.completer("attempt"),
 )
-def attempt(context: Context, words: str) -> Reply:
-    line = parse_line(words, context.rules, "attempt", characters=actors.usable_names(context))
+def attempt(context: Context, line: AttemptLine) -> Reply:
+    return _attempt(context, line.as_line())
+
+
+def _attempt(context: Context, line: Line) -> Reply:
     task = named_task(line, context.rules)
     if task in ("lock", "trap") and line.label and "#" not in line.text:
         other = "pick" if task == "lock" else "disarm"
@@ -97,7 +101,7 @@ def attempt(context: Context, words: str) -> Reply:
         raise Refusal(
             f"Does “{line.label}” name the {task}?",
             named,
-            Offer(f"{words} #", "It is only a label"),
+            Offer(f"{line.text} #", "It is only a label"),
         )
     return _roll(context, "attempt", plan_alone(context, task, line))
 
@@ -109,12 +113,14 @@ def attempt(context: Context, words: str) -> Reply:
     who=GM,
     takes="A task and the care taken: lock careful",
     examples=["lock careful"],
-    complete=actors.completer("fail"),
 )
-def fail(context: Context, words: str) -> Reply:
+def fail(context: Context, line: FailureLine) -> Reply:
     """Roll the failure table for a check that was made with real dice."""
+    return _fail(context, line.as_line())
+
+
+def _fail(context: Context, line: Line) -> Reply:
     rules = context.rules
-    line = parse_line(words, rules, "fail", characters=actors.usable_names(context))
     if line.modifiers or line.dice or any("rolled" in it.value.lower() for it in line.prose):
         raise Refusal("The failure table takes only a task and the time or care taken.")
     task = named_task(line, rules)
@@ -134,6 +140,7 @@ def fail(context: Context, words: str) -> Reply:
 
 
 def _try_thing(context: Context, name: str, task: str, words: str) -> Reply:
+    show_first(context, task, words)
     try:
         plan = plan_on_thing(context, task, words)
     except NeedsTheGm as question:

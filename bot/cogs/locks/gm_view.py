@@ -34,6 +34,10 @@ def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
     )
 
 
+def would_be(verb: str, thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
+    return f"{verb} {part_line(thing, replace(part, note=''), rules)}"
+
+
 def _save(trap: Trap) -> str:
     """Give a trap's save, with what its words were taken to do to the damage."""
     if not (trap.save and trap.damage):

@@ -11,6 +11,7 @@ from bot.cogs.secrets.petitions import NeedsTheGm
 from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.markup import typed
+from bot.core.scope import scope_of
 from bot.storage import things
 from rules.game import locks
 from rules.game.check import Check
@@ -20,7 +21,7 @@ from rules.game.locks import Lock, Thing, Trap
 from rules.text.errors import Refusal, inside_line
 from rules.text.names import name_key
 from rules.text.values import frozen
-from rules.words.check_line import parse_line
+from rules.words.check_line import TryLine, line_of
 from rules.words.thing_names import (
     Known,
     Mention,
@@ -107,8 +108,7 @@ def plan_on_thing(context: Context, task: str, words: str) -> Plan:
 
 
 def _read(context: Context, task: str, words: str, names: list[str]) -> tuple[Plan, Line, Mention]:
-    characters = actors.usable_names(context)
-    line = parse_line(words, context.rules, "pick", characters=characters, things=names)
+    line = line_of(TryLine, words, scope_of(context)._replace(things=lambda: names))
     mention = mention_in(line.name)
     line = replace(line, label=" · ".join(filter(None, (mention.manner, line.label))))
     return replace(plan_alone(context, task, line), called=mention.name), line, mention

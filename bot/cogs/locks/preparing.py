@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.locks.finding import check_room
-from bot.cogs.locks.gm_view import lost_note, part_line
+from bot.cogs.locks.gm_view import lost_note, part_line, would_be
+from bot.cogs.locks.lines import LockChange, NewLock, NewTrap, Part, TrapChange
 from bot.core.access import GM
 from bot.core.context import Context
 from bot.core.declarations import button, command, group
@@ -21,7 +22,7 @@ from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import did_you_mean, listed
 from rules.text.tidying import tidy
-from rules.words.thing_line import STATES, parse_thing
+from rules.words.names import Quoted
 from rules.words.thing_names import bare_name, spellings
 
 _PAGE = 10
@@ -50,45 +51,56 @@ def existing(context: Context, kind: str, name: str) -> tuple[Thing, Lock | Trap
     return parts[0]
 
 
-def _add(kind: str, context: Context, words: str) -> Reply:
-    """Prepare a lock or a trap."""
-    keys = _known_keys(context)
-    line = parse_thing(words, kind, context.rules, keys)
-    thing = things.find(context.db, context.game, name_key(line.name)) or Thing(line.name)
+def _name_in(line: Part, kind: str) -> str:
+    if not line.name:
+        raise Refusal(f"Start with the name of what has the {kind}.", Offer("… arduous"))
+    return line.name
+
+
+def _added(kind: str, context: Context, line: Part) -> tuple[Thing, Lock | Trap]:
+    """Give the thing that a line prepares, as it is now, and its new lock or trap."""
+    keys, name = _known_keys(context), _name_in(line, kind)
+    thing = things.find(context.db, context.game, name_key(name)) or Thing(str(name))
     if (
         thing.key not in keys
-        and not line.is_quoted
-        and len(near := _keys_for(line.name, keys)) == 1
+        and not isinstance(name, Quoted)
+        and len(near := _keys_for(name, keys)) == 1
     ):
         # "chest" is the iron chest, if that has a lock and this is its trap.
         known = things.find(context.db, context.game, near[0])
         thing = known if known and not known.part(kind) else thing
+    return thing, line.applied(Lock(known_to=()) if kind == "lock" else Trap(known_to=()))
+
+
+def _add(kind: str, context: Context, line: Part) -> Reply:
+    thing, new = _added(kind, context, line)
     part = thing.part(kind)
     if part and not (isinstance(part, Trap) and part.is_absent):
-        change = Offer(words, "Change it", command=f"{kind} set")
+        change = Offer(line.plain(), "Change it", command=f"{kind} set")
         raise Refusal(f"“{thing.name}” already has a {kind}.", change)
     check_room(context)
     if part:
         overrule(context, part)
-    thing = replace(thing, is_prepared=True)
-    unheard_of = Lock(known_to=()) if kind == "lock" else Trap(known_to=())
-    return _saved(context, thing, kind, line.applied(unheard_of))
+    return _saved(context, replace(thing, is_prepared=True), kind, new)
 
 
-def _set(kind: str, context: Context, words: str) -> Reply:
-    """Correct a lock or a trap."""
-    keys = _known_keys(context)
-    line = parse_thing(words, kind, context.rules, keys)
-    thing, part = existing(context, kind, line.name)
-    if not line.changes:
+def _changed(kind: str, context: Context, line: Part) -> tuple[Thing, Lock | Trap]:
+    """Give the thing that a line corrects, as it is now, and what its lock or trap becomes."""
+    thing, part = existing(context, kind, _name_in(line, kind))
+    if not line.changes(part):
         raise Refusal(
             "Say what to change: a state, a difficulty, a kind, damage, a save or a # note."
         )
-    if "state" in line.changes:
-        overrule(context, part)
     changed = line.applied(part)
-    if isinstance(changed, Trap):
-        changed = replace(changed, is_absent=False)
+    return thing, replace(changed, is_absent=False) if isinstance(changed, Trap) else changed
+
+
+def _set(kind: str, context: Context, line: Part) -> Reply:
+    thing, changed = _changed(kind, context, line)
+    part = thing.part(kind)
+    assert part
+    if line.state:
+        overrule(context, part)
     return _saved(context, thing, kind, changed, lost_note(part, changed.note))
 
 
@@ -132,38 +144,9 @@ def names_like(kind: str, context: Context, typed: str) -> list[str]:
     return [thing.name for thing in found]
 
 
-def _declare(kind: str, to_add: str, add_example: str, set_example: str, name: str) -> None:
-    """Declare the four commands that locks and traps both have."""
+def _declare(kind: str, name: str) -> None:
+    """Declare the commands in which locks and traps are alike."""
     group(kind, f"{kind.capitalize()}s that remember")
-
-    names = partial(names_like, kind)
-
-    def settings(context: Context, typed: str) -> list[str]:
-        return [*context.rules.ladder, *STATES[kind]] if typed else []
-
-    @command(
-        f"{kind} add",
-        f"Prepare a {kind}",
-        DUNGEON,
-        who=GM,
-        takes=f"A name, then any of: a difficulty, {to_add}, # a note",
-        examples=[f"{name} {add_example}"],
-        complete=settings,
-    )
-    def add(context: Context, words: str) -> Reply:
-        return _add(kind, context, words)
-
-    @command(
-        f"{kind} set",
-        f"Correct a {kind}",
-        DUNGEON,
-        who=GM,
-        takes=f"Its name, then: {', '.join(STATES[kind])}, or as for add",
-        examples=[f"{name} {set_example}"],
-        complete=lambda context, typed: [*names(context, typed), *settings(context, typed)],
-    )
-    def set_(context: Context, words: str) -> Reply:
-        return _set(kind, context, words)
 
     @command(f"{kind} list", f"List this game's {kind}s", DUNGEON, who=GM)
     def list_(context: Context) -> Reply:
@@ -180,13 +163,71 @@ def _declare(kind: str, to_add: str, add_example: str, set_example: str, name: s
         who=GM,
         takes="Its name",
         examples=[name],
-        complete=names,
+        complete=partial(names_like, kind),
     )
     def remove(context: Context, words: str) -> Reply:
         return _remove(kind, context, words)
 
 
-_declare(
-    "lock", "kind dwarven", "arduous kind dwarven # the key is in the font", "stiff", "vault door"
+_declare("lock", "vault door")
+_declare("trap", "oak chest")
+
+
+@command(
+    "lock add",
+    "Prepare a lock",
+    DUNGEON,
+    who=GM,
+    takes="A name, then any of: a difficulty, kind dwarven, # a note",
+    examples=["vault door arduous kind dwarven # the key is in the font"],
+    preview=lambda context, line: would_be(
+        "Prepare", *_added("lock", context, line), context.rules
+    ),
 )
-_declare("trap", "damage 2d6, save poison", "arduous damage 2d6", "damage 3d6", "oak chest")
+def add_lock(context: Context, line: NewLock) -> Reply:
+    return _add("lock", context, line)
+
+
+@command(
+    "trap add",
+    "Prepare a trap",
+    DUNGEON,
+    who=GM,
+    takes="A name, then any of: a difficulty, damage 2d6, save poison, # a note",
+    examples=["oak chest arduous damage 2d6"],
+    preview=lambda context, line: would_be(
+        "Prepare", *_added("trap", context, line), context.rules
+    ),
+)
+def add_trap(context: Context, line: NewTrap) -> Reply:
+    return _add("trap", context, line)
+
+
+@command(
+    "lock set",
+    "Correct a lock",
+    DUNGEON,
+    who=GM,
+    takes="Its name, then: locked, stiff, jammed, open, or as for add",
+    examples=["vault door stiff"],
+    preview=lambda context, line: would_be(
+        "Change to", *_changed("lock", context, line), context.rules
+    ),
+)
+def set_lock(context: Context, line: LockChange) -> Reply:
+    return _set("lock", context, line)
+
+
+@command(
+    "trap set",
+    "Correct a trap",
+    DUNGEON,
+    who=GM,
+    takes="Its name, then: armed, disarmed, jammed, sprung, or as for add",
+    examples=["oak chest damage 3d6"],
+    preview=lambda context, line: would_be(
+        "Change to", *_changed("trap", context, line), context.rules
+    ),
+)
+def set_trap(context: Context, line: TrapChange) -> Reply:
+    return _set("trap", context, line)

@@ -17,6 +17,7 @@ from bot.core.declarations import button, command
 from bot.core.markup import lines, typed
 from bot.core.prompts import repeat_button
 from bot.core.reply import CALLER, TABLE, Message, Reply
+from bot.core.scope import scope_of
 from bot.core.topics import DUNGEON
 from bot.storage import secrets, things
 from rules.game.check import Outcome
@@ -25,7 +26,8 @@ from rules.game.line import Line
 from rules.game.locks import Thing
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching
-from rules.words.shared import in_public
+from rules.words.shared import read_shared
+from rules.words.takes import Takes
 from rules.words.thing_names import (
     Known,
     Mention,
@@ -140,7 +142,8 @@ def _trap_line(context: Context, thing: Thing) -> str:
     ],
 )
 def show(context: Context, words: str) -> Reply:
-    mention, label = shown_in(in_public(words))
+    shared = read_shared(words, Takes(is_always_public=True), scope_of(context))
+    mention, label = shown_in(shared.rest), shared.label
     known = things.known(context.db, context.game)
     thing = _meant(context, mention, known)
     others = {key for it in known if it.key != thing.key for key in it.players_keys}

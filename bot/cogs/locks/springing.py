@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cogs.characters import actors
-from bot.cogs.checks.calls import call_on
+from bot.cogs.checks.calls import call_a_save
 from bot.cogs.locks import gm_view
-from bot.cogs.locks.preparing import existing, names_like, overrule
+from bot.cogs.locks.lines import KNOWN
+from bot.cogs.locks.preparing import existing, overrule
 from bot.cogs.secrets.effects import hurt
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.cogs.secrets.settling import game_of_secret, in_its_channel, load_secret
@@ -26,10 +27,33 @@ from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
 from rules.game.locks import Thing, Trap
 from rules.text.errors import Offer, Refusal
-from rules.words.name_lists import split_victims
-from rules.words.shared import in_public
+from rules.text.phrasing import listed
+from rules.words.scene import Characters, NameList
+from rules.words.slots import Grammar, grammar, slot
 
 _MOST_CHOICES = 20
+
+
+@grammar(own_words="trap spring springs", is_always_public=True)
+class SpringLine(Grammar):
+    name: str | None = slot(KNOWN)
+    victims: NameList | None = slot(Characters(), after=("on", "for", "under", "hits", "vs"))
+
+
+def _trap_named(context: Context, line: SpringLine) -> tuple[Thing, Trap]:
+    if not line.name:
+        raise Refusal("Name the trap, and on whom it springs.", Offer("pit on Hilda"))
+    thing, trap = existing(context, "trap", line.name)
+    assert isinstance(trap, Trap)
+    if trap.is_absent:
+        raise Refusal(f"There is no trap on “{thing.name}”. /trap add makes one.")
+    return thing, trap
+
+
+def _preview(context: Context, line: SpringLine) -> str:
+    names = (it.sheet.name for it in actors.several(context, line.victims, retainers_too=False))
+    victims = typed(listed(names, most=8)) or "someone"
+    return f"Spring **{typed(_trap_named(context, line)[0].name)}** on **{victims}**"
 
 
 @command(
@@ -38,26 +62,24 @@ _MOST_CHOICES = 20
     DUNGEON,
     who=GM,
     takes="Its name, and on whom: pit on Hilda, Wat",
-    complete=lambda context, typed: [
-        *names_like("trap", context, typed),
-        *actors.names_like(context, ""),
-    ],
+    examples=["oak chest on Sneaky Pete"],
+    preview=_preview,
 )
-def spring(context: Context, words: str) -> Reply:
-    name, who, label = split_victims(in_public(words), actors.usable_names(context))
-    thing, trap = existing(context, "trap", name)
-    assert isinstance(trap, Trap)
-    if trap.is_absent:
-        raise Refusal(f"There is no trap on “{thing.name}”. /trap add makes one.")
-    if who.is_empty:
+def spring(context: Context, line: SpringLine) -> Reply:
+    thing, trap = _trap_named(context, line)
+    if not line.victims:
         names = [it.sheet.name for it in actors.party(context)[:_MOST_CHOICES]]
-        offers = (Offer(f"{name} on {it}", it, quiet=True) for it in (*names, "Everyone"))
+        choices = {it: NameList((it,)) for it in names} | {"Everyone": NameList(is_everyone=True)}
+        offers = (
+            Offer(replace(line, victims=it).plain(), name, quiet=True)
+            for name, it in choices.items()
+        )
         raise Refusal("On whom does it spring? Name them after “on”.", *offers)
-    victims = actors.several(context, who, retainers_too=False)
+    victims = actors.several(context, line.victims, retainers_too=False)
     if not (trap.is_armed or context.request.confirmed):
         question = f"**{typed(thing.name)}** is {trap.state}. Spring it all the same?"
-        return ask_first(context, question, "Spring it", words)
-    return _spring(context, thing, victims, label)
+        return ask_first(context, question, "Spring it", line.plain())
+    return _spring(context, thing, victims, line.label)
 
 
 @button("spring", who=GM, game_of=game_of_secret, style="danger", did="sprang a trap")
@@ -84,7 +106,7 @@ def call_the_save(context: Context, secret_id: str, character: str = "") -> Repl
     if verdict and verdict.save and (damage := verdict.damage_dealt):
         saved = trap.after_a_save(damage)
         at_stake = damage, damage if saved is None else saved
-    return in_its_channel(secret, call_on(context, f"save {trap.save}", victims, at_stake))
+    return in_its_channel(secret, call_a_save(context, trap.save, victims, at_stake))
 
 
 def spring_button(actor: Actor) -> tuple[str, str, str]:
@@ -135,7 +157,7 @@ def _spring(context: Context, thing: Thing, victims: Sequence[Character], label:
         *publish(context, Roll((), account)).messages,
     ]
     if trap.save and players:
-        messages += call_on(context, f"save {trap.save}", players, at_stake).messages
+        messages += call_a_save(context, trap.save, players, at_stake).messages
     after = characters.with_ids(context.db, context.game, [it.id for it in victims])
     result = {
         "state": "sprung",

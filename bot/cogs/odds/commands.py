@@ -1,21 +1,26 @@
 """/odds. The words are read here; the sums and the pictures are left for after the commit."""
 
+import re
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from bot.cogs.characters import actors
 from bot.cogs.checks import contest_view, foes
+from bot.cogs.checks.commands import careful_command
 from bot.cogs.checks.sides import mentioned_side, typed_sides
 from bot.cogs.checks.view import outlook
 from bot.cogs.dice.macros import usable_macros
 from bot.cogs.fights import attacks
+from bot.cogs.fights.card import Ongoing, check_attacks_are_rolled
 from bot.cogs.odds import view
 from bot.core.access import ANYONE
 from bot.core.actor import THE_GM
 from bot.core.context import Context
-from bot.core.declarations import command
+from bot.core.declarations import command, completer
 from bot.core.markup import dotted
 from bot.core.reply import CALLER, TABLE, Audience, Reply
+from bot.core.scope import scope_of
 from bot.core.topics import DICE
 from bot.storage.records import Contest
 from rules.dice.tree import Statement
@@ -25,10 +30,11 @@ from rules.game.chances import CheckRecipe
 from rules.game.line import Line, Secrecy
 from rules.game.target import CHECK, SAVE, build_check
 from rules.text.errors import Offer, Refusal, inside_line
-from rules.words.attack_line import swing_of
-from rules.words.check_line import parse_line
+from rules.words.blows import blow_of
+from rules.words.check_line import AttemptLine, CheckLine, SaveLine, TryLine, line_of
 from rules.words.contest_line import parse_contest
-from rules.words.name_lists import split_victims
+from rules.words.damage_line import AttackLine, DamageLine
+from rules.words.reader import read, understand
 from rules.words.roll_kinds import (
     as_pick_pockets,
     dice_are_a_check,
@@ -41,13 +47,13 @@ from rules.words.roll_line import expand_macro, is_notation, read_roll
 from rules.words.secrecy_words import word_of_secrecy
 from rules.words.thing_names import mention_in
 
+B = TypeVar("B", bound=DamageLine)
 _USUAL_ACS = range(10, 21, 2)
 _KINDS = ("check", "save", "contest", "pick", "disarm", "attempt", "roll", "damage", "attack")
 
 
 def _odds_words(context: Context, typed: str) -> list[str]:
-    kinds = ["save", *context.rules.saves, "contest", "pick"]
-    return [*actors.completer("check")(context, typed), *kinds]
+    return [*completer(CheckLine)(context, typed), "save", *context.rules.saves, "contest", "pick"]
 
 
 @command(
@@ -66,11 +72,14 @@ def odds(context: Context, words: str) -> Reply:
     to = TABLE if is_public and not may_be_secret else CALLER
     kind, rest = split_kind(words, _KINDS)
     kind = kind or _guess_kind(context, rest)
+    is_a_guess = rest == words
     if kind == "pick" and (pockets := as_pick_pockets(rest)):
         return _of_check(context, to, "check", pockets)
     with inside_line(before=("public " if is_public else "") + words.removesuffix(rest)):
         if may_be_secret and kind != "contest":
             rest = f"publicly, {rest}"  # these odds are private, so there is nothing to ask
+        if kind == "check" and is_a_guess and (careful := _as_a_try(context, rest)):
+            return _of_attempt(context, to, *careful)
         if kind in ("check", "save"):
             return _of_check(context, to, kind, rest)
         if kind == "attack":
@@ -83,6 +92,8 @@ def odds(context: Context, words: str) -> Reply:
 
 
 def _guess_kind(context: Context, words: str) -> str:
+    if re.search(r"(?i)^(?:of |to |if i )?(?:hit|hitting|attack|attacking)\b", words):
+        return "attack"
     if has_two_sides(words, context.rules):
         return "contest"
     if is_notation(words):
@@ -90,6 +101,13 @@ def _guess_kind(context: Context, words: str) -> str:
     if expand_macro(words, usable_macros(context)):
         return "roll"
     return implied_kind(words, context.rules) or "check"
+
+
+def _as_a_try(context: Context, words: str) -> tuple[str, str] | None:
+    """Give the command and the words of "if I pick the lock", which is not the plain check."""
+    line = line_of(CheckLine, words, scope_of(context))
+    command = careful_command(line.task, context.rules)
+    return (command, line.without("task")) if command else None
 
 
 def _unrolled(line: Line) -> Line:
@@ -109,13 +127,14 @@ def _audience(to: Audience, *secrecies: Secrecy | None) -> Audience:
 
 def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
     rules, setting = context.rules, SAVE if kind == "save" else CHECK
-    opponent, names = foes.opponent_in(context, words), actors.usable_names(context)
-    if opponent and not (context.is_gm and to == CALLER):
+    typed_line = read(SaveLine if kind == "save" else CheckLine, words, scope_of(context))
+    foes.ask_about_monsters(context, typed_line)
+    if typed_line.faces_a_monster and not (context.is_gm and to == CALLER):
         raise Refusal(
             "Those odds would give away the monster's hit dice, so only the GM gets them, in "
             "private. Leave it out, or guess, as in “vs 2hd”."
         )
-    line = _unrolled(parse_line(words, rules, kind, characters=names, opponent=opponent))
+    line = _unrolled(typed_line.as_line())
     build = partial(build_check, line, rules=rules, setting=setting)
     actor, check = actors.with_check(context, actors.actor_for(context, line), line, build)
     question = CheckRecipe(check, line, actor.sheet, rules, setting)
@@ -125,14 +144,12 @@ def _of_check(context: Context, to: Audience, kind: str, words: str) -> Reply:
 
 
 def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
-    rules, names = context.rules, actors.usable_names(context)
-    line = _unrolled(
-        parse_line(words, rules, "attempt" if kind == "attempt" else "pick", characters=names)
-    )
+    rules, grammar = context.rules, AttemptLine if kind == "attempt" else TryLine
+    line = _unrolled(line_of(grammar, words, scope_of(context)._replace(things=tuple)))
     task = {"pick": "lock", "disarm": "trap"}.get(kind) or finesse.named_task(line, rules)
     name, manner, _ = mention_in(line.name)
     if name:
-        note = f"“{name}” not counted: these are the odds for any {task}, as /odds looks at none."
+        note = f"These are the odds for any {task}: /odds does not look at the one that you name."
         line = replace(line, notes=(*line.notes, note))
     line = replace(line, label=dotted(manner, line.label))
     rows = finesse.care_rows(rules)
@@ -151,26 +168,44 @@ def _of_attempt(context: Context, to: Audience, kind: str, words: str) -> Reply:
     )
 
 
+def _as_read(context: Context, grammar: type[B], words: str) -> B:
+    """Give a blow's likeliest reading. Odds change nothing, so what is left over is only echoed."""
+    understood = understand(grammar, words, scope_of(context)._replace(is_gm=lambda: False))
+    assert understood
+    line = understood.readings[0]
+    is_dropped = understood.unused and grammar.leftovers == "preview"
+    return (
+        replace(line, label=dotted(f"not counted: {understood.unused}", line.label))
+        if is_dropped
+        else line
+    )
+
+
 def _of_attack(context: Context, to: Audience, words: str) -> Reply:
     """Give the chance to hit. Against a monster, all but the GM get it for a range of ACs."""
-    rules, (line, ongoing) = context.rules, attacks.read(context, words)
-    if line.target and not split_victims(words, actors.usable_names(context))[1].is_empty:
+    check_attacks_are_rolled(context)
+    rules, ongoing, line = (
+        context.rules,
+        Ongoing.if_any(context),
+        _as_read(context, AttackLine, words),
+    )
+    if line.target and line.source and line.source.has("characters") and not line.character:
         raise Refusal("I have the odds of a character's attack, but not of a monster's.")
-    actor = actors.roller(context, line.shared)
-    swing, ac, to = swing_of(line, actor.sheet, rules), line.ac, _audience(to, line.shared.secrecy)
+    actor = actors.roller(context, line)
+    blow, ac, to = blow_of(line, actor.sheet, rules), line.ac, _audience(to, line.secrecy)
     if ac is None and ongoing and context.is_gm and to == CALLER:
         target = attacks.target_of(context, line, ongoing, actor)
         ac = ongoing.fight.groups[target.place].kind.defence(rules) if target else None
     needed = {
-        it: lowest_that_hits(it, swing.bonus, rules) for it in (_USUAL_ACS if ac is None else [ac])
+        it: lowest_that_hits(it, blow.bonus, rules) for it in (_USUAL_ACS if ac is None else [ac])
     }
     if rules.combat.attacks == "always_hit":
         needed = {}
-    return Reply(later=partial(view.of_attack, to, swing, needed, line.edge))
+    return Reply(later=partial(view.of_attack, to, blow, needed, line.edge))
 
 
 def _of_contest(context: Context, to: Audience, words: str) -> Reply:
-    parsed = parse_contest(words, context.rules, actors.usable_names(context))
+    parsed = parse_contest(words, scope_of(context))
     parsed = replace(parsed, sides=(_unrolled(parsed.sides[0]), _unrolled(parsed.sides[1])))
     sides = list(typed_sides(context, parsed))
     for place, side in enumerate(sides):
@@ -194,15 +229,14 @@ def _of_contest(context: Context, to: Audience, words: str) -> Reply:
 def _of_dice(context: Context, to: Audience, kind: str, words: str) -> Reply:
     statements: tuple[Statement, ...]
     if kind == "damage":
-        blow = actors.blow_in(context, words)
-        statements, shared = (blow.statement,), blow.shared
+        line = _as_read(context, DamageLine, words)
+        blow = blow_of(line, actors.roller(context, line).sheet, context.rules)
+        statements, secrecy = (blow.statement,), line.secrecy
     else:
-        macros = partial(usable_macros, context)
-        _, statements, shared, _ = read_roll(
-            words, context.rules, macros, actors.usable_names(context)
-        )
+        roll = read_roll(words, scope_of(context), partial(usable_macros, context))
+        statements, secrecy = roll.statements, roll.shared.secrecy
     if len(statements) > 1:
         apart = (Offer(it.text, it.text) for it in statements[:5])
         raise Refusal("Ask about one roll at a time.", *apart)
-    later = partial(view.of_dice, _audience(to, shared.secrecy), statements[0])
+    later = partial(view.of_dice, _audience(to, secrecy), statements[0])
     return Reply(later=later, outlook=statements[0].text)

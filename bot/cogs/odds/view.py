@@ -19,7 +19,7 @@ from rules.game.ladder import rung_name
 from rules.game.line import Edge
 from rules.game.rule_values import Symbol
 from rules.text.phrasing import clipped, signed
-from rules.words.attack_line import Swing
+from rules.words.blows import Blow
 
 
 def of_check(to: Audience, recipe: CheckRecipe, *more: str) -> Reply:
@@ -87,20 +87,20 @@ def of_contest(to: Audience, names: Sequence[str], sides: Sides, rule: str) -> R
     return Reply((Message(to, text),), {"chances": list(chances)})
 
 
-def of_attack(to: Audience, swing: Swing, needed: Mapping[int, int], edge: Edge | None) -> Reply:
+def of_attack(to: Audience, blow: Blow, needed: Mapping[int, int], edge: Edge | None) -> Reply:
     """Give the chance to hit each of some ACs, and the average damage."""
     chances = {ac: chance_to_hit(face, edge) for ac, face in needed.items()}
-    damage = swing.blow.statement
+    damage = blow.statement
     mean = odds_of(damage, FairDice(os.urandom)).mean
     text = lines(
-        f"📊 **Attack at {signed(swing.bonus)}**" if needed else "📊 **Attacks always hit**",
+        f"📊 **Attack at {signed(blow.bonus)}**" if needed else "📊 **Attacks always hit**",
         label(damage.note),
         *(
             f"AC {both_acs(ac)}: **{percent(it)}**, on {needed[ac]} or more"
             for ac, it in chances.items()
         ),
         f"Damage {typed(damage.text)}, average **{mean:.3g}**",
-        notes(swing.blow.notes),
+        notes(blow.notes),
     )
     result = {"chance": next(iter(chances.values()), 1.0)} if len(chances) <= 1 else {}
     return Reply((Message(to, text),), result | {"mean": mean})

@@ -102,7 +102,7 @@ def test_several_characters_and_who_may_use_them(table):
 def test_a_typed_word_wins_unless_it_may_be_prose(table):
     table.party()
     assert table("/check sneak dex 15 plate level 2", by="pete").result["target"] == 13
-    assert table("/check sneak thief", by="joe").result["target"] == 14
+    assert table("/check sneak, thief", by="joe").result["target"] == 14
     for line, target in (
         ("sneak vs 2hd goblin assassin", 8),
         ("climb the rusty plate", 10),
@@ -110,7 +110,7 @@ def test_a_typed_word_wins_unless_it_may_be_prose(table):
     ):
         assert table(f"/check {line}", by="joe").result["target"] == target
     for line in ("/check sneak past the level 3 guard", "/save poison vs evil priest level 6"):
-        assert table.refuses(line, by="joe").buttons[-1].startswith("The foe's")
+        assert table.refuses(line, by="joe").offers[-1].startswith("The foe's")
 
 
 def test_a_class_or_race_can_be_taken_off(table):
@@ -202,7 +202,7 @@ def test_a_new_name_does_not_swallow_the_words_after_it(table, name):
 
 def sheet_of(table, line):
     """Make a character, and give its row of the export."""
-    table(f"/char new {line}")
+    table.does(f"/char new {line}")
     (row,) = csv.DictReader(table("/char export").files[0].read_text("utf-8-sig").splitlines())
     return {key: value.lstrip("'") for key, value in row.items() if value and key != "player"}
 
@@ -233,7 +233,7 @@ def test_characters_as_people_paste_them(table, line, fields):
 
 
 def test_the_reply_says_what_became_of_the_rest(table):
-    said = table("/char new Lark, bard 2, dex 15, chaotic").text
+    said = table.confirms("/char new Lark, bard 2, dex 15, chaotic").text
     assert "Kept in the notes: chaotic" in said
     assert "/rules set classes bard" in said
     assert table("/check sneak").result["target"] == 15
@@ -246,14 +246,14 @@ def test_each_class_lends_its_own_level_and_a_save_takes_the_highest(table):
     assert [
         table(line, by="lia").result["target"] for line in ("/check sneak", "/save poison")
     ] == [14, 15]
-    assert table.refuses("/char levelup Lia", by="lia").buttons == ["Fighter", "Thief"]
+    assert table.refuses("/char levelup Lia", by="lia").offers == ["Fighter", "Thief"]
     assert "5/3" in table("/press Thief", by="lia").text
     table("/char set thief 7", by="lia")
     assert table("/save poison", by="lia").result["target"] == 17
 
 
 def test_six_bare_numbers_get_one_question(table):
-    assert len(table.refuses("/char new Bob, fighter 3, 15 9 8 12 14 10").buttons) == 2
+    assert len(table.refuses("/char new Bob, fighter 3, 15 9 8 12 14 10").offers) == 2
     table("/press STR DEX CON INT WIS CHA")
     assert table("/check dex").result["target"] == 9
 
@@ -268,7 +268,7 @@ def test_six_bare_numbers_get_one_question(table):
     ],
 )  # fmt: skip
 def test_changing_a_sheet(table, words, change):
-    table("/char new Kay, dex 12 con 10, hp 9, 5 gp, shield, lawful")
+    table("/char new Kay, dex 12 con 10, hp 9, 5 gp, shield # lawful")
     assert table(f"/char set {words}").text.splitlines()[0].endswith(change)
 
 
@@ -276,7 +276,7 @@ def test_changing_a_sheet(table, words, change):
     "line", ["a thief called Moss", "level 3 thief named Moss with 16 dex", "Moss, axe named Sting"]
 )
 def test_a_name_can_come_after_the_facts(table, line):
-    assert table(f"/char new {line}").text.startswith("📜 Moss ·")
+    assert "📜 Moss ·" in table.does(f"/char new {line}").text
 
 
 def test_names_match_without_accents(table):
@@ -287,7 +287,7 @@ def test_names_match_without_accents(table):
 
 def test_a_gm_is_asked_before_a_name_in_prose_is_passed_over(table):
     table.party()("/char new Orlok, wis 17")
-    assert table.refuses("/check listen Pete").buttons == [
+    assert table.refuses("/check listen Pete").offers == [
         "As Pete · 14",
         "It is only a label · 17",
     ]
@@ -345,7 +345,7 @@ def test_a_dash_ends_a_name_as_a_comma_does(table):
 )
 def test_gear_and_money_as_people_say_them(table, words, change):
     table("/char new Joe, chain, shield, sword +2, 100 gp, hp 20")
-    assert change in table(f"/char set Joe, {words}").text
+    assert change in table.does(f"/char set Joe, {words}").text
 
 
 @pytest.mark.parametrize(
@@ -371,8 +371,7 @@ def test_a_change_that_may_mean_something_else_is_not_made(table, line):
 
 def test_a_price_can_be_taken_off(table):
     table("/char new Joe, 100 gp")
-    table.refuses("/char set Joe, bought plate for 60 gp")
-    assert "gold 100 → 40" in table("/press Take it off").text
+    assert "gold 100 → 40" in table.confirms("/char set Joe, bought plate for 60 gp").text
 
 
 @pytest.mark.parametrize("words", ["current hp 12", "down to 12 hp"])

@@ -111,7 +111,7 @@ def test_an_export_has_no_formulas_and_imports_back_unchanged(table):
     table.party()
     for name in ("=SUM(A1)", "+1", "@cmd", "'=x", "a;=b"):
         table(f'/char new "{name}", str 9+2 [-belt], elf', by="kay")
-    table("/char set Joe, fighter/bard 4/2, hp 3/9, AC -1, plate +1, shield, axe, 5 gp, 9 xp, odd")
+    table("/char set Joe, fighter/bard 4/2, hp 3/9, AC -1, plate +1, shield, axe, 5 gp, 9 xp # odd")
     export = table("/char export").files[0].read_bytes()
     cells = [
         cell

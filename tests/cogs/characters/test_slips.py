@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture
 def table(table):
-    table("/char new Lord Vex, fighter 6, hp 30, secretly a vampire")
+    table("/char new Lord Vex, fighter 6, hp 30 # secretly a vampire")
     table("/char new Pete, thief 4, hp 11, leather, 100 gp, 4500 xp", by="joe")
     table("/char new Wat, fighter 1, hp 5, retainer", by="joe")
     return table
@@ -19,15 +19,13 @@ def test_a_mention_with_no_name_never_hands_the_gms_character_over(table, words)
 
 @pytest.mark.parametrize("words", ["hp 3 for Wat", "hp 3, Wat"])
 def test_a_name_at_the_end_is_asked_about(table, words):
-    table.refuses(f"/char set {words}", by="joe")
-    assert "Wat: hit points 5 → 3" in table("/press Change Wat", by="joe").text
-    table.refuses(f"/char set {words}", by="joe")
-    assert "Pete: hit points 11 → 3" in table("/press It is only a note", by="joe").text
+    assert "Wat: hit points 5 → 3" in table.confirms(f"/char set {words}", by="joe").text
+    table.previews(f"/char set {words}", by="joe")
+    assert "Pete: hit points 11 → 3" in table("/press Keep the words", by="joe").text
 
 
 def test_a_player_cannot_choose_the_dice_for_scores(table):
-    assert "3d6 here" in table.refuses("/char roll Odo, cleric, 4d6 drop lowest", by="bob").text
-    table("/char roll Odo, cleric, 3d6 in order", by="bob")
+    assert "on 3d6" in table.previews("/char roll Odo, cleric, 4d6 drop lowest", by="bob").text
 
 
 @pytest.mark.parametrize(
@@ -39,21 +37,21 @@ def test_a_player_cannot_choose_the_dice_for_scores(table):
     ],
 )
 def test_a_find_does_not_replace_what_a_character_has(table, words, told):
-    table.refuses(f"/char set {words}", by="joe")
-    assert told in table("/press Add it", by="joe").text
+    assert told in table.confirms(f"/char set {words}", by="joe").text
 
 
 def test_loot_and_spells_are_not_worn_or_spent(table):
-    assert "armour" not in table("/char set gold chain", by="joe").text
+    assert "armour" not in table.confirms("/char set gold chain", by="joe").text
     words = "Mira, mu 1, gem worth 50 gp, spells: sleep, shield, hp 3"
-    sheet, _, notes = table(f"/char new {words}", by="ann").text.partition("📝")
+    made = table.confirms(f"/char new {words}", by="ann").messages[-1]["text"]
+    sheet, _, notes = made.partition("📝")
     assert "3/3 hp" in sheet and "shield" not in sheet and "gp" not in sheet
     assert "gem worth 50 gp" in notes and "shield" in notes
 
 
 def test_a_weapon_can_have_its_heading(table):
     assert table("/char set weapon mace", by="joe").text.endswith("Pete: weapon mace")
-    assert "notes" in table("/char set Pete, lucky weapon", by="joe").text
+    assert "notes" in table.confirms("/char set Pete, lucky weapon", by="joe").text
 
 
 @pytest.mark.parametrize(
@@ -61,7 +59,7 @@ def test_a_weapon_can_have_its_heading(table):
 )
 def test_armour_points_add_up(table, gear, armor):
     table("/rules set preset cairn")
-    assert f"Armour {armor}" in table(f"/char new Ash, 4 hp, {gear}", by="ann").text
+    assert f"Armour {armor}" in table.does(f"/char new Ash, 4 hp, {gear}", by="ann").text
 
 
 def test_a_mention_in_hp_spares_the_retainers(table):
@@ -73,13 +71,15 @@ def test_damage_to_an_attribute_is_not_taken_from_hit_points(table):
     table("/char set str 12", by="joe")
     table.refuses("/hp Pete -2 str")
     assert table("/press Change STR").text.endswith("Pete: STR 12 → 10")
-    table.refuses("/hp Pete heals 2 str")
+    table.refuses("/hp Pete +2 str")
     assert table("/press Change STR").text.endswith("Pete: STR 10 → 12")
-    assert table.refuses("/hp all -1d4 str").buttons == ["It is only a label"]
+    assert table.refuses("/hp all -1d4 str").offers == ["It is only a label"]
 
 
 def test_gear_after_spells_is_still_worn(table):
-    table("/char new Zed, cleric 2, spells: bless, plate, shield, purse worth 30 gp", by="ann")
+    table.confirms(
+        "/char new Zed, cleric 2, spells: bless, plate, shield, purse worth 30 gp", by="ann"
+    )
     assert "AC 2 [17]" in table("/party").text.partition("Zed")[2]
     assert "30 gp" in table("/char show", by="ann").text.partition("📝")[0]
 
@@ -98,8 +98,8 @@ def test_a_mention_in_a_note_gives_nobody_the_sheet(table, line):
 
 
 @pytest.mark.parametrize("words", ["paid 10 gp to Wat", "level 5 (8000 xp)", "2400 xp of 4000"])
-def test_plain_changes_are_not_asked_about(table, words):
-    assert "Pete:" in table(f"/char set {words}", by="joe").text
+def test_a_change_is_to_ones_own_character(table, words):
+    assert "Pete:" in table.does(f"/char set {words}", by="joe").text
 
 
 def test_an_armour_point_is_added_to_a_shields(table):
@@ -110,7 +110,7 @@ def test_an_armour_point_is_added_to_a_shields(table):
 
 @pytest.mark.parametrize(
     "lines",
-    [["/char set Vex, +10 gp from @joe"], ["/char set @joe +10 gp, to Vex", "/press Change Vex"]],
+    [["/char set Vex, +10 gp from @joe"], ["/char set @joe +10 gp, to Vex", "/press Do it"]],
 )
 def test_a_hand_over_beside_other_changes_is_confirmed(table, lines):
     for line in lines:

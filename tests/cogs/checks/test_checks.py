@@ -40,7 +40,7 @@ TARGETS = {
         "dex 12 climb the chain", "dex 12 avoid the pressure plate",
         "dex 12 thief 4 sneak unskilled", "dex 12 # chain +3", "dex 12 second try",
         "dxe 12", "sneak 12", "dex 12 not skilled", "dex 12 sneak — 2nd try", "dex 12 adv",
-        "dex 12 climb the easy way", "dex 12 vs",
+        "dex 12 climb the easy way",
     ],
     10: [
         "dex 12 vs 2", "dex 12 vs. 2 HD", "dex 12 versus hd 2", "dex 12 against level 2",
@@ -201,15 +201,15 @@ def test_any_line_gives_a_result_or_one_of_our_refusals(lines):
             for line in lines:
                 heard = table.type(f"/{name} {line}")
                 assert heard.messages
-                assert heard.ok or heard.text.startswith("⚠️")
+                assert heard.ok or heard.text.startswith(("⚠️", "👀"))
 
 
 def test_a_question_shows_each_target_and_is_asked_only_if_they_differ(table):
     table.party()
     asked = table.refuses("/save vs hold person level 6", by="pete")
-    assert asked.buttons == ["Mine · 19", "The foe's · 11"]
+    assert asked.offers == ["Mine · 19", "The foe's · 11"]
     assert table("/press The foe's", by="pete").result["target"] == 11
-    assert table.refuses("/check climb the wall in plate", by="pete").buttons == [
+    assert table.refuses("/check climb the wall in plate", by="pete").offers == [
         "It is only a label · 16",
         "Count “plate” · 12",
     ]
@@ -219,7 +219,7 @@ def test_a_question_shows_each_target_and_is_asked_only_if_they_differ(table):
 
 def test_a_line_with_no_subject_offers_the_attributes_that_the_sheet_has(table):
     table("/char new Kay, str 9 dex 14, chain", by="kay")
-    assert table.refuses("/check juggle", by="kay").buttons == ["STR · 9", "DEX · 12"]
+    assert table.refuses("/check juggle", by="kay").offers == ["STR · 9", "DEX · 12"]
     assert "juggle" in table("/press DEX", by="kay").to("table")
 
 

@@ -118,7 +118,7 @@ def test_a_button_repeats_a_plain_roll_only(table):
 )  # fmt: skip
 def test_damage_on_a_one(table, rule, line, total):
     table(f"/rules set weapon_damage {rule}")
-    assert table(f"/damage {line}", 1).result["totals"] == [total]
+    assert table.does(f"/damage {line}", 1).result["totals"] == [total]
 
 
 @pytest.mark.parametrize("line", ["chair leg", "daggr", "dagger sword", "dagger 2"])
@@ -147,7 +147,7 @@ def test_macros(table):
     [
         ("dex 12 vs 2hd", 0.5), ("12 dex", 0.6), ("4d6 str 14", 0.556327),
         ("save cha 10 level 4 vs level 6", 0.4), ("vs poison con 12 level 1", 0.65),
-        ("pick dex 15 thief 4", 0.778549), ("pick locks dex 15", 0.75), ("2-in-6", 1 / 3),
+        ("pick dex 15 thief 4", 0.778549), ("pick locks dex 15", 0.305170), ("2-in-6", 1 / 3),
         ("4d6kh3 >= 15", 0.231481), ("d20 > d20", 0.475), ("d6! > 6", 1 / 6),
     ],
 )  # fmt: skip
@@ -214,4 +214,4 @@ def test_scores_can_be_asked_for_in_words(table):
     table.refuses("/roll 4d6 drop lowest six times")
     table.refuses("/press Roll that")
     assert len(table("/press Roll it 6 times").result["totals"]) == 6
-    assert "Roll that" not in table.refuses("/roll d6+d8 take highest").buttons
+    assert "Roll that" not in table.refuses("/roll d6+d8 take highest").offers

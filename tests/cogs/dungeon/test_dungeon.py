@@ -105,7 +105,8 @@ def test_words_that_a_name_used_to_swallow(table):
     assert table("/init goblins plus 1", 1, 2).result["order"][0] == (3, ["goblins (2 +1)"])
     assert table("/init goblins, gm only").audiences == ["gm"]
     assert "iron chest\n" in table("/pick iron chest about 20 min", by="pete").to("table")
-    assert table("/turn next searching room 12").result["turn"] == 1
+    table.previews("/turn next searching room 12")
+    assert table("/press Without 2 hours").result["turn"] == 1
 
 
 def test_a_turn_is_as_long_as_the_house_rules_say(table):
@@ -150,10 +151,10 @@ def test_two_torches_can_be_told_apart(table):
 
 def test_rest_in_town_rolls_no_dungeon_checks(table):
     assert table("/turn rest 8 hours in town").result == {"turn": 48, "wandering": []}
-    assert len(table("/turn rest 8 hours not in town").result["wandering"]) == 24
+    assert len(table.confirms("/turn rest 8 hours not in town").result["wandering"]) == 24
     assert table("/turn rest 1 week in town").result["turn"] == 96 + 7 * 144
-    assert "8 hours" in table.refuses("/turn rest overnight in town").buttons
-    assert table.refuses("/turn timer haste 3 rounds").buttons == ["30 seconds", "3 min"]
+    assert "48 turns" in table.previews("/turn rest overnight in town").text
+    assert "1 turn" in table.previews("/turn timer haste 3 rounds").text
 
 
 @pytest.mark.parametrize(
@@ -205,7 +206,7 @@ def test_a_quarter_of_an_hour_is_no_part_of_a_locks_name(table):
 
 
 def test_a_lights_time_is_not_a_count_and_its_undoing_names_it(table):
-    assert table.refuses("/turn light torch 3 turns").buttons == ["Make it a timer"]
+    assert table.refuses("/turn light torch 3 turns").offers == ["Make it a timer"]
     table("/press Make it a timer")
     table("/undo")
     assert "Taken back: gm starts torch" in table("/press Undo").to("table")
@@ -227,10 +228,9 @@ def test_words_meant_to_change_a_roll_are_never_only_its_label(table, line):
 
 def test_resting_is_not_taken_for_a_label(table):
     table("/turn next 5")
-    table.refuses("/turn next 1 we rest")
-    assert "rest is due" not in table("/press Rest").text
-    assert "/turn light" in table.refuses("/turn next and light a torch").text
-    assert "rest of the room" in table("/turn next searching rest of the room").text
+    assert "rest is due" not in table.confirms("/turn next 1 we rest").text
+    assert "light a torch" in table.previews("/turn next and light a torch").text
+    table.previews("/turn next searching rest of the room")
 
 
 def test_a_private_table_is_not_made_public_by_a_word(table):

@@ -143,13 +143,13 @@ def test_the_end_and_the_treasure(table):
     table("/hp ghouls 1, 2 -10")
     assert table("/press End").result == {"xp": 60}
     assert table("/press Award").result["shares"] == {"Hilda": 24, "Odo": 24, "Wat": 12}
-    heard = table("/award 3,701 gp for the hoard")
+    heard = table("/award 3,701 gp # the hoard")
     assert heard.result["shares"] == {"Hilda": 1480, "Odo": 1480, "Wat": 740}
     assert heard.text.count("levelup") == 1 and "1 gp is left over" in heard.text
     assert table("/char levelup Odo", 5, by="bob").result == {"hp": {"Odo": 11}}
     table.refuses("/undo", by="bob")
     assert table("/award 50 xp each to Wat and Odo").result["shares"] == {"Wat": 50, "Odo": 50}
-    assert table.refuses("/award 600").buttons == ["gp", "xp"]
+    assert table.previews("/award 600").offers[:2] == ["Do it", "Xp"]
     assert "7/7 hp" in table("/char roll Kay, fighter", *[3] * 18, 6, by="kay").text
 
 
@@ -279,15 +279,15 @@ def test_a_spelled_sign_goes_on_the_roll_to_hit(table):
 @pytest.mark.parametrize(
     "words, cause",
     [
-        ("ghoul d20+5", "I roll the d20"),
-        ("ghoul rolled 15 dmg 4", "I roll the damage"),
-        ("ghoul rolled 15, 4 damage", "I roll the damage"),
-        ("Odo", "one of the party"),
+        ("ghoul d20+5", "d20"),
+        ("ghoul rolled 15 dmg 4", "rolled 15 dmg 4"),
+        ("ghoul rolled 15, 4 damage", "4 damage"),
+        ("Odo", "Odo"),
     ],
 )
-def test_words_that_would_land_the_wrong_blow_are_refused(table, words, cause):
+def test_words_that_would_land_the_wrong_blow_are_pointed_out(table, words, cause):
     table(GHOULS)
-    assert cause in table.refuses(f"/attack {words}", by="ann").text
+    assert f"did not use “{cause}”" in table.previews(f"/attack {words}", by="ann").text
 
 
 def test_a_monsters_odds_are_not_given_as_a_characters(table):
@@ -336,7 +336,7 @@ def test_a_tables_columns_give_the_count_and_the_figures(table, rows):
 def test_a_percentage_can_modify_a_percentile_roll(table):
     table("/rules set preset bx")
     asked = table.refuses("/check thief 1 sneak +10%", by="cat")
-    (modifier,) = (it for it in asked.buttons if it.startswith("+10"))
+    (modifier,) = (it for it in asked.offers if it.startswith("+10"))
     assert "needed 30 or less" in table(f"/press {modifier}", by="cat").text
     assert "vs wands" in table("/save magic wands", by="ann").text
 

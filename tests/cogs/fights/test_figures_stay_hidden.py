@@ -12,7 +12,7 @@ def table(table):
     "line", ["Ogre 19hp AC5 HD4", "Ogre 19 hp, AC 5, HD 4", "Ogre str 18, 19 hp ac 5 hd 4"]
 )
 def test_a_name_ends_before_its_figures(table, line):
-    heard = table(f"/fight {line}")
+    heard = table.does(f"/fight {line}")
     assert [(it["name"], it["hp"]) for it in heard.result["foes"]] == [("Ogre", 19)]
     assert "19" not in heard.to("table")
 

@@ -96,7 +96,7 @@ def test_a_game_of_ones_own(table):
     chances = {
         "check fly": 0.7, "check fly harder": 0.6, "check hack": 0.95, "check grit -60": 0.05,
         "save vacuum vs 5hd": 0.4, "save panic": 0.28, "save medic 3, panic +1": 0.72,
-        "check fly medic": 0.45,
+        "check fly, medic": 0.45,
     }  # fmt: skip
     assert {it: table(f"/{it}", by="kay").result["chance"] for it in chances} == pytest.approx(
         chances

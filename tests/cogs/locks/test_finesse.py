@@ -46,7 +46,7 @@ def test_a_duration_takes_the_slowest_row_that_it_reaches(table, care, row):
 
 
 def test_without_care_nothing_is_rolled_and_the_rows_are_offered(table):
-    assert table.refuses("/pick iron chest # at last", by="pete").buttons == [
+    assert table.refuses("/pick iron chest # at last", by="pete").offers == [
         row.capitalize() for row in ROWS
     ]
     heard = table("/press Patient", *PASS, by="pete")
@@ -156,7 +156,7 @@ def test_doubtful_names_are_asked_about(table):
     for name in ("iron chest", "oak chest"):
         table(f"/pick {name} careful", *PASS, by="pete")
         assert "is new" in table("/press GM").text
-    assert table.refuses("/pick chest careful", by="pete").buttons == [
+    assert table.refuses("/pick chest careful", by="pete").offers == [
         "iron chest",
         "oak chest",
         "Another one",

@@ -56,7 +56,7 @@ def test_springing_takes_damage_and_calls_the_save(table):
 
 
 def test_with_no_victim_the_gm_is_asked(table):
-    assert table.refuses("/trap spring chest").buttons == ["Joe", "Sneaky Pete", "Everyone"]
+    assert table.refuses("/trap spring chest").offers == ["Joe", "Sneaky Pete", "Everyone"]
     assert "Bob" in table.refuses("/trap spring chest on Joe and Bob").text
     assert hp(table, "Joe") == 20
 
@@ -131,7 +131,7 @@ def test_a_party_that_fails_its_saves_is_told_the_damage_in_one_message(table):
     ],
 )
 def test_a_save_lessens_damage_however_a_module_says_so(table, words, left):
-    table(f"/trap add blade {words}")
+    table.does(f"/trap add blade {words}")
     table("/trap spring blade on Pete")
     table("/press Roll", 1, by="pete")
     assert hp(table) == left
@@ -174,9 +174,8 @@ def test_a_ruling_cannot_change_under_the_save_that_deals_its_damage(table):
 
 
 @pytest.mark.parametrize("save", ["poison or lose half your str", "poison or 2d6"])
-def test_what_a_failed_save_brings_is_only_words(table, save):
-    assert "easy" not in table(f"/trap add dart damage 8 save {save}").text
-    assert table("/trap spring dart on Pete").result["hp"] == {"Sneaky Pete": 12}
+def test_what_a_failed_save_brings_is_not_taken_unasked(table, save):
+    assert "did not use “or" in table.previews(f"/trap add dart damage 8 save {save}").text
 
 
 def test_damage_that_waits_for_a_save_is_the_gms_alone_until_then(table):
@@ -232,14 +231,13 @@ def test_a_modifier_after_what_a_failure_does_may_be_for_the_save(table):
     ],
 )
 def test_the_gm_is_shown_what_a_save_does_to_the_damage(table, words, shown):
-    heard = table(f"/trap add jet {words}")
+    heard = table.does(f"/trap add jet {words}")
     assert "damage 1d6" in heard.text and shown in heard.text
 
 
-@pytest.mark.parametrize("words", ["or damage 2d6", "or take 2d6", "or take 2d6 damage"])
+@pytest.mark.parametrize("words", ["or take 2d6", "or take 2d6 damage"])
 def test_save_or_take_damage(table, words):
-    table.refuses(f"/trap add pit save trap {words}")
-    table("/press It is")
+    table.does(f"/trap add pit save trap {words}")
     table("/trap spring pit on Joe", 3, 3)
     assert hp(table, "Joe") == 20
     table("/press Roll", 20, by="joe")
@@ -251,6 +249,6 @@ def test_more_ways_to_say_a_traps_damage(table):
     assert "door 3: armed · damage 2d6" in table("/trap add door 3 damage 2d6").text
     assert "gas: armed · save poison" in table("/trap add gas no damage save poison").text
     assert "halves" in table("/trap set gas damage 2d6 for half").text
-    assert "Give the save" in table.refuses("/trap set acid damage 2d6 for half").text
+    assert "what the save is against" in table.refuses("/trap set acid damage 2d6 for half").text
     table("/trap set acid sprung")
     assert table("/trap set acid damage 1d4+1 rearm").result["state"] == "armed"

@@ -12,7 +12,7 @@ def table(table):
 
 
 def test_a_part_of_a_prepared_name_goes_to_the_gm(table):
-    table("/lock add hidden treasury door nigh-impossible")
+    table('/lock add "hidden treasury door" nigh-impossible')
     heard = table("/pick the door 20 min", by="pete")
     assert heard.result["total"] is None and "treasury" not in heard.to("table")
     assert heard.messages[-1]["buttons"] == ["hidden treasury door", "A new one", "Refuse"]
@@ -37,23 +37,23 @@ def test_the_players_words_name_it_from_then_on(table):
 @pytest.mark.parametrize(
     "words, dice",
     [
-        ("the big iron chest in the corner", "6d6"), ("the small iron chest", "2d6"),
-        ("padlock on the iron chest", "6d6"), ("door behind the iron chest", None),
+        ("the iron chest in the corner", "6d6"), ("the small iron chest", "2d6"),
+        ("padlock on the iron chest", "6d6"), ('"door behind the iron chest"', None),
         ("iron chest 2", None), ("door next to the iron chest", None),
-        ("not the iron chest", None), ("iron", None), ("iron chets", None),
+        ("the big iron chest", None), ("iron", None), ("iron chets", None),
     ],
 )  # fmt: skip
 def test_a_whole_name_is_needed_and_the_longest_wins(table, words, dice):
     table("/lock add iron chest arduous")
-    table("/lock add small iron chest easy")
-    assert table(f"/pick {words}, careful", by="pete").result["dice"] == dice
+    table('/lock add "small iron chest" easy')
+    assert table.does(f"/pick {words}, careful", by="pete").result["dice"] == dice
 
 
 def test_a_finished_thing_is_named_and_there_can_be_another(table):
     table("/pick the door careful", *PASS, by="pete")
-    assert table.refuses("/pick north door careful", by="joe").buttons == ["door", "Another one"]
+    assert table.refuses("/pick north door careful", by="joe").offers == ["door", "Another one"]
     heard = table.refuses("/pick the door careful", by="pete")
-    assert "“door”: That lock is already open" in heard.text and heard.buttons == ["Another one"]
+    assert "“door”: That lock is already open" in heard.text and heard.offers == ["Another one"]
     assert "door 2" in table("/press Another one", *FAIL, FACE["+"], by="pete").to("table")
     table("/press Done")
     assert "door 2" in table("/pick door careful", by="joe").to("table")

@@ -68,14 +68,14 @@ def test_hit_points(table, words, hp):
 
 @pytest.mark.parametrize(
     "words",
-    ["-2 wta", "-2 Odo", "-2 to Odo", "Hilda -3 and Wat", "Hilda -1, Wat -2", "-1 -2", "=50"],
+    ["-2 wta", "-2 Odo", "-2 to Odo", "Hilda -3 and Wat", "-1 -2", "=50"],
 )
 def test_nobody_is_hurt_by_a_doubtful_line(table, words):
     table.refuses(f"/hp {words}", by="ann")
 
 
 def test_a_bare_number_is_asked_about(table):
-    assert table.refuses("/hp 7", by="ann").buttons == ["Set to 7", "Lose 7", "Heal 7"]
+    assert table.refuses("/hp 7", by="ann").offers == ["Set to 7", "Lose 7", "Heal 7"]
     assert table("/press Lose 7", by="ann").result == {"hp": {"Hilda": 5}}
     assert table("/hp full", by="ann").result == {"hp": {"Hilda": 12}}
 
@@ -100,14 +100,15 @@ def test_a_call_on_some_of_the_party(table, words):
     table.refuses("/press Roll", by="ann")
 
 
-@pytest.mark.parametrize("words", ["listen for goblins", "listen for Hilda's scream"])
-def test_prose_calls_everyone(table, words):
-    assert "Brother Odo, Hilda and Wat" in table(f"/call {words}").to("table")
+def test_prose_calls_everyone(table):
+    assert "Brother Odo, Hilda and Wat" in table.confirms("/call listen for goblins").to("table")
+    table.previews("/call listen for Hilda's scream")
+    assert "Brother Odo, Hilda and Wat" in table("/press Without for Hilda").to("table")
 
 
 @pytest.mark.parametrize("words", ["for Hidla", "for Hilda and Bob", "for Orlok", "Hlida and Wat"])
 def test_a_stranger_in_a_call_is_asked_about(table, words):
-    assert "no player's character" in table.refuses(f"/call save trap {words}").text
+    assert table.refuses(f"/call save trap {words}").result == {}
 
 
 def test_changing_character_gives_no_second_roll_and_the_dead_are_not_waited_for(table):
@@ -141,9 +142,7 @@ def test_a_call_pings_those_due_then_the_gm_and_reveal_pings_who_waits(table):
         "/award Hilda 100 xp Odo 200 xp",
         "/award Hilda 100 xp, Odo 200 xp",
         "/call dex for Hilda +2, Odo -2",
-        "/call dex for everyone, Odo at -2",
         "/attack orcs on Hilda +2 Odo -1",
-        "/attack orcs on Hilda +2, Odo",
     ],
 )
 def test_a_figure_for_each_character_is_refused(table, line):
@@ -157,7 +156,7 @@ def test_a_trap_or_a_monster_can_spare_someone(table):
     table("/fight 2 orcs hd 1 ac 6")
     attacks = table("/attack orcs on all but Hilda", 1, 1).result["attacks"]
     assert [it["on"] for it in attacks] == ["Brother Odo", "Wat"]
-    assert "“Odd”" in table.refuses("/attack orcs on all but Odd").text
+    assert "“but Odd”" in table.previews("/attack orcs on all but Odd").text
 
 
 def test_a_roll_for_the_dead_says_so(table):
@@ -166,12 +165,13 @@ def test_a_roll_for_the_dead_says_so(table):
 
 
 def test_a_reason_can_name_another_character(table):
-    assert table("/award 100 xp to Hilda for saving Odo").result["shares"] == {"Hilda": 100}
-    assert "to catch Odo" in table("/call dex for Hilda to catch Odo").to("table")
-    assert "all doors" in table("/call dex for Hilda +1, all doors").to("table")
-    table.refuses("/award 300 xp for 3 orcs")
-    assert sum(table("/press That is the total").result["shares"].values()) == 300
-    assert not table.refuses("/award 3 gems worth 100 gp each").buttons
+    assert table.confirms("/award 100 xp to Hilda for saving Odo").result["shares"] == {
+        "Hilda": 100
+    }
+    table.previews("/call dex for Hilda to catch Odo")
+    assert "to catch Odo" in table("/press Keep the words").to("table")
+    assert sum(table.confirms("/award 300 xp for 3 orcs").result["shares"].values()) == 300
+    assert "3 gems worth" in table.previews("/award 3 gems worth 100 gp each").text
 
 
 @pytest.mark.parametrize(
@@ -179,8 +179,7 @@ def test_a_reason_can_name_another_character(table):
     ["save poison, dwarves +4", "dex -2 if in plate", "dex except retainers", "dex for the thief"],
 )
 def test_a_call_for_a_kind_of_character_is_asked_about(table, words):
-    assert "Call them apart" in table.refuses(f"/call {words}").text
-    assert "Everyone" in table("/press It is only a label").text
+    assert "Call everyone" in table.previews(f"/call {words}").text
 
 
 @pytest.mark.parametrize(
@@ -193,5 +192,5 @@ def test_a_call_for_a_kind_of_character_is_asked_about(table, words):
         "search for the dwarf's tomb",
     ],
 )
-def test_a_calls_description_is_not(table, words):
-    assert "Everyone" in table(f"/call {words}").text
+def test_a_calls_description_leaves_it_to_everyone(table, words):
+    assert "Everyone" in table.does(f"/call {words}").text

@@ -148,5 +148,5 @@ def test_a_player_can_whisper_to_the_gm_and_it_cannot_be_revealed(table):
     "words", ["everyone except @joe: he is a spy", "not @joe, a spy", "Joe is a spy @pete"]
 )
 def test_a_whisper_never_goes_to_someone_whom_it_only_mentions(table, words):
-    assert not table.refuses(f"/whisper {words}").buttons
+    assert not table.refuses(f"/whisper {words}").offers
     assert table(f"/whisper @pete {words}").audiences == ["gm", "pete"]

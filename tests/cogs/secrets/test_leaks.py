@@ -229,7 +229,7 @@ def test_a_character_that_was_handed_over_is_erased_by_name(table):
     ["/roll d6 secretely # is the duke lying", "/roll d6 privatly", "/check dex 9 listen sercet"],
 )
 def test_a_misspelt_word_of_secrecy_is_asked_about(table, line):
-    assert table.refuses(line).buttons[0].startswith("Blind")
+    assert table.refuses(line).offers[0].startswith("Blind")
 
 
 @pytest.mark.parametrize("label", ["secure the rope", "the pirate's secrets", "search the scree"])
@@ -247,7 +247,7 @@ def test_a_note_about_a_character_is_not_sent_to_their_player_unasked(table):
     ["referee only", "for the ref", "judge", "# DM", "warden's eyes only", "[keeper]", "to the gm"],
 )
 def test_any_word_for_the_gm_in_a_label_is_asked_about(table, words):
-    assert "Blind" in str(table.refuses(f"/check sneak {words}", by="pete").buttons)
+    assert "Blind" in str(table.refuses(f"/check sneak {words}", by="pete").offers)
 
 
 def test_a_foe_or_a_character_so_called_is_not(table):
@@ -267,7 +267,8 @@ def test_a_foe_or_a_character_so_called_is_not(table):
 )
 def test_a_secret_is_not_written_where_players_read_unasked(table, line):
     table("/trap add pit")
-    (button,) = table.refuses(line).buttons
+    asked = table.refuses(line)
+    (button,) = (table.refuses("/press Do it") if "Do it" in asked.buttons else asked).offers
     assert "cursed" not in heard_by_players(table)
     table(f"/press {button}")
 

@@ -1,0 +1,285 @@
+"""Declaring what a command's line holds. Its reader, its plain form and its autocomplete follow."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar, dataclass_transform
+
+from rules.game.line import Secrecy
+from rules.text.tokens import Word
+from rules.words.reading import NUMERIC, Reading, any_of
+from rules.words.scope import Scope
+from rules.words.takes import Takes
+from rules.words.vocabulary import vocabulary_of
+
+V = TypeVar("V")
+G = TypeVar("G", bound="Grammar")
+# Plain prose that is left over: is shown first, is a label, or has been sorted by the grammar's own
+# `lex`, which asks its own questions.
+Leftovers = Literal["preview", "label", "sorted"]
+_ARTICLE = any_of("the", "a", "an", "my", "his", "her", "their")
+
+
+class Guess(NamedTuple, Generic[V]):
+    """A value that some words probably mean. It is never acted on unasked."""
+
+    value: V
+
+
+class Kind(Generic[V]):
+    """A kind of value, which can match, write and complete itself."""
+
+    lexicon: tuple[str, ...] = ()  # the kinds of word that the lexer must find for it
+    word_kind = ""  # set if it is always one word of this kind, which spares trying the others
+    spellings: tuple[str, ...] = ()  # its fixed words
+    form = ""  # how /help writes it
+    nothing: object = None  # the value of its slot when nothing is typed
+
+    def match(self, reading: Reading) -> V | Guess[V] | None:
+        """Take a value from the next words. After a miss, the caller puts them back."""
+        raise NotImplementedError
+
+    def may_be_in(self, text: str, scope: Scope) -> bool:
+        return True
+
+    def write(self, value: V) -> str:
+        return str(value)
+
+    def complete(self, scope: Scope, typed: str) -> Iterable[str]:
+        return self.spellings[:1]
+
+
+@dataclass
+class Slot:
+    """A place for a value, with the words that may link it to the rest of the line.
+
+    The first link is written in the plain line. An empty one stands for none.
+    """
+
+    kind: Kind[Any]
+    after: tuple[str, ...] = ()
+    before: tuple[str, ...] = ()
+    needs_link: bool = False
+    many: bool = False
+    required: bool = False  # a line without it has some other meaning
+    offered: bool = False  # a preview also offers the line with this flag switched
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        self._after, self._before = (any_of(*filter(None, it)) for it in (self.after, self.before))
+
+    def match(self, reading: Reading) -> tuple[Any, bool] | None:
+        """Take a value with its links and its article. Also say whether it had a link."""
+        start = reading.at
+        for takes_link, takes_article in (
+            (True, False),
+            (True, True),
+            (False, False),
+            (False, True),
+        ):
+            reading.at = start
+            if takes_link and not reading.take_text(self._after):
+                continue
+            if takes_article and not reading.take_text(_ARTICLE):
+                continue
+            if (value := self.kind.match(reading)) is None:
+                continue
+            is_linked = self._take_closing_link(reading) or takes_link
+            if is_linked or not self.needs_link:
+                return value, is_linked
+        return None
+
+    def _take_closing_link(self, reading: Reading) -> bool:
+        """Take the "damage" of "3 damage", but not that of "door 3 damage 2d6"."""
+        start = reading.at
+        if not (reading.follows().end and (link := reading.take_text(self._before))):
+            return False
+        opens_a_value = reading.follows().kind in NUMERIC and not link[0].lower().startswith("to ")
+        if opens_a_value and reading.follows(1).value != "to":  # unlike "+1 dmg +2 to hit"
+            reading.at = start
+        return reading.at != start
+
+    def may_be_in(self, text: str, scope: Scope) -> bool:
+        has_link = not self.needs_link or self._after.search(text) or self._before.search(text)
+        return bool(has_link) and self.kind.may_be_in(text, scope)
+
+    def write(self, value: object) -> Iterator[str]:
+        values = value if isinstance(value, tuple) and self.many else [value]
+        return (self.linked(self.kind.write(it)) for it in values)
+
+    def linked(self, text: str) -> str:
+        if self.after and self.after[0]:
+            return f"{self.after[0]} {text}"
+        return f"{text} {self.before[0]}".strip() if self.before else text
+
+    @property
+    def nothing(self) -> object:
+        return () if self.many else self.kind.nothing
+
+
+def slot(kind: Kind[Any], **options: Any) -> Any:
+    """Declare a field of a grammar. The options are a Slot's."""
+    declared = Slot(kind, **options)
+    return field(default=declared.nothing, metadata={"slot": declared})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grammar:
+    """What a line says. Each subclass declares its slots, which can be typed in any order."""
+
+    label: str = ""  # the text after # or in braces, which never changes a rule
+    is_public: bool = False  # by its own word, although it may seem to ask for secrecy
+    source: Reading | None = field(default=None, compare=False, repr=False)  # if it was typed
+
+    slots: ClassVar[tuple[Slot, ...]]
+    _by_word_kind: ClassVar[dict[str, list[Slot]]]
+    takes: ClassVar[Takes]
+    leftovers: ClassVar[Leftovers]
+    own_words: ClassVar[frozenset[str]] = frozenset({"and", "&"})
+    keeps_a_label: ClassVar[bool] = True  # whether its handler does anything with one
+
+    @classmethod
+    def slots_for(cls, word: Word) -> Sequence[Slot]:
+        """List the slots that could start at a word. A sorted line has no links left to try."""
+        return cls._by_word_kind.get(word.kind, ()) if cls.leftovers == "sorted" else cls.slots
+
+    @classmethod
+    def may_be(cls, text: str, scope: Scope) -> bool:
+        """Say cheaply whether a line can have this meaning, where a command has several."""
+        return all(it.may_be_in(text, scope) for it in cls.slots if it.required)
+
+    @classmethod
+    def lex(cls, reading: Reading) -> bool:
+        """Type the words, if the usual passes will not do. Say whether that has been done."""
+        return False
+
+    def is_meant(self, scope: Scope) -> bool:
+        """Say whether this is the line's meaning, where a command has several."""
+        return True
+
+    def readings(self, reading: Reading, unused: Sequence[Word]) -> list[Self]:
+        """List what the line may mean, the likeliest first. Anything but itself is asked about."""
+        return [self]
+
+    def plain(self) -> str:
+        """Write the line that reads back to this, with nothing left over."""
+        parts = ["publicly"] if self.is_public else []
+        parts += self._how_it_is_rolled()
+        for declared in self.slots:
+            if (value := getattr(self, declared.name)) != declared.nothing:
+                parts += declared.write(value)
+        return f"{', '.join(filter(None, parts))} # {self.label}".removesuffix(" # ").strip()
+
+    def _how_it_is_rolled(self) -> list[str]:
+        return []
+
+
+class Understood(NamedTuple, Generic[G]):
+    """What a line may mean."""
+
+    readings: list[G]  # the likeliest first
+    literal: G | None  # the one that may run unasked, if the others come to the same
+    unused: str = ""  # the words that the likeliest has no use for
+    used: int = 0  # how many it has
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.readings) == 1 and self.literal is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Foreign(Grammar):
+    """A line in someone else's format, such as a stat line, which has a parser of its own."""
+
+    text: str = ""  # which that parser reads with nothing left over
+
+    keeps_a_label: ClassVar[bool] = False
+
+    @classmethod
+    def understand(cls, text: str, scope: Scope) -> Understood[Self]:
+        raise NotImplementedError
+
+    @classmethod
+    def phrases(cls, scope: Scope) -> Iterable[str]:
+        return ()
+
+    def plain(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hideable(Grammar):
+    """A line whose roll can be hidden from the table."""
+
+    secrecy: Secrecy | None = None
+
+    def _how_it_is_rolled(self) -> list[str]:
+        return [self.secrecy or ""]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RolledFor(Hideable):
+    """A line that can also be rolled for someone: after "as", or by a mention."""
+
+    character: str | None = None
+    person: str | None = None
+
+    def _how_it_is_rolled(self) -> list[str]:
+        roller = f"as {quoted(self.character)}" if self.character else ""
+        return [self.secrecy or "", roller, f"<@{self.person}>" if self.person else ""]
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def grammar(
+    leftovers: Leftovers = "preview", own_words: str = "", **takes: Any
+) -> Callable[[type[G]], type[G]]:
+    """Declare a grammar. `own_words` only repeat the command, and so are never left over."""
+
+    def declare(cls: type[G]) -> type[G]:
+        made = dataclass(frozen=True, kw_only=True)(cls)
+        for each in fields(made):
+            if "slot" in each.metadata:
+                each.metadata["slot"].name = each.name
+        made.slots = tuple(it.metadata["slot"] for it in fields(made) if "slot" in it.metadata)
+        made._by_word_kind = {it.kind.word_kind: [it] for it in made.slots}
+        made.leftovers, made.own_words = leftovers, made.own_words | set(own_words.split())
+        kinds = tuple(dict.fromkeys(kind for it in made.slots for kind in it.kind.lexicon))
+        is_for_someone = issubclass(made, RolledFor)
+        usual: dict[str, Any] = {
+            "kinds": kinds + takes.pop("also_finds", ()),
+            "secrecy": issubclass(made, Hideable),
+            "roller": is_for_someone,
+            "mention": is_for_someone,
+        }
+        made.takes = Takes(**usual | takes)
+        return made
+
+    return declare
+
+
+def quoted(name: str) -> str:
+    """Write a name so that it has an end, whatever words it holds."""
+    return '"' + re.sub('"', "'", name) + '"'
+
+
+def phrases_of(grammar: type[Grammar], scope: Scope, typed: str) -> list[str]:
+    """List what may come next in a line, for autocomplete."""
+    _, said_as, begun = f" {typed}".lower().rpartition(" as ")
+    rollers = scope.characters_like(begun) if said_as and grammar.takes.roller else ()
+    words = vocabulary_of(scope.rules).phrases(grammar.takes.kinds)
+    own = (phrase for it in grammar.slots for phrase in it.kind.complete(scope, typed))
+    foreign = grammar.phrases(scope) if issubclass(grammar, Foreign) else ()
+    links = (it.after[0] for it in grammar.slots if it.needs_link and it.after)
+    return [
+        *rollers,
+        *words,
+        *own,
+        *foreign,
+        *links,
+        *(("blind", "private") if grammar.takes.secrecy else ()),
+    ]
+
+
+def form_of(grammar: type[Grammar]) -> list[str]:
+    """List the parts that a line can have, for /help."""
+    return list(dict.fromkeys(it.linked(it.kind.form) for it in grammar.slots if it.kind.form))
