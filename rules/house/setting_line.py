@@ -22,6 +22,7 @@ Found: TypeAlias = tuple[str, str]  # a key, and the rest of the line
 _WORD = re.compile(r"[^\s.:=]+")
 _VALUE = re.compile(r"[\s:=]*(?:to )?([\[{]|(null|~)$)", re.IGNORECASE)
 _VERB_AFTER_A_NAME = re.compile(r" (add|remove|can|gets?|gains?|has|loses?|also|with)\b", re.I)
+_FIGURES = re.compile(r" ?[:=(]|,? (?:hd|hit dice|a?ac|hp)\b| [0-9]", re.IGNORECASE)
 _KINDS = {"armor": "armor", "saves": "threat", "tasks": "task", "classes": "class", "races": "race"}
 _SENTENCES = ("outcomes", "entries")
 
@@ -94,7 +95,7 @@ def _own_name(text: str, path: Path, house: House) -> Found:
         end = len(text) - len(known[1]) if known else ends[0]
     elif end is None:
         end = ends[max(len(ends) - 2, 0)]  # the value is the last word
-    name = text[:end]
+    name = text[:end].rstrip(",")
     if path in (("classes",), ("races",)) and (verb := _VERB_AFTER_A_NAME.search(name)):
         raise Refusal(
             f"Give the whole list of abilities, with no “{verb[1]}”. It replaces the old one.",
@@ -111,5 +112,7 @@ def _ends_name(rest: str, path: Path, house: House) -> bool:
     starts = [*section.model_fields] if section else []
     starts += house.rules.named["task"] if path[0] in ("classes", "races") else ()
     is_number = not section and re.match(r" [-+]?[0-9]", rest)
+    if path == ("monsters",):
+        return bool(_FIGURES.match(rest))
     is_marked = re.match(r" ?[.:=]| to \S+$", rest) or _VALUE.match(rest)
     return bool(is_number or is_marked or _known(rest, starts))
