@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select, true, type_coerce
@@ -97,13 +98,19 @@ def counts(db: Db, game: str) -> Counter[str]:
 
 def names(db: Db, game: str, player: str | None, npcs_too: bool = True) -> NameIndex[str]:
     """Give the keys of one player's characters, or of everyone's."""
-    query = select(table.c.key).where(
-        _owned_by(game, player), true() if npcs_too else ~table.c.is_npc
-    )
-    keys = db.scalar(query.with_only_columns(func.aggregate_strings(table.c.key, "\n")))
+    keys = db.scalar(_names(player is None, npcs_too), {"game": game, "player": player})
     found = dict.fromkeys(keys.split("\n") if keys else ())
     db.rows_read += len(found)
     return NameIndex(found, str)
+
+
+@cache
+def _names(of_everyone: bool, npcs_too: bool) -> Select[str]:
+    return select(func.aggregate_strings(table.c.key, "\n")).where(
+        table.c.game == bindparam("game"),
+        true() if of_everyone else table.c.player == bindparam("player"),
+        true() if npcs_too else ~table.c.is_npc,
+    )
 
 
 def with_keys(db: Db, game: str, player: str | None, keys: Iterable[str]) -> list[Character]:

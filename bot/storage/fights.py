@@ -1,20 +1,25 @@
 """A game's fight, and the monsters that it remembers."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.storage.cards import TAGS
 from bot.storage.connection import Db
-from bot.storage.queries import put
+from bot.storage.queries import Lookup, put
 from bot.storage.records import Fight
 from bot.storage.schema import cards, monsters
 from bot.storage.unreadable import rows_or_refusal, value_or_none
 from rules.game.monsters import Kind
 
+_CURRENT = Lookup(
+    select(cards.c.id, cards.c.state).filter_by(
+        game=bindparam("game"), kind=bindparam("kind"), expires=None
+    )
+)
+
 
 def current(db: Db, game: str) -> tuple[str, Fight] | None:
     """Give the fight that is on, with its card. It is the one that does not expire."""
-    query = select(cards.c.id, cards.c.state).filter_by(game=game, kind=TAGS[Fight], expires=None)
-    for card, state in db.execute(query).all():
+    for card, state in _CURRENT.rows(db, game=game, kind=TAGS[Fight]):
         if fight := value_or_none(state, Fight):
             return card, fight
     return None

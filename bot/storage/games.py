@@ -9,6 +9,7 @@ from bot.storage.unreadable import Unreadable
 from rules.game.clock import Clock
 
 WHOLE_GAME = ""  # the owner of a GM's macro
+_GMS = Lookup(select(gms.c.player).filter_by(game=bindparam("game")).order_by(gms.c.player))
 _CLOCK = Lookup(select(clocks.c.clock).filter_by(game=bindparam("game")))
 
 
@@ -44,7 +45,7 @@ def _set(db: Db, game: str, **values: object) -> None:
 
 
 def gm_ids(db: Db, game: str) -> tuple[str, ...]:
-    return tuple(db.scalars(select(gms.c.player).where(gms.c.game == game).order_by(gms.c.player)))
+    return tuple(player for (player,) in _GMS.rows(db, game=game))
 
 
 def add_gm(db: Db, game: str, player: str) -> bool:

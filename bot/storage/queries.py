@@ -54,7 +54,7 @@ class _Sql:
 
 
 class Lookup:
-    """A query for one row, whose only parameters are named ones."""
+    """A frequent query for a few rows, whose only parameters are named ones."""
 
     def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
         self._sql = cache(partial(_Sql, query))
@@ -66,16 +66,19 @@ class Lookup:
                 self._readers.append((place, bool))
 
     def row(self, db: Db, **parameters: object) -> list[Any] | None:
+        rows = self.rows(db, **parameters)
+        return rows[0] if rows else None
+
+    def rows(self, db: Db, **parameters: object) -> list[list[Any]]:
         sql = self._sql(db.dialect.name)
-        for found in db.cursor.execute(sql.text, sql.values(parameters)).fetchall():
-            row = list(found)
-            try:
+        rows = [*map(list, db.cursor.execute(sql.text, sql.values(parameters)).fetchall())]
+        try:
+            for row in rows:
                 for place, read in self._readers:
                     row[place] = None if row[place] is None else read(row[place])
-            except pydantic_core.ValidationError as error:
-                raise refusal_for(error) from None
-            return row
-        return None
+        except pydantic_core.ValidationError as error:
+            raise refusal_for(error) from None
+        return rows
 
 
 def _statement(database: str, table: Table, how: How, names: Sequence[str], in_json: bool) -> Any:
