@@ -104,7 +104,9 @@ def _described(context: Context, meant: Meaning, line: Grammar) -> str:
 
 def _likeliest(context: Context, meanings: Sequence[Meaning], words: str) -> list[_Read]:
     """Give the meaning that reads a line whole, or else those that use most of its words."""
-    scope = scope_of(context)
+    scope, first = scope_of(context), meanings[0]
+    if len(meanings) == 1 and (understood := understand(first.grammar, words, scope)):
+        return [_Read(first, understood)]
     possible = [it for it in meanings if it.grammar.may_be(words, scope)]
     allowed = [it for it in possible if _may_use(context, it)]
     found, refusals = _read(allowed, words, scope)

@@ -1,6 +1,7 @@
 """The grammars of a check, a save and an attempt."""
 
 from dataclasses import fields
+from operator import attrgetter
 from typing import Any
 
 from rules.game.ladder import CheckDice
@@ -91,7 +92,7 @@ class CheckLine(RolledFor):
             places={name: (word.start, word.end) for name, word in source.places.items()},
             notes=tuple(source.notes),
             prose=tuple(word for word in source.words if word.kind == "prose"),
-            **{name: getattr(self, name) for name in _AS_THEY_ARE},
+            **dict(zip(_AS_THEY_ARE, _values_of(self), strict=True)),
         )
 
 
@@ -100,6 +101,7 @@ _AS_THEY_ARE = (
     *("niche", "foe", "modifiers", "dice", "edge", "care", "seconds", "rolled"),
     *("secrecy", "character", "person", "label"),
 )
+_values_of = attrgetter(*_AS_THEY_ARE)
 
 
 @grammar("sorted", name="save", kinds=SAVE_KINDS)

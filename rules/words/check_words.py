@@ -123,15 +123,20 @@ class _Gatherer:
                 self._word(reading.take())
         if is_opposed and reading.words[-1].kind == "versus" and not self._has("foe"):
             raise Refusal("The line ends at “vs”. Against what?", Offer(f"{reading.text} …hd"))
-        self._add_classes()
+        if self.classes:
+            self._add_classes()
         reading.restart(self.words)
         scores = [it for it in self.words if it.kind == "score"]
         for bare in (it for it in self.words if it.kind == "attribute"):
             if scores and bare.value not in self.said_once:
                 raise reading.contradiction(scores[0], bare)
+        if is_opposed and not self._has("foe"):
+            self._note_a_foe_without_a_rank()
+
+    def _note_a_foe_without_a_rank(self) -> None:
         foe_words = next((it.value for it in self.words if it.kind == "foe words"), "")
-        if is_opposed and not self._has("foe") and (foe_words or not self._has("threat")):
-            reading.notes.append(
+        if foe_words or not self._has("threat"):
+            self.reading.notes.append(
                 f"“{f'vs {foe_words}'.strip()}” names no hit dice or level, so nothing is "
                 "subtracted. “vs 2hd” or “vs level 6” would be."
             )

@@ -13,7 +13,7 @@ from rules.words import english
 from rules.words.kinds import is_a_measure
 from rules.words.names import Name
 from rules.words.near_misses import corrected
-from rules.words.reading import PROSE
+from rules.words.reading import PROSE, Reading
 from rules.words.scene import Characters
 from rules.words.scope import Scope
 from rules.words.slots import Foreign, Grammar, Understood
@@ -28,12 +28,11 @@ def understand(grammar: type[G], text: str, scope: Scope) -> Understood[G] | Non
     """Read a line. Give None if it has some other meaning than this grammar's."""
     if issubclass(grammar, Foreign):
         return cast("Understood[G]", grammar.understand(text, scope))
+    if grammar.leftovers == "sorted":
+        return _already_sorted(grammar, Reading(text, grammar.takes, scope))
     sorting = Sorting(grammar, text, scope)
     as_typed = _understood(sorting)
-    if (
-        grammar.leftovers == "sorted"
-        or (mended := corrected(grammar, sorting.reading, sorting.doubted())) is None
-    ):
+    if (mended := corrected(grammar, sorting.reading, sorting.doubted())) is None:
         return as_typed
     try:
         as_mended = _understood(Sorting(grammar, mended, scope))
@@ -62,22 +61,40 @@ def reads_back(line: Grammar, scope: Scope) -> bool:
     return bool(again and again.literal == line)
 
 
+def _already_sorted(grammar: type[G], reading: Reading) -> Understood[G] | None:
+    """Read a line whose own `lex` gives every word a slot's kind, or else makes it a label."""
+    grammar.lex(reading)
+    values, labels = dict[str, Any](), []
+    for word in reading.words:
+        if not (slot := grammar.by_word_kind.get(word.kind)):
+            labels.append(str(word.value))
+        elif slot.many:
+            values[slot.name] = (*values.get(slot.name, ()), word.value)
+            reading.places[slot.name] = word
+        else:
+            reading.record(reading.places, slot.name, word)
+            values[slot.name] = word.value
+    if any(it.name not in values for it in grammar.required):
+        return None
+    line = grammar.of(reading, labels, values)
+    return Understood([line], line)
+
+
 def _understood(sorting: Sorting[G]) -> Understood[G] | None:
     grammar, chosen, reading = sorting.grammar, sorting.chosen, sorting.reading
-    line, runs = sorting.line(chosen), sorting.unused(chosen)
-    is_missing = any(it.required and getattr(line, it.name) == it.nothing for it in grammar.slots)
+    line = sorting.line(chosen)
+    is_missing = any(getattr(line, it.name) == it.nothing for it in grammar.required)
     if is_missing or not line.is_meant(reading.scope):
         return None
-    _refuse_an_amount_each(sorting)
     reading.places = {it.slot.name: sorting.span(it.places) for it in chosen}
+    _refuse_an_amount_each(sorting)
+    runs = sorting.unused(chosen)
     unused = [sorting.words[at] for run in runs for at in run]
     readings = line.readings(reading, unused)
     used = sum(len(it.places) - it.is_linked for it in chosen) + len(reading.shared.taken.split())
     is_literal = line in readings and not any(it.is_a_guess for it in chosen)
-    if grammar.leftovers == "sorted" or (is_literal and not unused):
-        return Understood(
-            readings, readings[0] if is_literal and readings[0] == line else None, "", used
-        )
+    if is_literal and not unused:
+        return Understood(readings, line if readings[0] == line else None, "", used)
     is_literal = is_literal and grammar.leftovers == "label" and _is_plain_prose(sorting, unused)
     readings += _other_readings(sorting)
     text = " … ".join(map(sorting.text, runs))

@@ -11,9 +11,10 @@ from rules.text.names import NameIndex, monster_key, name_key, singular
 from rules.text.phrasing import listed
 from rules.text.tidying import ARTICLES
 from rules.text.tokens import END, MENTION, Word
+from rules.text.values import once
 from rules.words import english
 from rules.words.reading import Reading, any_of
-from rules.words.scope import Scope
+from rules.words.scope import CharacterNames, Scope
 from rules.words.shared import name_end
 from rules.words.slots import Kind, quoted
 
@@ -82,7 +83,7 @@ class Monsters(Kind[Named]):
 
 def find_names(reading: Reading) -> None:
     """Make one word of each list of characters or of monsters. The longer reading wins."""
-    party = NameIndex((name_key(it.name) for it in reading.scope.party()), str)
+    party = once(lambda: NameIndex((name_key(it.name) for it in reading.scope.party()), str))
     words: list[Word] = []
     while (first := reading.peek()) is not END:
         start = reading.at
@@ -97,7 +98,7 @@ def find_names(reading: Reading) -> None:
     reading.restart(words)
 
 
-def _take_characters(reading: Reading, party: NameIndex[str]) -> NameList | None:
+def _take_characters(reading: Reading, party: CharacterNames) -> NameList | None:
     is_everyone, end = bool(reading.take_text(_EVERYONE)), reading.at
     is_left_out = bool(reading.take_text(_EXCEPT))
     names: list[str] = []
@@ -122,8 +123,8 @@ def _take_characters(reading: Reading, party: NameIndex[str]) -> NameList | None
     return NameList(tuple(names), tuple(people), is_everyone and not is_left_out, is_left_out)
 
 
-def _take_character(reading: Reading, party: NameIndex[str], is_expected: bool) -> str | None:
-    word, known = reading.peek(), (reading.scope.characters, lambda: party)
+def _take_character(reading: Reading, party: CharacterNames, is_expected: bool) -> str | None:
+    word, known = reading.peek(), (reading.scope.characters, party)
     if word.kind == "quoted":
         return reading.take().value if any(it().matching(word.value) for it in known) else None
     if word.kind != "word" or word.value in english.BINDING | english.CONJUNCTIONS:

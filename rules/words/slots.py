@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar, d
 
 from rules.game.line import Secrecy
 from rules.text.tokens import Word
-from rules.words.reading import NUMERIC, Reading, any_of
+from rules.words.reading import NUMERIC, PROSE, Reading, any_of
 from rules.words.scope import Scope
 from rules.words.takes import Takes
 from rules.words.vocabulary import vocabulary_of
@@ -17,7 +17,7 @@ G = TypeVar("G", bound="Grammar")
 # Plain prose that is left over: is shown first, is a label, or has been sorted by the grammar's own
 # `lex`, which asks its own questions.
 Leftovers = Literal["preview", "label", "sorted"]
-_ARTICLE = any_of("the", "a", "an", "my", "his", "her", "their")
+_ARTICLES = ("the", "a", "an", "my", "his", "her", "their")
 
 
 class Guess(NamedTuple, Generic[V]):
@@ -71,28 +71,30 @@ class Slot:
     def match(self, reading: Reading) -> tuple[Any, bool] | None:
         """Take a value with its links and its article. Also say whether it had a link."""
         start = reading.at
-        for takes_link, takes_article in (
-            (True, False),
-            (True, True),
-            (False, False),
-            (False, True),
-        ):
+        if self.after and reading.take_text(self._after):
+            if (value := self._take_value(reading)) is not None:
+                self._take_closing_link(reading)
+                return value, True
             reading.at = start
-            if takes_link and not reading.take_text(self._after):
-                continue
-            if takes_article and not reading.take_text(_ARTICLE):
-                continue
-            if (value := self.kind.match(reading)) is None:
-                continue
-            is_linked = self._take_closing_link(reading) or takes_link
-            if is_linked or not self.needs_link:
-                return value, is_linked
-        return None
+        if (value := self._take_value(reading)) is None:
+            return None
+        is_linked = self._take_closing_link(reading)
+        return (value, is_linked) if is_linked or not self.needs_link else None
+
+    def _take_value(self, reading: Reading) -> Any:
+        start = reading.at
+        value = self.kind.match(reading)
+        if value is None and reading.word_at(start).value in _ARTICLES:
+            reading.at = start + 1
+            return self.kind.match(reading)
+        return value
 
     def _take_closing_link(self, reading: Reading) -> bool:
         """Take the "damage" of "3 damage", but not that of "door 3 damage 2d6"."""
         start = reading.at
-        if not (reading.follows().end and (link := reading.take_text(self._before))):
+        if not (
+            self.before and reading.follows().end and (link := reading.take_text(self._before))
+        ):
             return False
         opens_a_value = reading.follows().kind in NUMERIC and not link[0].lower().startswith("to ")
         if opens_a_value and reading.follows(1).value != "to":  # unlike "+1 dmg +2 to hit"
@@ -123,7 +125,13 @@ def slot(kind: Kind[Any], **options: Any) -> Any:
     return field(default=declared.nothing, metadata={"slot": declared})
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+def _frozen(cls: type[V]) -> type[V]:
+    """Make a dataclass that only mypy keeps frozen, since one is built for every line."""
+    return dataclass(kw_only=True)(cls)
+
+
+@_frozen
 class Grammar:
     """What a line says. Each subclass declares its slots, which can be typed in any order."""
 
@@ -132,7 +140,8 @@ class Grammar:
     source: Reading | None = field(default=None, compare=False, repr=False)  # if it was typed
 
     slots: ClassVar[tuple[Slot, ...]]
-    _by_word_kind: ClassVar[dict[str, list[Slot]]]
+    required: ClassVar[tuple[Slot, ...]]
+    by_word_kind: ClassVar[dict[str, Slot]]
     takes: ClassVar[Takes]
     leftovers: ClassVar[Leftovers]
     own_words: ClassVar[frozenset[str]] = frozenset({"and", "&"})
@@ -140,13 +149,15 @@ class Grammar:
 
     @classmethod
     def slots_for(cls, word: Word) -> Sequence[Slot]:
-        """List the slots that could start at a word. A sorted line has no links left to try."""
-        return cls._by_word_kind.get(word.kind, ()) if cls.leftovers == "sorted" else cls.slots
+        """List the slots that could start at a word. Any can at a link or an article."""
+        if word.kind in PROSE or word.kind == "versus":
+            return cls.slots
+        return [it for it in cls.slots if it.kind.word_kind in (word.kind, "")]
 
     @classmethod
     def may_be(cls, text: str, scope: Scope) -> bool:
         """Say cheaply whether a line can have this meaning, where a command has several."""
-        return all(it.may_be_in(text, scope) for it in cls.slots if it.required)
+        return all(it.may_be_in(text, scope) for it in cls.required)
 
     @classmethod
     def lex(cls, reading: Reading) -> bool:
@@ -160,6 +171,17 @@ class Grammar:
     def readings(self, reading: Reading, unused: Sequence[Word]) -> list[Self]:
         """List what the line may mean, the likeliest first. Anything but itself is asked about."""
         return [self]
+
+    @classmethod
+    def of(cls, reading: Reading, labels: Iterable[str], values: dict[str, Any]) -> Self:
+        """Make a line of its slots' values, and of what any line can say."""
+        shared = reading.shared
+        if issubclass(cls, Hideable):
+            values["secrecy"] = shared.secrecy
+        if issubclass(cls, RolledFor):
+            values["character"], values["person"] = shared.character, shared.person
+        label = " · ".join(filter(None, (*labels, shared.label)))
+        return cls(label=label, is_public=shared.is_public, source=reading, **values)
 
     def plain(self) -> str:
         """Write the line that reads back to this, with nothing left over."""
@@ -187,7 +209,7 @@ class Understood(NamedTuple, Generic[G]):
         return len(self.readings) == 1 and self.literal is not None
 
 
-@dataclass(frozen=True, kw_only=True)
+@_frozen
 class Foreign(Grammar):
     """A line in someone else's format, such as a stat line, which has a parser of its own."""
 
@@ -207,7 +229,7 @@ class Foreign(Grammar):
         return self.text
 
 
-@dataclass(frozen=True, kw_only=True)
+@_frozen
 class Hideable(Grammar):
     """A line whose roll can be hidden from the table."""
 
@@ -217,7 +239,7 @@ class Hideable(Grammar):
         return [self.secrecy or ""]
 
 
-@dataclass(frozen=True, kw_only=True)
+@_frozen
 class RolledFor(Hideable):
     """A line that can also be rolled for someone: after "as", or by a mention."""
 
@@ -236,12 +258,13 @@ def grammar(
     """Declare a grammar. `own_words` only repeat the command, and so are never left over."""
 
     def declare(cls: type[G]) -> type[G]:
-        made = dataclass(frozen=True, kw_only=True)(cls)
+        made = _frozen(cls)
         for each in fields(made):
             if "slot" in each.metadata:
                 each.metadata["slot"].name = each.name
         made.slots = tuple(it.metadata["slot"] for it in fields(made) if "slot" in it.metadata)
-        made._by_word_kind = {it.kind.word_kind: [it] for it in made.slots}
+        made.required = tuple(it for it in made.slots if it.required)
+        made.by_word_kind = {it.kind.word_kind: it for it in made.slots}
         made.leftovers, made.own_words = leftovers, made.own_words | set(own_words.split())
         kinds = tuple(dict.fromkeys(kind for it in made.slots for kind in it.kind.lexicon))
         is_for_someone = issubclass(made, RolledFor)

@@ -19,7 +19,7 @@ from rules.words.prose import is_part_of_a_phrase
 from rules.words.reading import Reading
 from rules.words.scene import Characters, find_names
 from rules.words.scope import Scope
-from rules.words.slots import Grammar, Guess, Hideable, RolledFor, Slot
+from rules.words.slots import Grammar, Guess, Slot
 
 G = TypeVar("G", bound=Grammar)
 
@@ -49,9 +49,7 @@ class Sorting(Generic[G]):
         # A sure claim beats a guess, and then one with a link beats one without.
         claims.sort(key=lambda it: (it.is_a_guess, not (it.is_linked or it.slot.many)))
         for claim in claims:
-            if grammar.leftovers != "sorted" and is_part_of_a_phrase(
-                self.reading, claim.places, taken
-            ):
+            if is_part_of_a_phrase(self.reading, claim.places, taken):
                 in_phrases.append(claim)
             else:
                 self._add(claim)
@@ -90,8 +88,6 @@ class Sorting(Generic[G]):
         winner = next((it for it in self.chosen if it.slot is claim.slot), None)
         if claim.slot.many or not winner or winner.value == claim.value:
             self.chosen.append(claim)
-        elif self.grammar.leftovers == "sorted":
-            raise self.reading.contradiction(self._word_of(winner), self._word_of(claim))
         else:
             self.rivals.append(claim)
 
@@ -118,9 +114,6 @@ class Sorting(Generic[G]):
         for likeliest, *others in found:
             self.chosen.append(likeliest)
             self.rivals += others
-
-    def _word_of(self, claim: Claim) -> Word:
-        return self.span(claim.places).but(value=claim.value)
 
     def span(self, places: Sequence[int]) -> Word:
         return self.words[places[0]].but(end=self.words[places[-1]].end)
@@ -163,19 +156,13 @@ class Sorting(Generic[G]):
         return [it for it in tokens if any(span.start <= it.start < span.end for span in spans)]
 
     def line(self, claims: Sequence[Claim]) -> G:
-        shared, values = self.reading.shared, dict[str, Any]()
+        values: dict[str, Any] = {}
         for claim in sorted(claims, key=lambda it: it.places.start):
             name = claim.slot.name
             values[name] = (*values.get(name, ()), claim.value) if claim.slot.many else claim.value
-        if issubclass(self.grammar, Hideable):
-            values["secrecy"] = shared.secrecy
-        if issubclass(self.grammar, RolledFor):
-            values |= {"character": shared.character, "person": shared.person}
-        return self.grammar(
-            label=self._label(claims), is_public=shared.is_public, source=self.reading, **values
-        )
+        return self.grammar.of(self.reading, self._labels(claims), values)
 
-    def _label(self, claims: Sequence[Claim]) -> str:
+    def _labels(self, claims: Sequence[Claim]) -> list[str]:
         taken = {at for claim in claims for at in claim.places}
         parts = [
             (at, str(it.value))
@@ -190,9 +177,7 @@ class Sorting(Generic[G]):
                 if not (isinstance(it.slot.kind, Choice) and self.is_in_prose(it))
             ]
             parts += ((run[0], self.text(run)) for run in self.unused(apart))
-        return " · ".join(
-            filter(None, (*(text for _, text in sorted(parts)), self.reading.shared.label))
-        )
+        return [text for _, text in sorted(parts)]
 
     def text(self, run: Sequence[int]) -> str:
         first = self.words[run[0]]
