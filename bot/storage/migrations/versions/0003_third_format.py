@@ -20,9 +20,13 @@ def _give_mail_its_layout() -> None:
     """Turn each message's list of buttons into controls, and mark a request's first post."""
     db, have_posted = op.get_bind(), set()
     for old_id, stored in db.exec_driver_sql("SELECT id, mail FROM outbox ORDER BY id").all():
-        mail, request, new_id = json.loads(stored), old_id.partition(".")[0], old_id
-        mail["controls"] = _controls([[*it, "secondary"] for it in mail.pop("buttons")])
-        if mail["channel"] and request not in have_posted:
+        request, new_id = old_id.partition(".")[0], old_id
+        try:
+            mail = json.loads(stored)
+            mail["controls"] = _controls([[*it, "secondary"] for it in mail.pop("buttons")])
+        except (ValueError, KeyError, TypeError, AttributeError):
+            continue  # the outbox drops what it cannot read, and logs it
+        if mail.get("channel") and request not in have_posted:
             have_posted.add(request)
             new_id = f"{request}.first"
         db.execute(
