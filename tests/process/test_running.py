@@ -1,7 +1,6 @@
 """A real process: its start, its stop, and what survives a kill."""
 
 import os
-import pty
 import signal
 import socket
 import stat
@@ -82,7 +81,7 @@ async def test_no_network_gets_a_sentence(gateway, tmp_path):
 
 async def test_a_first_run_takes_the_token_unseen_and_keeps_it_private(gateway, tmp_path):
     bot = Process(gateway, tmp_path, DISCORD_TOKEN="")
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     os.set_blocking(ours, False)
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     bot.child = subprocess.Popen(bot.line, env=bot.environment, start_new_session=True, **streams)  # noqa: ASYNC220

@@ -37,7 +37,8 @@ def policy(context: Context) -> Reply:
         "**Who sees it:** a game's players see its public rolls, and its GMs the rest. Whoever "
         "hosts this bot can read its database. Nothing is sent to anyone but Discord.",
         f"**For how long:** until you use {code('/privacy erase')}, the game is deleted, or "
-        "30 days after I am removed from the server. The host's backups last until deleted.",
+        "30 days after I am removed from the server. A copy made for an upgrade lasts 30 days, "
+        "and the host's backups until deleted.",
         f"{code('/privacy export')} gives you a copy.",
     )
     return Reply((Message(CALLER, text),))
