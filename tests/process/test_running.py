@@ -8,6 +8,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import pytest
+
 from tests.support.gateway import TOKEN, answered, server_id, text_of, until
 from tests.support.process import Process
 
