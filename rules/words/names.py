@@ -77,6 +77,9 @@ class Name(Kind[str]):
         for at, word in enumerate(run):
             if word.kind == "quoted" and name_key(word.value):
                 return [(Quoted(limits.short_name(word.value)), (at, at + 1))]
+        if len(run) > 2 and run[0].value in english.PREPOSITIONS and run[1].value in ARTICLES:
+            later = self.choose(reading, run[1:], is_the_whole_line=False)  # "on the gate"
+            return [(name, (start + 1, end + 1)) for name, (start, end) in later]
         if not self._may_be_new and (found := self._known_in(reading, run)):
             return [found]
         run = [run[0], *takewhile(lambda it: not self._is_past_it(reading, it), run[1:])]

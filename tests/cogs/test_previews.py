@@ -84,6 +84,7 @@ def test_a_line_too_long_for_trials_is_still_shown_first(table):
         ("/init lair =4", "4"),
         ("/init grubs 6", "6"),
         ("/lock add box +2", "+2"),
+        ("/lock add on the gate", "on"),
         ("/trap add darts 1d6 poison gas save negates", "poison gas"),
         ("/char set Joe, 6 torches, 7 rations", "6 torches … 7 rations"),
         ("/fight 4 orcs hd 1 ac 6 str 18", "str 18"),
