@@ -16,7 +16,7 @@ from rules.text.tidying import fold
 
 
 def armor_class(sheet: Sheet, rules: HouseRules) -> int:
-    """Give a character's ascending AC or, where attacks always hit, their armour points."""
+    """Return a character's ascending AC or, where attacks always hit, their armour points."""
     combat, shield = rules.combat, shield_points(sheet, rules)
     if combat.attacks == "always_hit":
         return shield if sheet.armor_points is None else sheet.armor_points
@@ -28,22 +28,17 @@ def armor_class(sheet: Sheet, rules: HouseRules) -> int:
 
 
 def overriding_armor(old: Sheet, new: Sheet, rules: HouseRules) -> SheetField | None:
-    """Give the typed figure, if any, that keeps a change of armour or shield from counting."""
+    """Return the typed figure, if any, that keeps a change of armour or shield from counting."""
     field = FIELD_NAMED["armor_points" if rules.combat.attacks == "always_hit" else "ac"]
-    before, after = (replace(it, ac=None, armor_points=None) for it in (old, new))
-    would_count = armor_class(before, rules) != armor_class(
-        replace(after, scores=old.scores, items=old.items), rules
-    )
-    is_rolled_against = rules.combat.attacks != "checks"
-    return (
-        field
-        if is_rolled_against and would_count and written(new, field.name) is not None
-        else None
-    )
+    if rules.combat.attacks == "checks" or written(new, field.name) is None:
+        return None
+    before = replace(old, ac=None, armor_points=None)
+    after = replace(new, ac=None, armor_points=None, scores=old.scores, items=old.items)
+    return field if armor_class(before, rules) != armor_class(after, rules) else None
 
 
 def has_unknown_armor(sheet: Sheet, rules: HouseRules) -> bool:
-    """Say whether a sheet's armour is of other rules, and so counts for nothing in these."""
+    """Return whether a sheet's armour is of other rules, and so counts for nothing in these."""
     worn = fold(sheet.armor or "none")
     if rules.combat.attacks == "always_hit":
         return sheet.armor_points is None and (worn != "none" or sheet.ac is not None)
@@ -55,7 +50,7 @@ def has_unknown_armor(sheet: Sheet, rules: HouseRules) -> bool:
 
 
 def own_terms(sheet: Sheet, is_missile: bool, rules: HouseRules) -> list[Term]:
-    """Give what a sheet adds to its roll to hit."""
+    """Return what a sheet adds to its roll to hit."""
     attribute = rules.combat.aim if is_missile else rules.combat.melee
     terms = (
         Term(attack_bonus(sheet, rules), "level"),
@@ -65,7 +60,7 @@ def own_terms(sheet: Sheet, is_missile: bool, rules: HouseRules) -> list[Term]:
 
 
 def lowest_that_hits(ac: int, bonus: int, rules: HouseRules) -> int:
-    """Give the face of the d20 that is needed. Over 20, nothing hits."""
+    """Return the face of the d20 that is needed. Over 20, nothing hits."""
     if rules.combat.attacks == "always_hit":
         return 1
     return min(max(ac - bonus, 2), 20) if rules.combat.naturals else max(ac - bonus, 1)
@@ -76,13 +71,34 @@ def chance_to_hit(needed: int, edge: Edge | None = None) -> float:
     return {None: chance, "advantage": 1 - (1 - chance) ** 2, "disadvantage": chance**2}[edge]
 
 
-def roll_to_hit(edge: Edge | None, source: DiceSource) -> int:
-    faces = source.throw(2 if edge else 1, 20)
-    return min(faces) if edge == "disadvantage" else max(faces)
+class ToHit(NamedTuple):
+    ac: int
+    bonus: int
+    needed: int
+    face: int | None  # none, where attacks always hit
+
+    @property
+    def hits(self) -> bool:
+        return self.face is None or self.face >= self.needed
+
+
+def roll_to_hit(
+    ac: int,
+    bonus: int,
+    rules: HouseRules,
+    source: DiceSource,
+    edge: Edge | None = None,
+    own_roll: int | None = None,
+) -> ToHit:
+    face = None
+    if rules.combat.attacks == "against_ac":
+        keep = min if edge == "disadvantage" else max
+        face = own_roll or keep(source.throw(2 if edge else 1, 20))
+    return ToHit(ac, bonus, lowest_that_hits(ac, bonus, rules), face)
 
 
 def as_one_blow(dice: str, rules: HouseRules) -> str:
-    """Give the notation for "d8+d8", which is the higher die where attacks always hit."""
+    """Return the notation for "d8+d8", which is the higher die where attacks always hit."""
     parts = re.split(r" ?\+ ?(?=[0-9]*d[0-9])", dice)
     is_the_highest = rules.combat.attacks == "always_hit" and len(parts) > 1
     return f"max({', '.join(parts)})" if is_the_highest else dice

@@ -13,6 +13,7 @@ from rules.text.values import frozen
 State: TypeAlias = Literal["unhurt", "hurt", "badly hurt", "down", "gone"]
 _USUAL_SCORE = 10
 UNARMORED = 10  # ascending
+FIRST_LOSS, HALF_DOWN = 1, 2  # the stages at which a group rolls morale
 
 
 @frozen
@@ -33,14 +34,14 @@ class Kind:
 
     @property
     def whole_dice(self) -> int:
-        """Give the hit dice for attacks and XP, to which 1-1 is under one."""
+        """Return the hit dice for attacks and XP, to which 1-1 is under one."""
         return 0 if self.dice == 1 and self.plus < 0 else self.dice
 
     def score(self, attribute: str) -> int:
         return self.scores.get(attribute, _USUAL_SCORE)
 
     def defence(self, rules: HouseRules) -> int:
-        """Give its ascending AC or, where attacks always hit, its armour points."""
+        """Return its ascending AC or, where attacks always hit, its armour points."""
         if rules.combat.attacks == "always_hit":
             return self.armor_points
         return UNARMORED if self.ac is None else self.ac
@@ -53,7 +54,7 @@ class Kind:
         return self.damage or (rules.combat.usual_damage,)
 
     def worth(self, rules: HouseRules) -> int:
-        """Give the XP for one of them."""
+        """Return the XP for one of them."""
         row = (rules.combat.xp_with_plus if self.plus > 0 else None) or rules.combat.xp
         if self.xp is not None or not row:
             return self.xp or 0
@@ -72,7 +73,7 @@ class Monster:
 
     @property
     def state(self) -> State:
-        """Give all that the players may know of it."""
+        """Return all that the players may know of it."""
         if self.is_down:
             return "gone" if self.is_gone else "down"
         if self.hp >= self.max_hp:
@@ -86,7 +87,7 @@ class Group:
 
     kind: Kind
     monsters: tuple[Monster, ...]
-    morale_stage: int = 0  # 1 once it has rolled for its first loss, and 2 for half
+    morale_stage: int = 0  # the last for which it has rolled
 
     def name_of(self, monster: Monster) -> str:
         return self.kind.name if len(self.monsters) == 1 else f"{self.kind.name} {monster.number}"
@@ -96,12 +97,8 @@ class Group:
         return replace(self, monsters=tuple(monsters))
 
     @property
-    def losses_stage(self) -> int:
-        """Say how far its losses have gone. With nobody left, there is no morale to roll."""
-        down = sum(it.is_down for it in self.monsters)
-        if not down or down == len(self.monsters):
-            return 0
-        return 2 if 2 * down >= len(self.monsters) else 1
+    def standing(self) -> list[Monster]:
+        return [monster for monster in self.monsters if not monster.is_down]
 
 
 def rolled_total(notation: str, source: DiceSource) -> int:
@@ -131,6 +128,13 @@ def roll_morale(kind: Kind, rules: HouseRules, source: DiceSource) -> Morale:
         return Morale(source.throw(1, 20)[0], kind.score(attribute), "1d20")
     dice = rules.combat.morale_dice
     return Morale(rolled_total(dice, source), kind.morale or rules.combat.morale, dice)
+
+
+def morale_due(group: Group) -> int | None:
+    """Return the stage that a group's losses have newly reached, if any is left to roll."""
+    left, total = len(group.standing), len(group.monsters)
+    stage = HALF_DOWN if 2 * left <= total else FIRST_LOSS
+    return stage if 0 < left < total and stage > group.morale_stage else None
 
 
 def ascending(ac: int, rules: HouseRules) -> int:

@@ -4,26 +4,23 @@ from dataclasses import replace
 
 from bot.cogs.characters import actors
 from bot.cogs.fights import gm_view, view
-from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.cogs.secrets.publishing import GmPart, Roll, publish
 from bot.core.context import Context
-from bot.core.markup import typed
 from bot.core.reply import TABLE, Button, Control, Menu, Message, Row
 from bot.storage import cards, fights, log
-from bot.storage.records import Entry, Fight
-from rules.game.monsters import Group, Monster, roll_morale
+from bot.storage.records import Fight
+from rules.game.fight import Foe, standing
+from rules.game.monsters import Group, morale_due, roll_morale
 from rules.text.errors import Refusal
 from rules.words.scene import Named
 
 # The card's buttons, whose handlers all draw the card, and so cannot be imported here.
-ATTACK, MONSTERS_ATTACK, FIGURES, NEXT_ROUND, END = (
-    "fight attack",
-    "fight monsters",
-    "fight figures",
-    "next round",
-    "fight end",
-)
+ATTACK = "fight attack"
+MONSTERS_ATTACK = "fight monsters"
+FIGURES = "fight figures"
+NEXT_ROUND = "next round"
+END = "fight end"
 _MOST_ENTRIES = 500
-OVER = "That fight is over."
 
 
 class Ongoing:
@@ -45,26 +42,20 @@ class Ongoing:
 
     @classmethod
     def behind(cls, context: Context, card: str) -> "Ongoing":
-        """Give the fight of a card that was pressed."""
+        """Return the fight of a card that was pressed."""
         ongoing = cls.if_any(context)
         if not ongoing or ongoing.card != card:
-            raise Refusal(OVER)
+            raise Refusal("That fight is over.")
         return ongoing
 
     @property
     def round_id(self) -> str:
-        """Give the id under which this round's rolls are logged."""
+        """Return the id under which this round's rolls are logged."""
         return f"{self.card}.{self.fight.round}"
 
-    def standing(self, named: Named | None = None) -> list[tuple[int, Monster]]:
-        """List the monsters that are not down, or the named ones, each with its group's place."""
-        return [
-            (at, it)
-            for at, group in enumerate(self.fight.groups)
-            if not named or at == named.group
-            for it in group.monsters
-            if not it.is_down and (not named or not named.numbers or it.number in named.numbers)
-        ]
+    def standing(self, named: Named | None = None) -> list[Foe]:
+        foes = standing(self.fight.groups)
+        return [foe for foe in foes if foe.is_among(named.group, named.numbers)] if named else foes
 
     def save(self, fight: Fight | None = None) -> None:
         self.fight = fight or self.fight
@@ -74,35 +65,11 @@ class Ongoing:
         groups = self.fight.groups
         self.fight = replace(self.fight, groups=(*groups[:place], group, *groups[place + 1 :]))
 
-    def check_morale(self, place: int) -> tuple[Message, ...]:
-        """Roll a group's morale for the GMs, if its losses call for that."""
-        group = self.fight.groups[place]
-        if group.losses_stage <= group.morale_stage:
-            return ()
-        self.put(place, replace(group, morale_stage=group.losses_stage))
-        return self.roll_morale(
-            place, "half are down" if group.losses_stage == 2 else "their first loss"
-        )
-
-    def roll_morale(self, place: int, why: str = "") -> tuple[Message, ...]:
-        """Roll a group's morale for the GMs. With no reason, it is the answer to one who asked."""
-        context, group = self.context, self.fight.groups[place]
-        roll = roll_morale(group.kind, context.rules, context.dice)
-        summary = f"{'breaks' if roll.breaks else 'holds'}, {roll.total} against {roll.score}"
-        entry = Entry(
-            None, group.kind.name, "morale", summary, dice=roll.dice, total=str(roll.total)
-        )
-        account = Account(
-            typed(f"Morale: {group.kind.name}"), gm_view.morale(group, roll, why), (entry,)
-        )
-        told = f"🏳️ **{view.shown(group.kind.name)}**: " + (
-            "their nerve breaks" if roll.breaks else "they fight on"
-        )
-        part = GmPart(is_news=True, finding=told)
-        return publish(
-            context,
-            Roll((), account, "gm only", readers=() if why else None, gm_part=part),
-        ).messages
+    def put_hurt(self, place: int, group: Group) -> tuple[Message, ...]:
+        """Put a group back, and publish its morale to the GMs if its losses call for a roll."""
+        stage = morale_due(group)
+        self.put(place, replace(group, morale_stage=stage) if stage else group)
+        return publish_morale(self.context, group, stage) if stage else ()
 
     def message(self, replaces: bool = False, is_live: bool = True) -> Message:
         context = self.context
@@ -111,32 +78,37 @@ class Ongoing:
         return Message(TABLE, text, controls=self._controls() if is_live else (), replaces=replaces)
 
     def _controls(self) -> tuple[Control, ...]:
-        card, fight, standing = self.card, self.fight, self.standing()
-        for_gms = [
-            Button("Next round", NEXT_ROUND, f"{card}:{fight.round}"),
+        card, shown, foes = self.card, self.fight.round, self.standing()
+        for_gms = (
+            Button("Next round", NEXT_ROUND, f"{card}:{shown}"),
             Button("Figures", FIGURES, card),
             Button("End", END, card, "danger"),
-        ]
-        if not standing or self.context.rules.combat.attacks == "checks":
-            return (Row(tuple(for_gms)),)
+        )
+        if not foes or self.context.rules.combat.attacks == "checks":
+            return (Row(for_gms),)
         targets = tuple(
-            Button(
-                f"{fight.groups[at].name_of(it)} · {it.state}",
-                ATTACK,
-                f"{card}:{at}:{it.number}:{fight.round}",
-            )
-            for at, it in standing
+            Button(f"{group.name_of(it)} · {it.state}", ATTACK, f"{card}:{at}:{it.number}:{shown}")
+            for at, group, it in foes
         )
         return (
-            Row((Button("Attack", ATTACK, f"{card}:-1:0:{fight.round}", "primary"),)),
+            Row((Button("Attack", ATTACK, f"{card}:-1:0:{shown}", "primary"),)),
             *([Menu("Attack another", targets)] if len(targets) > 1 else []),
-            Row((Button("Monsters attack", MONSTERS_ATTACK, f"{card}:{fight.round}"), *for_gms)),
+            Row((Button("Monsters attack", MONSTERS_ATTACK, f"{card}:{shown}"), *for_gms)),
         )
 
 
 def redraw(context: Context, card: str) -> Message | None:
     ongoing = Ongoing.if_any(context)
     return ongoing.message() if ongoing and ongoing.card == card else None
+
+
+def publish_morale(context: Context, group: Group, stage: int | None = None) -> tuple[Message, ...]:
+    """Roll a group's morale for the GMs. With no stage, it is the answer to one who asked."""
+    morale = roll_morale(group.kind, context.rules, context.dice)
+    account = gm_view.morale(group.kind.name, morale, stage)
+    part = GmPart(is_news=True, finding=view.morale(group.kind.name, morale))
+    roll = Roll((), account, "gm only", readers=() if stage else None, gm_part=part)
+    return publish(context, roll).messages
 
 
 def check_attacks_are_rolled(context: Context) -> None:

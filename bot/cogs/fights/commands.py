@@ -18,11 +18,12 @@ from bot.core.scope import scope_of
 from bot.core.topics import FIGHTS
 from bot.storage import cards, fights, secrets
 from bot.storage.records import Fight
+from rules.game.fight import Foe, experience
 from rules.game.monsters import Group, Kind, Monster, roll_hit_points, rolled_total
 from rules.text import limits
 from rules.text.errors import Offer, Refusal, inside_line
 from rules.text.names import monster_key
-from rules.text.phrasing import closest, counted
+from rules.text.phrasing import closest
 from rules.words.foes_line import FoesLine
 from rules.words.reader import read
 from rules.words.stat_line import StatLine, from_the_rules, kind_of
@@ -68,58 +69,55 @@ def fight(context: Context, line: orders.Show) -> Reply:
 
 
 def _join(context: Context, typed_line: FoesLine) -> Reply:
-    ongoing = Ongoing.if_any(context)
-    rules, is_new = context.rules, not ongoing
-    ongoing = ongoing or Ongoing(
-        context, context.new_id(), Fight(rules.initiative == "each", (), "")
-    )
-    added = []
+    rules, earlier = context.rules, Ongoing.if_any(context)
+    empty = Fight(each=rules.initiative == "each", foes=(), label="")
+    ongoing = earlier or Ongoing(context, context.new_id(), empty)
+    added: list[Foe] = []
     for line in typed_line.foes:
         kind = _kind(context, line, typed_line.text)
-        added += [
-            (kind, name, it) for name, it in _add(ongoing, kind, _hit_points(ongoing, kind, line))
-        ]
+        added += _add(ongoing, kind, _hit_points(ongoing, kind, line))
     if not added:
         raise Refusal("Name the monsters.", Offer("3 ghouls hd 2 ac 6"))
     ongoing.save()
-    reply = roll_round(ongoing, ongoing.fight) if is_new else Reply((ongoing.message(),))
-    groups = [it for it in ongoing.fight.groups if any(it.kind == kind for kind, _, _ in added)]
+    reply = Reply((ongoing.message(),)) if earlier else roll_round(ongoing, ongoing.fight)
+    groups = [ongoing.fight.groups[at] for at in sorted({foe.place for foe in added})]
     aside = gm_view.set_aside([part for line in typed_line.foes for part in line.set_aside])
     # The private answer comes first, or Discord would show the stat line above the card.
     answer = Message(CALLER, lines(gm_view.figures(groups, rules), aside), "secret")
     foes = [
         {
-            "name": name,
-            "hd": kind.dice,
-            "hp": it.hp,
-            "ac": kind.ac if rules.combat.attacks == "checks" else kind.defence(rules),
-            "damage": list(kind.attacks(rules)),
-            "morale": kind.morale or rules.combat.morale,
+            "name": group.name_of(monster),
+            "hd": group.kind.dice,
+            "hp": monster.hp,
+            "ac": group.kind.ac if rules.combat.attacks == "checks" else group.kind.defence(rules),
+            "damage": list(group.kind.attacks(rules)),
+            "morale": group.kind.morale or rules.combat.morale,
         }
-        for kind, name, it in added
+        for _, group, monster in added
     ]
     return Reply((answer, *reply.messages), {**reply.result, "foes": foes})
 
 
 def _known(context: Context, line: StatLine) -> Kind | None:
-    """Give the monster whose figures a line changes. One with hit dice and AC stands alone."""
+    """Return the monster whose figures a line changes. One with hit dice and AC stands alone."""
     key, rules = monster_key(line.name), context.rules
     if "dice" in line.stats and "ac" in line.stats:
         return None
-    known = fights.remembered(context.db, context.game, key)
-    for name, stats in () if known else rules.monsters.items():
-        if monster_key(name) == key:
-            known = from_the_rules(line.name, stats, rules)
-    if not (known or line.stats) and (guess := closest(key, scope_of(context).monsters())):
+    if known := fights.remembered(context.db, context.game, key):
+        return known
+    printed = {monster_key(name): stats for name, stats in rules.monsters.items()}
+    if key in printed:
+        return from_the_rules(line.name, printed[key], rules)
+    if not line.stats and (guess := closest(key, scope_of(context).monsters())):
         again = Offer(f"{line.count or ''} {guess}".strip(), guess)
         raise Refusal(
             f"I don't know “{line.name}”. Did you mean “{guess}”? Or give its figures.", again
         )
-    return known
+    return None
 
 
 def _kind(context: Context, line: StatLine, words: str) -> Kind:
-    """Give a line's monster, and remember any new figures."""
+    """Return a line's monster, and remember any new figures."""
     db, game, key, known = context.db, context.game, monster_key(line.name), _known(context, line)
     kind = kind_of(line, known, context.rules, words)
     is_only_this_time = known and line.stats.keys() <= {"hit_points"}
@@ -144,19 +142,19 @@ def _hit_points(ongoing: Ongoing, kind: Kind, line: StatLine) -> list[int]:
     return line.points or [roll_hit_points(kind, context.rules, context.dice) for _ in range(count)]
 
 
-def _add(ongoing: Ongoing, kind: Kind, points: list[int]) -> list[tuple[str, Monster]]:
-    """Add monsters to the group of their name. Give each with what it is called."""
-    groups = ongoing.fight.groups
-    keys = [monster_key(it.kind.name) for it in groups]
-    place = keys.index(monster_key(kind.name)) if monster_key(kind.name) in keys else len(groups)
-    group = groups[place] if place < len(groups) else Group(kind, ())
+def _add(ongoing: Ongoing, kind: Kind, points: list[int]) -> list[Foe]:
+    """Add monsters to the group of their name, and return them."""
+    groups, key = ongoing.fight.groups, monster_key(kind.name)
+    namesakes = ((at, it) for at, it in enumerate(groups) if monster_key(it.kind.name) == key)
+    place, group = next(namesakes, (len(groups), Group(kind, ())))
     if replace(group.kind, name="", hit_points="") != replace(kind, name="", hit_points=""):
         raise Refusal(
             f"This fight's {group.kind.name} has other figures. Give these another name, or /undo."
         )
     new = [Monster(number, hp, hp) for number, hp in enumerate(points, len(group.monsters) + 1)]
-    ongoing.put(place, group := replace(group, kind=kind, monsters=(*group.monsters, *new)))
-    return [(group.name_of(it), it) for it in new]
+    group = replace(group, kind=kind, monsters=(*group.monsters, *new))
+    ongoing.put(place, group)
+    return [Foe(place, group, monster) for monster in new]
 
 
 @button(FIGHT_THEM, who=GM, game_of=game_of_secret, style="danger", did="started a fight")
@@ -168,16 +166,11 @@ def fight_wanderers(context: Context, secret_id: str, place: int) -> Reply:
         reply = _join(context, read(FoesLine, secret.things[place], scope_of(context)))
     left = tuple("" if at == place else it for at, it in enumerate(secret.things))
     buttons = tuple(it for it in secret.buttons if it[2] != str(place))
-    secret = replace(
-        secret,
-        things=left,
-        buttons=buttons,
-        settled=secret.settled or (None if any(left) else "done"),
-    )
+    settled = secret.settled or (None if any(left) else "done")
+    secret = replace(secret, things=left, buttons=buttons, settled=settled)
     secrets.save(context.db, secret)
-    return in_its_channel(
-        secret, replace(reply, messages=(gm_copy(secret, replaces=True), *reply.messages))
-    )
+    messages = (gm_copy(secret, replaces=True), *reply.messages)
+    return in_its_channel(secret, replace(reply, messages=messages))
 
 
 @button(FIGURES, who=GM)
@@ -194,22 +187,12 @@ def end(context: Context, card: str) -> Reply:
 def _end(ongoing: Ongoing, replaces: bool) -> Reply:
     context, fight = ongoing.context, ongoing.fight
     cards.delete(context.db, ongoing.card, Fight)
-    worths = [
-        (it.state == "down", group.kind.worth(context.rules))
-        for group in fight.groups
-        for it in group.monsters
-    ]
-    fallen, every = sum(xp for is_down, xp in worths if is_down), sum(xp for _, xp in worths)
-    heading = f"⚔️ **The fight is over**, after {counted(fight.round, 'round')}"
-    over = Message(TABLE, lines(heading, *map(view.group_line, fight.groups)), replaces=replaces)
+    fallen, every = experience(fight.groups, context.rules)
+    over = Message(TABLE, view.ending(fight), replaces=replaces)
     if not every:
         return Reply((over,), {"xp": 0})
     offers = [Offer(f"{fallen} xp", "Award", "award")] if fallen else []
     offers += [Offer(f"{every} xp", "Award for all", "award")] if every > fallen else []
-    text = f"⭐ The fallen are worth **{fallen:,} XP**" + (
-        f", and all of them **{every:,}**." if every > fallen else "."
-    )
-    return Reply(
-        (over, Message(CALLER, text, "secret", tuple(offer_buttons(context, offers, stay=True)))),
-        {"xp": fallen},
-    )
+    buttons = tuple(offer_buttons(context, offers, stay=True))
+    worth = Message(CALLER, gm_view.worth(fallen, every), "secret", buttons)
+    return Reply((over, worth), {"xp": fallen})

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 
 from bot.cogs.fights.view import shown
+from bot.cogs.secrets.publishing import Account
 from bot.core.markup import code, dotted, lines, typed
 from bot.core.wording import both_acs, notes
+from bot.storage.records import Entry
+from rules.game.attacks import has_unknown_armor
+from rules.game.fight import Assault, MonsterBlow, Victim
 from rules.game.house_rules import HouseRules
-from rules.game.monsters import Group, Kind, Monster, Morale
-from rules.text.phrasing import clipped, signed
+from rules.game.monsters import FIRST_LOSS, HALF_DOWN, Group, Kind, Monster, Morale
+from rules.text.phrasing import clipped, listed, signed
 
 
 def _stats(kind: Kind, rules: HouseRules) -> str:
@@ -24,7 +28,7 @@ def _stats(kind: Kind, rules: HouseRules) -> str:
         *(f"{typed(name.upper())} {score}" for name, score in kind.scores.items()),
         "" if combat.morale_save else f"morale {kind.morale or combat.morale}",
         f"save {kind.save}" if kind.save else "",
-        f"{worth:,} XP" if (worth := kind.worth(rules)) else "",
+        f"{xp:,} XP" if (xp := kind.worth(rules)) else "",
     )
 
 
@@ -45,7 +49,7 @@ def figures(groups: Sequence[Group], rules: HouseRules) -> str:
 
 
 def would_join(foes: Sequence[tuple[str | None, Kind]], rules: HouseRules) -> str:
-    """Say which monsters a line brings in, each kind with how many there are."""
+    """Word which monsters a line brings in, each kind with how many there are."""
     return lines(
         *(
             f"Bring in **{count or 1} × {shown(kind.name)}** · {_stats(kind, rules)}"
@@ -58,10 +62,43 @@ def set_aside(parts: Sequence[str]) -> str:
     return notes([f"Set aside: {clipped('; '.join(parts), 400)}"] if parts else [])
 
 
-def morale(group: Group, roll: Morale, why: str) -> str:
+def morale(name: str, roll: Morale, stage: int | None) -> Account:
     verdict = "**breaks**" if roll.breaks else "holds"
-    return lines(
-        f"🏳️ **{shown(group.kind.name)}**: morale {verdict}" + (f", at {why}" if why else ""),
+    when = {None: "", FIRST_LOSS: ", at their first loss", HALF_DOWN: ", at half are down"}[stage]
+    text = lines(
+        f"🏳️ **{shown(name)}**: morale {verdict}{when}",
         f"🎲 **{roll.total}** on {typed(roll.dice)}, against {roll.score}",
         f"What they do is yours to say. {code('/fight flee')} takes them out of the fight.",
     )
+    summary = f"{'breaks' if roll.breaks else 'holds'}, {roll.total} against {roll.score}"
+    entry = Entry(None, name, "morale", summary, dice=roll.dice, total=str(roll.total))
+    return Account(typed(f"Morale: {name}"), text, (entry,))
+
+
+def blow_entry(blow: MonsterBlow) -> Entry:
+    attacker, victim, dice, to_hit, damage, _ = blow
+    ac, face, hits = to_hit.ac, to_hit.face, to_hit.hits
+    roll = f"{face}{signed(to_hit.bonus)} at AC {ac}" if face else f"less armour {ac}"
+    summary = f"hits {victim} ({roll}) for {damage}" if hits else f"misses {victim} ({roll})"
+    dice, total = ("1d20", face) if face else (dice, damage)
+    return Entry(None, attacker, "monsters", summary, dice=dice, total=str(total), success=hits)
+
+
+def remarks(assault: Assault, victims: Sequence[Victim], rules: HouseRules) -> str:
+    figure = "armor" if rules.combat.attacks == "always_hit" else "ac"
+    texts = [
+        f"These rules cannot use {it.after.name}'s armour, so it counted as none. "
+        f"Give it with /char set {it.after.name}, {figure} …"
+        for it in victims
+        if it.blows and has_unknown_armor(it.after, rules)
+    ]
+    spared = [victim.after.name for victim in victims if not victim.blows]
+    if spared and assault.has_named_victims:
+        texts.append(f"No attack went to {listed(spared, most=10)}.")
+    return notes(texts)
+
+
+def worth(fallen: int, every: int) -> str:
+    if every > fallen:
+        return f"⭐ The fallen are worth **{fallen:,} XP**, and all of them **{every:,}**."
+    return f"⭐ The fallen are worth **{fallen:,} XP**."

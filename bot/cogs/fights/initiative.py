@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from bot.cogs.characters import actors
+from bot.cogs.fights import view
 from bot.cogs.fights.card import NEXT_ROUND, Ongoing, redraw
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
-from bot.core import wording
 from bot.core.access import GM
 from bot.core.context import Context
 from bot.core.declarations import TAKEN_BACK, button, command
@@ -16,11 +16,10 @@ from bot.core.reply import Reply
 from bot.core.topics import FIGHTS
 from bot.storage import cards
 from bot.storage.housekeeping import DAY
-from bot.storage.records import Entry, Fight
+from bot.storage.records import Fight
 from rules.game.initiative import Order, roll_order, split_modifier
 from rules.text import limits
 from rules.text.errors import Refusal
-from rules.text.names import monster_key
 from rules.text.phrasing import clipped, listed
 from rules.text.tidying import ARTICLES
 from rules.text.tokens import Word
@@ -73,7 +72,7 @@ class InitiativeLine(Hideable):
 
 
 def _sides(context: Context, line: InitiativeLine) -> tuple[bool, tuple[str, ...]]:
-    """Say whether each character rolls, and give the foes."""
+    """Return whether each character rolls, and the foes."""
     foes = tuple(str(it) for it in line.foes if it.lower() not in ("party", "the party", "us"))
     if len(foes) > limits.FOES:
         raise Refusal(f"Initiative can take {limits.FOES} foes.")
@@ -100,9 +99,8 @@ def init(context: Context, line: InitiativeLine) -> Reply:
     if (ongoing := Ongoing.if_any(context)) and not line.secrecy:
         label = line.label or ongoing.fight.label
         return roll_round(ongoing, replace(ongoing.fight, each=each, foes=foes, label=label))
-    return _round(
-        context, context.new_id(), Fight(each, foes, line.label), is_hidden=bool(line.secrecy)
-    )
+    fight = Fight(each, foes, line.label)
+    return _round(context, context.new_id(), fight, is_hidden=bool(line.secrecy))
 
 
 @button(NEXT_ROUND, who=GM, style="primary", did="rolled a round", redraw=redraw)
@@ -112,71 +110,46 @@ def next_round(context: Context, card: str, shown: int) -> Reply:
         raise Refusal(TAKEN_BACK)
     if not fight or shown != fight.round:
         raise Refusal("That round is over. Use the newest card, or /init.")
+    following = replace(fight, round=shown + 1, swings={}, monsters_have_acted=False)
     if not fight.groups:
-        return _round(context, card, replace(fight, round=fight.round + 1))
+        return _round(context, card, following)
     ongoing = Ongoing(context, card, fight)
     finished = ongoing.message(replaces=True, is_live=False)
-    reply = roll_round(
-        ongoing, replace(fight, round=shown + 1, swings={}, monsters_have_acted=False)
-    )
+    reply = roll_round(ongoing, following)
     return replace(reply, messages=(finished, *reply.messages))
 
 
 def roll_round(ongoing: Ongoing, fight: Fight) -> Reply:
     """Roll initiative for a fight with monsters, and post its card afresh."""
     ongoing.save(fight)
-    order, entry = _roll_order(ongoing.context, fight)
-    publish(ongoing.context, Roll((), Account("", "", (entry,)), call=ongoing.round_id))
+    order = _roll_order(ongoing.context, fight)
+    account = Account("", "", (view.initiative_entry(fight, order),))
+    publish(ongoing.context, Roll((), account, call=ongoing.round_id))
     return Reply((ongoing.message(),), {"round": fight.round, "order": order})
 
 
-def _roll_order(context: Context, fight: Fight) -> tuple[Order, Entry]:
-    party = (
-        [it.sheet.name for it in actors.party(context) if not it.sheet.is_down]
-        if fight.each
-        else []
-    )
-    # A name that the GM has typed, perhaps with a modifier, stands for its monsters.
-    typed_names = {monster_key(split_modifier(foe)[0]) for foe in fight.foes}
-    standing = (it.kind.name for it in fight.groups if not all(one.is_down for one in it.monsters))
-    foes = [*fight.foes, *(it for it in standing if monster_key(it) not in typed_names)]
-    order = roll_order(party or ["Party"], foes, context.dice)
-    summary = "; ".join(f"{listed(names)}: {face}" for face, names in order)
-    subject = f"round {fight.round}"
-    return order, Entry(
-        None, "Initiative", "init", summary, subject=subject, label=fight.label, dice="1d6"
-    )
+def _roll_order(context: Context, fight: Fight) -> Order:
+    members = actors.party(context) if fight.each else []
+    party = [it.sheet.name for it in members if not it.sheet.is_down]
+    return roll_order(party or ["Party"], fight.foes, fight.groups, context.dice)
 
 
 def _round(context: Context, card: str, fight: Fight, is_hidden: bool = False) -> Reply:
-    order, entry = _roll_order(context, fight)
+    order = _roll_order(context, fight)
     cards.save(context.db, card, context.game, fight, context.now + _KEPT_FOR)
-    no_party = (
-        "No player has a character, so the party rolls as one."
-        if fight.each and not actors.party(context)
-        else ""
-    )
-    heading = f"⚔️ **Initiative, round {fight.round}** · highest first"
-    text = lines(heading, wording.label(fight.label), _rows(order), no_party)
-    finding = lines(heading, _rows(_with_foes_unnamed(context, order)))
+    has_no_party = fight.each and not actors.party(context)
+    no_party = "No player has a character, so the party rolls as one." if has_no_party else ""
+    text = lines(view.initiative(fight.round, order, fight.label), no_party)
+    finding = view.initiative(fight.round, _with_foes_unnamed(context, order))
     again = next_round.button("Next round", card, fight.round)
     roll = Roll(
         (),
-        Account("Initiative", text, (entry,)),
+        Account("Initiative", text, (view.initiative_entry(fight, order),)),
         "gm only" if is_hidden else None,
         buttons=(again,),
         gm_part=GmPart(finding=finding) if is_hidden else None,
     )
     return Reply(publish(context, roll).messages, {"round": fight.round, "order": order})
-
-
-def _rows(order: Order) -> str:
-    return lines(
-        *(
-            f"{typed(listed(names))}: 🎲 **{face}**" + (" (simultaneous)" if len(names) > 1 else "")
-            for face, names in order
-        )
-    )
 
 
 def _with_foes_unnamed(context: Context, order: Order) -> Order:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.cogs.fights import view
-from bot.cogs.fights.card import Ongoing
+from bot.cogs.fights.card import Ongoing, publish_morale
 from bot.cogs.fights.initiative import next_round
 from bot.core.access import GM
 from bot.core.context import Context
@@ -65,10 +65,8 @@ class NextRound(Order):
 @meaning(who=GM, preview=lambda *_: "Roll the next round")
 def roll_next_round(context: Context, line: NextRound) -> Reply:
     ongoing = Ongoing.needed(context)
-    _finished, *posted = (
-        reply := next_round.handler(context, ongoing.card, ongoing.fight.round)
-    ).messages
-    return replace(reply, messages=tuple(posted))
+    reply = next_round.handler(context, ongoing.card, ongoing.fight.round)
+    return replace(reply, messages=reply.messages[1:])  # the first would edit a pressed card
 
 
 @grammar()
@@ -84,9 +82,8 @@ class Flee(Order):
 
 
 def _meant(ongoing: Ongoing, line: Morale | Flee) -> Named:
-    """Give the monsters that a line is about. With one group standing, it need name none."""
-    groups, standing = ongoing.fight.groups, dict.fromkeys(at for at, _ in ongoing.standing())
-    choices = [Named(at, groups[at].kind.name) for at in standing]
+    """Return the monsters that a line is about. With one group standing, it need name none."""
+    choices = list(dict.fromkeys(Named(it.place, it.group.kind.name) for it in ongoing.standing()))
     if line.who or len(choices) == 1:
         return line.who or choices[0]
     offers = (Offer(replace(line, who=it).plain(), it.name) for it in choices)
@@ -100,13 +97,12 @@ def _would_roll(context: Context, line: Morale) -> str:
 @meaning(who=GM, preview=_would_roll)
 def roll_morale(context: Context, line: Morale) -> Reply:
     ongoing = Ongoing.needed(context)
-    return Reply(ongoing.roll_morale(_meant(ongoing, line).group))
+    return Reply(publish_morale(context, ongoing.fight.groups[_meant(ongoing, line).group]))
 
 
 def _would_send_away(context: Context, line: Flee) -> str:
     ongoing = Ongoing.needed(context)
-    leaving = ongoing.standing(_meant(ongoing, line))
-    return f"Take {view.names(ongoing.fight, leaving)} out of the fight"
+    return f"Take {view.names(ongoing.standing(_meant(ongoing, line)))} out of the fight"
 
 
 @meaning(who=GM, preview=_would_send_away)
@@ -116,8 +112,8 @@ def send_away(context: Context, line: Flee) -> Reply:
     group = ongoing.fight.groups[named.group]
     if not (leaving := ongoing.standing(named)):
         raise Refusal("Those are already out of the fight.")
-    for _, monster in leaving:
-        group = group.with_monster(replace(monster, is_down=True, is_gone=True))
+    for foe in leaving:
+        group = group.with_monster(replace(foe.monster, is_down=True, is_gone=True))
     ongoing.put(named.group, group)
     ongoing.save()
     return say(TABLE, lines("🏃 **Out of the fight**", view.group_line(group)))

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
+from bot.cogs.secrets.publishing import Account
 from bot.core import wording
 from bot.core.markup import dotted, lines, typed
 from bot.storage.records import Entry, Fight
-from rules.game.monsters import Group, Monster, State
+from rules.game.fight import Foe, standing
+from rules.game.initiative import Order
+from rules.game.monsters import Group, Monster, Morale, State
 from rules.game.sheet import Sheet
 from rules.text import limits
 from rules.text.phrasing import clipped, counted, listed
@@ -25,9 +28,8 @@ def shown(name: str) -> str:
     return typed(clipped(name[:1].upper() + name[1:], limits.NAME_SHOWN))
 
 
-def names(fight: Fight, monsters: Iterable[tuple[int, Monster]]) -> str:
-    """List some monsters, each given with its group's place."""
-    return f"**{typed(listed((fight.groups[at].name_of(it) for at, it in monsters), most=8))}**"
+def names(foes: Iterable[Foe]) -> str:
+    return f"**{typed(listed((foe.name for foe in foes), most=8))}**"
 
 
 def card(fight: Fight, party: Sequence[Sheet], entries: Sequence[Entry]) -> str:
@@ -37,16 +39,47 @@ def card(fight: Fight, party: Sequence[Sheet], entries: Sequence[Entry]) -> str:
     earlier = (
         f"… and {counted(len(blows) - _MOST_BLOWS, 'earlier blow')}" if blows[_MOST_BLOWS:] else ""
     )
-    are_all_down = all(it.is_down for group in fight.groups for it in group.monsters)
     return lines(
         dotted(f"⚔️ **Round {fight.round}**", *(f"🎲 {it}" for it in order)),
         wording.label(fight.label),
         *map(group_line, fight.groups),
-        "🏆 **None is left standing.**" if are_all_down else "",
+        "" if standing(fight.groups) else "🏆 **None is left standing.**",
         dotted(*map(_member, party[:_MOST_CHARACTERS])),
         earlier,
         *_blows(blows)[-_MOST_BLOWS:],
     )
+
+
+def initiative(number: int, order: Order, label: str = "") -> str:
+    rows = (
+        f"{typed(listed(acting))}: 🎲 **{face}**" + (" (simultaneous)" if len(acting) > 1 else "")
+        for face, acting in order
+    )
+    return lines(f"⚔️ **Initiative, round {number}** · highest first", wording.label(label), *rows)
+
+
+def initiative_entry(fight: Fight, order: Order) -> Entry:
+    summary = "; ".join(f"{listed(acting)}: {face}" for face, acting in order)
+    subject, label = f"round {fight.round}", fight.label
+    return Entry(None, "Initiative", "init", summary, subject=subject, label=label, dice="1d6")
+
+
+def ending(fight: Fight) -> str:
+    heading = f"⚔️ **The fight is over**, after {counted(fight.round, 'round')}"
+    return lines(heading, *map(group_line, fight.groups))
+
+
+def morale(name: str, roll: Morale) -> str:
+    return f"🏳️ **{shown(name)}**: {'their nerve breaks' if roll.breaks else 'they fight on'}"
+
+
+def hp_change(group: Group, damage: int | None, dice: str, label: str) -> Account:
+    """Word a change of hit points. The table is told of damage, but not of healing or a figure."""
+    name, text = group.kind.name, lines(wording.label(label), group_line(group))
+    if damage is None:
+        return Account(typed(name), text, ())
+    entry = Entry(None, name, "hp", f"takes {damage}", label=label, dice=dice, total=str(damage))
+    return Account(typed(name), lines(f"💥 **{damage} damage**", text), (entry,))
 
 
 def group_line(group: Group) -> str:
