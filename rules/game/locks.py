@@ -2,18 +2,22 @@
 
 import re
 from dataclasses import field, replace
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from rules.game.ladder import CheckDice
 from rules.game.rule_values import Symbol
-from rules.text.errors import Offer, Refusal
+from rules.text.errors import Refusal
 from rules.text.names import name_key
 from rules.text.values import frozen
 
 LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
 TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
 Ruling: TypeAlias = Symbol | Literal["success"]
+# Who knows how a lock or a trap stands: one of these, or the rogues who were told in private.
+EVERYONE: Final = None
+NOBODY: Final = ()
 _MOST_NICKNAMES = 5
+_WAITING = "The last try at this is waiting for the GM. Nobody rolls until it is settled."
 # "or lose half your STR", but not the end of "breath or dex for half".
 _ON_A_FAILURE = re.compile(r"\bor\b(?:(?! for )[^,;(])*", re.IGNORECASE)
 _HALVES = re.compile(r"(?:\b(?:half|halve[sd]?|1/2)\b|½)(?! an? | hour| day| turn)", re.IGNORECASE)
@@ -40,7 +44,7 @@ class Lock:
     oiled: bool = False
     stumped: dict[str, Try] = field(default_factory=dict)
     waiting: str | None = None
-    known_to: tuple[str, ...] | None = None  # the rogues who know how it stands, if not everyone
+    known_to: tuple[str, ...] | None = EVERYONE
 
 
 @frozen
@@ -52,7 +56,7 @@ class Trap:
     damage: str = ""
     note: str = ""
     waiting: str | None = None
-    known_to: tuple[str, ...] | None = None  # the rogues who know how it stands, if not everyone
+    known_to: tuple[str, ...] | None = EVERYONE
     save: str = ""  # the words of the save that it calls for
     # It stands for a try at a prepared thing with no trap, so that players cannot tell.
     is_absent: bool = False
@@ -73,42 +77,41 @@ class Trap:
         return self.state == "armed" and not self.is_absent
 
 
-def check_not_waiting(part: Lock | Trap) -> None:
-    """Refuse a try while the last one is unsettled, in words that give nothing away."""
-    if part.waiting:
-        raise Refusal(
-            "The last try at this is waiting for the GM. Nobody rolls until it is settled."
-        )
-
-
-def check_pickable(lock: Lock, rogue: str, level: int, last_picked: int | None) -> None:
-    """Refuse a try that the lock does not allow.
+def obstacle_to_picking(
+    lock: Lock, rogue: str, level: int, last_picked: int | None
+) -> Refusal | None:
+    """Return why a rogue may not try a lock, if they may not.
 
     `last_picked` is the moment at which this rogue last opened a lock of the same kind.
     """
-    check_not_waiting(lock)
+    if lock.waiting:  # first, since its state would give the result away
+        return Refusal(_WAITING)
     if lock.state == "open":
-        raise Refusal("That lock is already open.")
+        return Refusal("That lock is already open.")
     if lock.state == "jammed":
-        raise Refusal("That lock is jammed for good. Find another way.")
+        return Refusal("That lock is jammed for good. Find another way.")
     failed = lock.stumped.get(rogue)
     if failed and level <= failed.level and (last_picked or 0) < failed.moment:
-        raise Refusal(
+        return Refusal(
             f"That lock has you stumped. Try again at level {failed.level + 1}, or after picking "
             "another of its kind. Others may try."
         )
+    return None
 
 
-def check_oiled(lock: Lock, with_oil: str) -> None:
-    """Refuse a stiff lock that has had no oil, for houses that need it."""
-    if lock.state == "stiff" and not lock.oiled:
-        raise Refusal("That lock is stiff, and needs oil first.", Offer(with_oil, "Oil it"))
+def obstacle_to_disarming(trap: Trap) -> Refusal | None:
+    if trap.waiting:
+        return Refusal(_WAITING)
+    return None if trap.state == "armed" else Refusal(f"That trap is already {trap.state}.")
 
 
-def check_disarmable(trap: Trap) -> None:
-    check_not_waiting(trap)
-    if trap.state != "armed":
-        raise Refusal(f"That trap is already {trap.state}.")
+def told_in_private(part: Lock | Trap) -> tuple[str, ...]:
+    return NOBODY if part.known_to is EVERYONE else part.known_to
+
+
+def told_to(part: Lock | Trap, rogue: str, in_public: bool) -> Lock | Trap:
+    """Remember that a rogue has been told how a part stands."""
+    return replace(part, known_to=EVERYONE if in_public else (*told_in_private(part), rogue))
 
 
 def after_ruling(part: Lock | Trap, ruling: Ruling, attempt: Try) -> Lock | Trap:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from rules.game.line import Line
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
-from rules.text.names import NameIndex, name_key
-from rules.text.phrasing import listed
-from rules.text.typos import is_slip, slips_among
+from rules.text.names import name_key
+from rules.text.typos import slips_among
 from rules.words import english
 from rules.words.labels import unmarked
 
@@ -127,14 +126,14 @@ def named_whole(mention: Mention, known: Iterable[Known]) -> tuple[Known, str] |
     """Find the one thing whose whole name a mention holds, and that name. The longest wins."""
     exact = {name_key(it) for it in spellings(mention.name)}
     exact.add(name_key(f"{mention.name} {mention.manner}"))
-    typed, found = f" {name_key(mention.name)} ", []
+    typed, found = name_key(mention.name), []
     for thing in known:
         # On a tie, the players' own words for a thing beat the GM's name for another.
         names = [(2, it) for it in thing.nicknames or ()] + [(1, thing.public_key), (0, thing.key)]
         for rank, name in names:
             # A player's "door" says too little to be taken for the "north door".
             says_enough = " " in name or (thing.is_prepared and name == thing.key)
-            is_inside = says_enough and not mention.quoted and _stands_in(typed, name)
+            is_inside = says_enough and not mention.quoted and stands_in(typed, name)
             if name and (name in exact or is_inside):
                 found.append(((name.count(" "), name in exact, rank), thing, name))
     best = max((it[0] for it in found), default=None)
@@ -142,40 +141,12 @@ def named_whole(mention: Mention, known: Iterable[Known]) -> tuple[Known, str] |
     return next(iter(winners.items())) if len(winners) == 1 else None
 
 
-def _stands_in(typed: str, name: str) -> bool:
+def stands_in(typed: str, name: str) -> bool:
     """Say whether words hold a name, but not as "door 2" or "door behind the altar" do."""
-    before, found, after = typed.partition(f" {name} ")
+    before, found, after = f" {typed} ".partition(f" {name} ")
     is_something_else = not _SET_APART.isdisjoint(before.split())
     is_one_of_two = after[:1].isdigit() or after.startswith(("and ", "or "))
     return bool(found) and not (is_something_else or is_one_of_two)
-
-
-def met_thing(mention: Mention, line: Line, known: Iterable[Known]) -> Known | None:
-    """Find the met thing that a part of a name fits. The player is asked about any doubt."""
-    met = [thing for thing in known if thing.public_key]
-    if mention.quoted:
-        return None
-    by_words = NameIndex(((it, key) for it in met for key in it.players_keys), lambda pair: pair[1])
-    for name in spellings(mention.name):
-        fitting = list(dict.fromkeys(thing for thing, _ in by_words.containing(name)))
-        if len(fitting) == 1:
-            return fitting[0]
-        if names := [thing.public_name for thing in fitting]:
-            raise Refusal(
-                f"Which one: {listed(names, 'or', most=8)}?",
-                *(_renamed(line, mention, name) for name in names[:4]),
-                another_one(line),
-            )
-    typed = name_key(mention.name)
-    for thing in met:
-        is_inside = _stands_in(f" {typed} ", thing.public_key)
-        if is_inside or _is_slip(typed, thing.public_key):
-            raise Refusal(
-                f"Is “{mention.name}” the {thing.public_name}?",
-                _renamed(line, mention, thing.public_name),
-                another_one(line),
-            )
-    return None
 
 
 def names_a_met_thing(text: str, known: Iterable[Known]) -> bool:
@@ -192,19 +163,3 @@ def numbered(name: str, taken: Container[str]) -> str:
     """Give a name, with a number after it if its key is taken."""
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(it for it in names if name_key(it) not in taken)
-
-
-def _is_slip(typed: str, known: str) -> bool:
-    words = known.split()
-    strange = [word for word in typed.split() if word not in words]
-    if len(strange) != 1 or not strange[0].isalpha():
-        return False
-    return any(is_slip(strange[0], word) for word in words if word not in typed.split())
-
-
-def _renamed(line: Line, mention: Mention, name: str) -> Offer:
-    return Offer(line.text.replace(mention.name, f'"{name}"', 1), name)
-
-
-def another_one(line: Line) -> Offer:
-    return Offer(f"another {line.text}", "Another one", quiet=True)

@@ -8,7 +8,8 @@ from bot.cogs.checks.view import outlook, result_of
 from bot.cogs.dungeon import time
 from bot.cogs.locks import gm_view, springing, view
 from bot.cogs.locks.new_names import show_first
-from bot.cogs.locks.plans import Plan, as_if_unprepared, plan_alone, plan_on_thing
+from bot.cogs.locks.plans import Plan, plan_alone
+from bot.cogs.locks.thing_plans import as_if_unprepared, plan_on_thing
 from bot.cogs.secrets.effects import take_effect
 from bot.cogs.secrets.petitions import NeedsTheGm, ask
 from bot.cogs.secrets.publishing import GmPart, Roll, publish
@@ -32,7 +33,7 @@ from rules.game.finesse import (
     named_task,
 )
 from rules.game.line import Line
-from rules.game.locks import Trap, Try, after_ruling
+from rules.game.locks import EVERYONE, NOBODY, Trap, Try, after_ruling
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.words.check_line import AttemptLine, FailureLine, TryLine
@@ -215,8 +216,9 @@ def _remember(context: Context, plan: Plan, secret: Secret, awaits_gm: bool) -> 
     thing, part, verdict = plan.thing, plan.part, secret.verdict
     if not (thing and part and verdict and verdict.attempt):
         return None
-    in_the_know = () if context.is_gm else (plan.actor.rogue,)
-    waiting = replace(part, waiting=secret.id, known_to=None if plan.is_announced else in_the_know)
+    in_the_know = NOBODY if context.is_gm else (plan.actor.rogue,)
+    known_to = EVERYONE if plan.is_announced else in_the_know
+    waiting = replace(part, waiting=secret.id, known_to=known_to)
     things.save(context.db, context.game, thing.with_part(plan.task, waiting))
     if not awaits_gm:
         take_effect(context, secret)

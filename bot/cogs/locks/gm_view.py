@@ -10,6 +10,8 @@ from rules.game.finesse import Verdict
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import rung_name
 from rules.game.locks import Lock, Thing, Trap
+from rules.text.errors import Refusal
+from rules.text.names import name_key
 from rules.text.phrasing import clipped, counted
 
 
@@ -61,6 +63,28 @@ def remarks(plan: Plan) -> str:
     note = f"📝 {typed(plan.part.note)}" if plan.part and plan.part.note else ""
     save = plan.part.save if isinstance(plan.part, Trap) else ""
     return lines(save and f"🛡️ If it springs: save {typed(save)}", note, notes(plan.gm_notes))
+
+
+def how_it_was_read(task: str, thing: Thing, called: str) -> tuple[str, ...]:
+    if not (thing.lock or thing.trap):
+        return (f"“{thing.name}” is new: nothing by that name was prepared.",)
+    said = [f"You know it as “{thing.name}”."] if name_key(called) != thing.key else []
+    if not thing.part(task) and not (task == "trap" and thing.is_prepared):
+        said.append(f"“{thing.name}” had no {task} prepared, so this one is new.")
+    return tuple(said)
+
+
+def which_is(words: str, warning: str, has_more: bool) -> str:
+    hint = "If it is none of these, press Refuse and use /lock show." if has_more else ""
+    return lines(f"Which is “{typed(words)}”?", warning, hint)
+
+
+def would_tell(thing: Thing, obstacle: Refusal) -> str:
+    return f"If it is **{typed(thing.name)}**, they are told: {typed(obstacle.message)}"
+
+
+def twin_note(thing: Thing, obstacle: Refusal) -> str:
+    return f"Someone has tried “{thing.name}” in secret. If this is the same: {obstacle.message}"
 
 
 def lost_note(old: Lock | Trap, kept: str = "") -> str:

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from rules.game.ladder import CheckDice, dice_named, rung
 from rules.game.line import Foe, Modifier
-from rules.game.locks import Lock, Trap
+from rules.game.locks import EVERYONE, NOBODY, Lock, Trap
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
@@ -127,7 +127,8 @@ class Part(Grammar):
         changes = self.changes(part)
         if self.state:
             # Unless the table has been following it, nobody has heard of the new state.
-            changes |= {"waiting": None, "known_to": None if part.known_to is None else ()}
+            changes["known_to"] = EVERYONE if part.known_to is EVERYONE else NOBODY
+            changes["waiting"] = None
         if self.state == "locked":
             changes |= {"stumped": {}, "oiled": False}
         return replace(part, **changes)

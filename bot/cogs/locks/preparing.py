@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.locks.finding import check_room
 from bot.cogs.locks.gm_view import lost_note, part_line, would_be
 from bot.cogs.locks.lines import LockChange, NewLock, NewTrap, Part, TrapChange
 from bot.core.access import GM
@@ -16,7 +15,7 @@ from bot.core.prompts import ask_first
 from bot.core.reply import CALLER, Button, Message, Reply, say
 from bot.core.topics import DUNGEON
 from bot.storage import secrets, things
-from rules.game.locks import Lock, Thing, Trap
+from rules.game.locks import NOBODY, Lock, Thing, Trap
 from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
@@ -26,6 +25,13 @@ from rules.words.names import Quoted
 from rules.words.thing_names import bare_name, spellings
 
 _PAGE = 10
+
+
+def check_room(context: Context) -> None:
+    """Refuse one more lock or trap than a game can hold."""
+    most = limits.LOCKS_AND_TRAPS
+    if things.count_parts(context.db, context.game) >= most:
+        raise Refusal(f"A game can hold {most:,} locks and traps. The GM can remove old ones.")
 
 
 def _known_keys(context: Context) -> list[str]:
@@ -69,7 +75,7 @@ def _added(kind: str, context: Context, line: Part) -> tuple[Thing, Lock | Trap]
         # "chest" is the iron chest, if that has a lock and this is its trap.
         known = things.find(context.db, context.game, near[0])
         thing = known if known and not known.part(kind) else thing
-    return thing, line.applied(Lock(known_to=()) if kind == "lock" else Trap(known_to=()))
+    return thing, line.applied(Lock(known_to=NOBODY) if kind == "lock" else Trap(known_to=NOBODY))
 
 
 def _add(kind: str, context: Context, line: Part) -> Reply:

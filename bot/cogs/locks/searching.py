@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from bot.cogs.checks.commands import SEQUELS
 from bot.cogs.locks import gm_view, springing, view
-from bot.cogs.locks.finding import check_room
-from bot.cogs.locks.preparing import names_like
+from bot.cogs.locks.preparing import check_room, names_like
 from bot.cogs.secrets.publishing import GmPart, Roll
 from bot.cogs.secrets.settling import already_settled, game_of_secret, gm_copy, load_secret
 from bot.cogs.secrets.view import reveal_says

@@ -25,7 +25,7 @@ from bot.storage import characters, secrets, things
 from bot.storage.records import Character, Entry, Secret
 from rules.dice.parser import parse_single
 from rules.dice.roller import Roller
-from rules.game.locks import Thing, Trap
+from rules.game.locks import EVERYONE, Thing, Trap
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed
 from rules.words.scene import Characters, NameList
@@ -131,7 +131,7 @@ def _trap_of(context: Context, secret: Secret) -> tuple[Thing, Trap]:
 def _spring(context: Context, thing: Thing, victims: Sequence[Character], label: str = "") -> Reply:
     assert thing.trap
     overrule(context, thing.trap)
-    trap = replace(thing.trap, state="sprung", waiting=None, known_to=None)
+    trap = replace(thing.trap, state="sprung", waiting=None, known_to=EVERYONE)
     things.save(context.db, context.game, thing.with_part("trap", trap))
     players = [it for it in victims if not (it.is_npc or it.player in context.gms)]
     at_stake = _at_stake(context, trap) if players else None

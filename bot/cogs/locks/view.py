@@ -9,6 +9,10 @@ from bot.core.markup import dotted, lines, typed
 from bot.core.wording import label, notes, tone
 from rules.game.check import Outcome
 from rules.game.finesse import Verdict
+from rules.game.line import Line
+from rules.game.locks import Lock, Trap
+from rules.text.errors import Offer, Refusal
+from rules.text.phrasing import listed
 
 FOR_THE_GM = "🔒 What comes of it is for the GM to tell."
 
@@ -38,6 +42,23 @@ def title(plan: Plan) -> str:
 
 def turned_away(plan: Plan) -> str:
     return lines(f"📜 **{typed(plan.turned_away)}**", title(plan))
+
+
+def which_one(line: Line, words: str, names: list[str]) -> Refusal:
+    offers = [Offer(line.text.replace(words, f'"{name}"', 1), name) for name in names[:4]]
+    if len(names) == 1:
+        return Refusal(f"Is “{words}” the {names[0]}?", *offers, _another_one(line))
+    return Refusal(f"Which one: {listed(names, 'or', most=8)}?", *offers, _another_one(line))
+
+
+def cannot_be_tried(line: Line, called: str, part: Lock | Trap, obstacle: Refusal) -> Refusal:
+    if obstacle.offers or part.waiting:
+        return Refusal(f"“{called}”: {obstacle.message}", *obstacle.offers)
+    return Refusal(f"“{called}”: {obstacle.message}", _another_one(line))
+
+
+def _another_one(line: Line) -> Offer:
+    return Offer(f"another {line.text}", "Another one", quiet=True)
 
 
 def failure_alone(verdict: Verdict, note: str, sight: Sight) -> Account:
