@@ -92,29 +92,31 @@ def doused(clock: Clock, name: str, number: int | None = None) -> Clock:
     raise Refusal(f"No {name}{f' {number}' if number else ''} is burning or running.")
 
 
-def passed(clock: Clock, seconds: int, rules: HouseRules) -> Passage:
+def advance(
+    clock: Clock, seconds: int, rules: HouseRules, source: DiceSource, is_safe: bool = False
+) -> tuple[Passage, list[Wandering]]:
+    """Let time pass: lights and timers run out and, unless the place is safe, monsters wander."""
     now = clock.seconds + seconds
     after = replace(clock, seconds=now, lights=tuple(it for it in clock.lights if it.until > now))
     gone_out = tuple(light for light in clock.lights if light.until <= now)
-    return Passage(after, turns_gone(after, rules) - turns_gone(clock, rules), gone_out)
+    turns = range(turns_gone(clock, rules) + 1, turns_gone(after, rules) + 1)
+    checks = [] if is_safe else _wandering_checks(turns, rules, source)
+    return Passage(after, len(turns), gone_out), checks
 
 
-def wandering_checks(passage: Passage, rules: HouseRules, source: DiceSource) -> list[Wandering]:
-    """Roll each check that fell due while the time passed."""
-    if passage.turns > limits.TURNS_AT_ONCE:
+def _wandering_checks(turns: range, rules: HouseRules, source: DiceSource) -> list[Wandering]:
+    if len(turns) > limits.TURNS_AT_ONCE:
         raise Refusal(
-            f"That is {passage.turns:,} turns in this game, and one command can move the clock by "
+            f"That is {len(turns):,} turns in this game, and one command can move the clock by "
             f"{limits.TURNS_AT_ONCE:,}."
         )
     every, table = rules.clock.wandering_every, rules.clock.wandering_table
     faces, sides = rules.clock.wandering_chance
-    last = turns_gone(passage.clock, rules)
     checks, drawer = [], Drawer(rules.tables, source)
-    for turn in range(last - passage.turns + 1, last + 1):
+    for turn in turns:
         if every and turn % every == 0:
             face = source.throw(1, sides)[0]
-            monster = (
-                drawer.draw(table) if table and face <= faces and not drawer.is_spent else None
-            )
-            checks.append(Wandering(turn, face, face <= faces, monster))
+            comes = face <= faces
+            monster = drawer.draw(table) if comes and table and not drawer.is_spent else None
+            checks.append(Wandering(turn, face, comes, monster))
     return checks

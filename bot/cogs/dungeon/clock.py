@@ -15,25 +15,10 @@ from bot.core.prompts import ask_first
 from bot.core.reply import TABLE, Button, Message, Reply, say
 from bot.core.topics import DUNGEON
 from bot.storage import games
-from rules.game.clock import (
-    Clock,
-    doused,
-    lit,
-    started,
-    turns_gone,
-    wandering_checks,
-)
+from rules.game.clock import Clock, doused, lit, started, turns_gone
 from rules.text.errors import Refusal
-from rules.text.phrasing import counted
 
 group("turn", "The dungeon clock")
-
-
-def _would_pass(context: Context, line: Stretch) -> str:
-    how = (", resting" if line.is_a_rest else "") + (
-        ", where no monster wanders" if line.is_safe else ""
-    )
-    return f"Let **{counted(line.turns(context.rules), 'turn')}** pass{how}"
 
 
 @command(
@@ -42,17 +27,17 @@ def _would_pass(context: Context, line: Stretch) -> str:
     DUNGEON,
     who=GM,
     takes="How many turns, if more than one",
-    preview=_would_pass,
+    preview=lambda context, line: view.would_pass(line, context.rules),
 )
 def next_(context: Context, line: Stretch) -> Reply:
-    return _advance(context, line)
+    return _pass_turns(context, line)
 
 
 @button("tick", who=GM, style="primary", did="moved the clock")
 def next_turn(context: Context, move: str) -> Reply:
     if games.clock(context.db, context.game).move != move:
         raise Refusal("The clock has moved on since that card. Use the newest one, or /turn next.")
-    return _advance(context, Stretch())
+    return _pass_turns(context, Stretch())
 
 
 @command(
@@ -61,10 +46,10 @@ def next_turn(context: Context, move: str) -> Reply:
     DUNGEON,
     who=GM,
     takes="How long, if more than a turn, and where: 8 hours in town",
-    preview=lambda context, line: _would_pass(context, replace(line, is_a_rest=True)),
+    preview=lambda context, line: view.would_pass(replace(line, is_a_rest=True), context.rules),
 )
 def rest(context: Context, line: Stretch) -> Reply:
-    return _advance(context, replace(line, is_a_rest=True))
+    return _pass_turns(context, replace(line, is_a_rest=True))
 
 
 def _buttons(clock: Clock) -> tuple[Button, ...]:
@@ -73,29 +58,22 @@ def _buttons(clock: Clock) -> tuple[Button, ...]:
 
 def _card(context: Context, clock: Clock, event: str = "") -> Reply:
     # The event comes first, since that line is what /undo and a phone's notice quote.
-    message = Message(
-        TABLE, lines(event, view.card(clock, context.rules)), controls=_buttons(clock)
-    )
+    text = lines(event, view.card(clock, context.rules))
+    message = Message(TABLE, text, controls=_buttons(clock))
     return Reply((message,), {"turn": turns_gone(clock, context.rules)})
 
 
-def _advance(context: Context, stretch: Stretch) -> Reply:
+def _pass_turns(context: Context, stretch: Stretch) -> Reply:
     rules, clock = context.rules, games.clock(context.db, context.game)
-    seconds, resting = stretch.turns(rules) * rules.clock.turn, stretch.is_a_rest
-    rested_at = clock.seconds + seconds if resting else clock.rested_at
+    seconds = stretch.turns(rules) * rules.clock.turn
+    rested_at = clock.seconds + seconds if stretch.is_a_rest else clock.rested_at
     clock = replace(clock, running=True, move=context.request.id, rested_at=rested_at)
-    passage = time.move(context, clock, seconds)
-    checks = [] if stretch.is_safe else wandering_checks(passage, rules, context.dice)
-    events = (
-        "🏕️ The party rests" if resting else "",
-        wording.label(stretch.label),
-        "🏘️ No monster wanders here" if stretch.is_safe else "",
-    )
+    passage, checks, for_gms = time.let_pass(context, clock, seconds, stretch.is_safe)
     # The GM button is always there, so that it says nothing of whether a check fell due.
     controls = (*_buttons(clock), gm_button(context.request.id))
-    card = Message(TABLE, view.passage(passage, rules, *events), controls=controls)
+    card = Message(TABLE, view.stretch(stretch, passage, rules), controls=controls)
     result = {"turn": turns_gone(passage.clock, rules), "wandering": [it.comes for it in checks]}
-    return Reply((card, *time.tell_gms(context, checks)), result)
+    return Reply((card, *for_gms), result)
 
 
 @command(
@@ -105,32 +83,21 @@ def _advance(context: Context, stretch: Stretch) -> Reply:
     who=IN_A_GAME,
     takes="torch or lantern; add out to put one out",
     examples=["torch"],
-    preview=lambda context, line: typed(f"{actors.caller(context).name} {_deed_of(context, line)}"),
+    preview=lambda context, line: typed(_lighting(context, line)),
 )
 def light(context: Context, line: LightLine) -> Reply:
     """Light something, or put it out. A GM's light also starts the clock."""
     name, clock = line.light(context.rules), games.clock(context.db, context.game)
     if line.is_put_out:
         clock = doused(clock, name, line.number)
-    for _ in range(0 if line.is_put_out else line.number or 1):
-        clock = lit(clock, name, context.rules)
-    return _changed(context, clock, _deed_of(context, line), line.label, starts=not line.is_put_out)
+    else:
+        for _ in range(line.number or 1):
+            clock = lit(clock, name, context.rules)
+    return _changed(context, clock, _lighting(context, line), line.label, not line.is_put_out)
 
 
-def _deed_of(context: Context, line: LightLine) -> str:
-    name, number = line.light(context.rules), line.number
-    if line.is_put_out:
-        return f"puts out {name} {number}" if number else f"puts out the {name}"
-    return f"lights {number} × {name}" if (number or 1) > 1 else f"lights the {name}"
-
-
-def _would_time(context: Context, line: TimerLine) -> str:
-    name, turns = line.name_and_turns(context.rules)
-    return (
-        f"End **{typed(name)}**"
-        if line.is_ended
-        else f"Count **{typed(name)}** down from {counted(turns, 'turn')}"
-    )
+def _lighting(context: Context, line: LightLine) -> str:
+    return view.lighting(actors.caller(context).name, line, context.rules)
 
 
 @command(
@@ -140,30 +107,28 @@ def _would_time(context: Context, line: TimerLine) -> str:
     who=IN_A_GAME,
     takes="A name and its turns or time: bless 6. Add off to end one",
     examples=["bless 6"],
-    preview=_would_time,
+    preview=lambda context, line: view.would_time(line, context.rules),
 )
 def timer(context: Context, line: TimerLine) -> Reply:
     (name, turns), clock = line.name_and_turns(context.rules), games.clock(context.db, context.game)
     if line.is_ended:  # its number, if any, says which of several
-        return _changed(
-            context, doused(clock, name, turns or None), f"ends {name}", line.label, starts=False
-        )
-    clock = started(clock, name, line.seconds or 0, is_timer=True)
-    return _changed(context, clock, f"starts {name}", line.label, starts=True)
+        clock = doused(clock, name, turns or None)
+    else:
+        clock = started(clock, name, line.seconds or 0, is_timer=True)
+    event = view.timing(actors.caller(context).name, line)
+    return _changed(context, clock, event, line.label, starts=not line.is_ended)
 
 
-def _changed(context: Context, clock: Clock, deed: str, label: str, starts: bool) -> Reply:
+def _changed(context: Context, clock: Clock, event: str, label: str, starts: bool) -> Reply:
     if starts and context.is_gm and not clock.running:
         clock = replace(clock, running=True, move=context.request.id)
     games.save_clock(context.db, context.game, clock)
-    event = typed(f"{actors.caller(context).name} {deed}.")
-    return _card(context, clock, lines(event, wording.label(label)))
+    return _card(context, clock, lines(typed(f"{event}."), wording.label(label)))
 
 
 @command("turn show", "See the clock", DUNGEON, who=IN_A_GAME)
 def show(context: Context) -> Reply:
-    clock = games.clock(context.db, context.game)
-    return _card(context, clock)
+    return _card(context, games.clock(context.db, context.game))
 
 
 @command("turn reset", "Stop and clear the clock", DUNGEON, who=GM)

@@ -1,6 +1,5 @@
 """Time passing, whether by /turn or by a roll that takes some."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.dungeon import view
@@ -11,7 +10,7 @@ from bot.core.context import Context
 from bot.core.markup import lines
 from bot.core.reply import Message
 from bot.storage import games
-from rules.game.clock import Clock, Passage, Wandering, passed, wandering_checks
+from rules.game.clock import Clock, Passage, Wandering, advance
 from rules.game.line import Line
 from rules.game.table_entries import as_fought, as_seen
 from rules.text import limits
@@ -39,22 +38,27 @@ def timed(context: Context, line: Line) -> tuple[Line, int]:
 def check_allowed(context: Context, seconds: int) -> None:
     """Ask the GM before a player moves the clock far."""
     most = context.rules.clock.ask_gm_over
-    is_far = most is not None and seconds > most
-    if (
-        is_far
-        and not context.is_gm
-        and "time" not in context.request.gm_said
-        and is_running(context)
-    ):
+    if most is None or seconds <= most or context.is_gm or "time" in context.request.gm_said:
+        return
+    if is_running(context):
         text = f"This would move the clock by {spoken(seconds)}."
         raise NeedsTheGm("time", text, {"allowed": "Allow"})
 
 
+def let_pass(
+    context: Context, clock: Clock, seconds: int, is_safe: bool = False
+) -> tuple[Passage, list[Wandering], tuple[Message, ...]]:
+    """Advance and store the clock, as nothing else does. Return also the messages for the GMs."""
+    passage, checks = advance(clock, seconds, context.rules, context.dice, is_safe)
+    games.save_clock(context.db, context.game, passage.clock)
+    return passage, checks, _publish_checks(context, checks) if checks else ()
+
+
 def spend(context: Context, seconds: int) -> tuple[str, tuple[Message, ...]]:
-    """Move the running clock. Give the news for the table, and the messages for the GMs."""
-    passage = move(context, games.clock(context.db, context.game), seconds)
+    """Let a roll's time pass. Return any news for the table, and the messages for the GMs."""
+    passage, _, for_gms = let_pass(context, games.clock(context.db, context.game), seconds)
     news = view.passage(passage, context.rules) if passage.turns or passage.gone_out else ""
-    return news, tell_gms(context, wandering_checks(passage, context.rules, context.dice))
+    return news, for_gms
 
 
 def publish_timed(context: Context, roll: Roll, seconds: int) -> Published:
@@ -68,39 +72,28 @@ def publish_timed(context: Context, roll: Roll, seconds: int) -> Published:
     return replace(published, for_gms=for_gms + published.for_gms)
 
 
-def move(context: Context, clock: Clock, seconds: int) -> Passage:
-    passage = passed(clock, seconds, context.rules)
-    games.save_clock(context.db, context.game, passage.clock)
-    return passage
-
-
-def tell_gms(context: Context, checks: list[Wandering]) -> tuple[Message, ...]:
-    """Give each monster a hidden result of its own. Quiet checks are only kept."""
+def _publish_checks(context: Context, checks: list[Wandering]) -> tuple[Message, ...]:
+    """Make a hidden result of each monster. The first has all the dice, even if none comes."""
     coming = [check for check in checks if check.comes]
-    groups = [[check] for check in coming[: _MOST_ITEMS - 1]] + [coming[_MOST_ITEMS - 1 :]]
-    groups = [group for group in groups if group] or ([[]] if checks else [])
-    messages: list[Message] = []
-    for place, group in enumerate(groups):
-        messages += _publish(context, group, rolled=() if place else checks)
-    return tuple(messages)
+    messages = _publish(context, coming[:1], rolled=checks)
+    for check in coming[1 : _MOST_ITEMS - 1]:
+        messages += _publish(context, [check], rolled=[])
+    if rest := coming[_MOST_ITEMS - 1 :]:
+        messages += _publish(context, rest, rolled=[])
+    return messages
 
 
 def _publish(
-    context: Context, coming: Sequence[Wandering], rolled: Sequence[Wandering]
+    context: Context, coming: list[Wandering], rolled: list[Wandering]
 ) -> tuple[Message, ...]:
-    rules = context.rules
-    account = Account(
-        "Wandering monsters",
-        lines(*map(view.monster, coming)),
-        view.wandering_entries(rolled, rules),
-    )
-    seen = lines(*map(view.monster_as_seen, coming))
+    rules, monsters = context.rules, lines(*map(view.monster, coming))
+    account = Account("Wandering monsters", monsters, view.wandering_entries(rolled, rules))
     entries = [it.monster.text for it in coming if it.monster][:_MOST_ITEMS]
     labels = ["Fight" if len(entries) == 1 else f"Fight {as_seen(it)}" for it in entries]
     gm_part = GmPart(
         asides=(view.wandering_rolls(rolled, rules),),
         needs_settling=bool(coming),
-        finding=seen,
+        finding=lines(*map(view.monster_as_seen, coming)),
         buttons=tuple((label, FIGHT_THEM, str(at)) for at, label in enumerate(labels)),
         things=tuple(map(as_fought, entries)),
     )

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cogs.dungeon.lines import LightLine, Stretch, TimerLine
 from bot.core.markup import code, dotted, lines, typed
+from bot.core.wording import label
 from bot.storage.records import Entry
 from rules.game.clock import Clock, Light, Passage, Wandering, rest_is_due, turns_gone, turns_left
 from rules.game.house_rules import HouseRules
@@ -52,6 +54,36 @@ def passage(time: Passage, rules: HouseRules, *events: str) -> str:
     return card(time.clock, rules, *events, *ended)
 
 
+def stretch(line: Stretch, time: Passage, rules: HouseRules) -> str:
+    rest = "🏕️ The party rests" if line.is_a_rest else ""
+    safety = "🏘️ No monster wanders here" if line.is_safe else ""
+    return passage(time, rules, rest, label(line.label), safety)
+
+
+def would_pass(line: Stretch, rules: HouseRules) -> str:
+    rest = ", resting" if line.is_a_rest else ""
+    safety = ", where no monster wanders" if line.is_safe else ""
+    return f"Let **{counted(line.turns(rules), 'turn')}** pass{rest}{safety}"
+
+
+def lighting(who: str, line: LightLine, rules: HouseRules) -> str:
+    name, number = line.light(rules), line.number
+    if line.is_put_out:
+        return f"{who} puts out {name} {number}" if number else f"{who} puts out the {name}"
+    return f"{who} lights {number} × {name}" if (number or 1) > 1 else f"{who} lights the {name}"
+
+
+def timing(who: str, line: TimerLine) -> str:
+    return f"{who} ends {line.name}" if line.is_ended else f"{who} starts {line.name}"
+
+
+def would_time(line: TimerLine, rules: HouseRules) -> str:
+    name, turns = line.name_and_turns(rules)
+    if line.is_ended:
+        return f"End **{typed(name)}**"
+    return f"Count **{typed(name)}** down from {counted(turns, 'turn')}"
+
+
 def wandering_rolls(checks: Sequence[Wandering], rules: HouseRules) -> str:
     """Show the GM the dice of some wandering-monster checks."""
     if not checks:
@@ -69,12 +101,9 @@ def wandering_entries(checks: Sequence[Wandering], rules: HouseRules) -> tuple[E
     dice, entries = f"1d{rules.clock.wandering_chance[1]}", []
     for check in checks:
         summary = "something comes" if check.comes else "all quiet"
-        entry = Entry(
-            None, "Wandering monsters", "turn", check.monster.text if check.monster else summary
-        )
-        entries.append(
-            replace(entry, subject=f"turn {check.turn}", dice=dice, total=str(check.face))
-        )
+        text = check.monster.text if check.monster else summary
+        entry = Entry(None, "Wandering monsters", "turn", text, subject=f"turn {check.turn}")
+        entries.append(replace(entry, dice=dice, total=str(check.face)))
     return tuple(entries)
 
 
