@@ -72,7 +72,7 @@ def save(db: Db, game: str, thing: Thing) -> None:
 
 
 def last_picked(db: Db, game: str, rogue: str, kind: str) -> int | None:
-    """Give the moment at which a rogue last opened a lock of some kind."""
+    """Return the moment at which a rogue last opened a lock of some kind."""
     return db.scalar(select(picked_kinds.c.moment).filter_by(game=game, rogue=rogue, kind=kind))
 
 

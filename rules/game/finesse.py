@@ -43,7 +43,7 @@ class TableRoll:
 
     @property
     def symbol(self) -> Symbol:
-        """Give the cell that was rolled."""
+        """Return the cell that was rolled."""
         return self.row[self.face - 1]
 
 
@@ -54,7 +54,7 @@ def care_rows(rules: HouseRules) -> list[Care]:
 
 
 def declared_care(line: Line, rules: HouseRules) -> Care:
-    """Give the care that a line declares, or refuse it and offer the rows."""
+    """Return the care that a line declares, or refuse it and offer the rows."""
     rows = care_rows(rules)
     if line.seconds is None:
         if line.care:
@@ -77,7 +77,7 @@ def declared_care(line: Line, rules: HouseRules) -> Care:
 
 
 def named_task(line: Line, rules: HouseRules) -> str:
-    """Give the finesse task that a line names, by its own name or by its check's."""
+    """Return the finesse task that a line names, by its own name or by its check's."""
     tasks = rules.finesse.tasks
     by_check = [name for name in tasks if line.task and rules.checked_task(name) == line.task]
     if line.finesse and line.task and line.finesse not in by_check:
@@ -90,11 +90,9 @@ def named_task(line: Line, rules: HouseRules) -> str:
 
 
 def attempt_setting(task: str, care: Care, rules: HouseRules) -> Setting:
-    """Give what the house rules bring to a finesse task's check."""
-    ease_after, word = (
-        rules.finesse.ease_after,
-        rules.finesse.tasks[task].dice or rules.finesse.dice,
-    )
+    """Return what the house rules bring to a finesse task's check."""
+    ease_after = rules.finesse.ease_after
+    word = rules.finesse.tasks[task].dice or rules.finesse.dice
     return Setting(
         dice=dice_named(word, rules) or house_dice(word, rules),
         timed=True,
@@ -114,21 +112,14 @@ def build_attempt(
     """Build a finesse task's check. A difficulty that the GM has set beats a typed one."""
     setting = attempt_setting(task, care, rules)
     notes = list(line.notes)
-    if difficulty and (
-        line.harder or line.niche == "routine" or line.dice not in (None, difficulty)
-    ):
-        notes.append("The typed difficulty is not counted: the GM has set this one's.")
-    if (
-        difficulty
-        and line.rolled
-        and build_attempt(task, line, sheet, care, rules).dice != difficulty
-    ):
-        notes.append(f"“rolled {line.rolled}” not counted: the GM has set other dice for this.")
-        line = replace(line, rolled=None)
     if difficulty:
-        line = replace(
-            line, dice=difficulty, harder=0, niche=None if line.niche == "routine" else line.niche
-        )
+        is_routine = line.niche == "routine"
+        if line.harder or is_routine or line.dice not in (None, difficulty):
+            notes.append("The typed difficulty is not counted: the GM has set this one's.")
+        if line.rolled and build_attempt(task, line, sheet, care, rules).dice != difficulty:
+            notes.append(f"“rolled {line.rolled}” not counted: the GM has set other dice for this.")
+            line = replace(line, rolled=None)
+        line = replace(line, dice=difficulty, harder=0, niche=None if is_routine else line.niche)
     if line.oil:
         notes.append(
             "Oil is used." if task == "lock" else "Oil not counted: it only loosens locks."
@@ -170,7 +161,7 @@ class Verdict:
 
     @property
     def damage_dealt(self) -> int | None:
-        """Give the damage of a trap that springs. Half rounds down, to at least 1."""
+        """Return the damage of a trap that springs. Half rounds down, to at least 1."""
         if self.damage_ruled is not None:
             return self.damage_ruled or None
         if self.damage is None or self.ruling not in ("0", "X"):
@@ -179,7 +170,7 @@ class Verdict:
 
 
 def failed_on_the_table(task: str, care: Care, rules: HouseRules, source: DiceSource) -> Verdict:
-    """Give the verdict on a failure, by a roll on the failure table."""
+    """Return the verdict on a failure, by a roll on the failure table."""
     table = TableRoll(rules.finesse.table[care.row].results, source.throw(1, 6)[0])
     outcomes = rules.finesse.tasks[task].outcomes
     return Verdict(task, care, table.symbol, table.symbol, outcomes, table)
@@ -193,7 +184,7 @@ def judge_attempt(
     rules: HouseRules,
     source: DiceSource,
 ) -> Verdict:
-    """Give the hidden part of an attempt whose check has been rolled."""
+    """Return the hidden part of an attempt whose check has been rolled."""
     outcomes = rules.finesse.tasks[task].outcomes
     if outcome.success:
         was_rolled = outcome.total is not None

@@ -62,7 +62,7 @@ class Trap:
     is_absent: bool = False
 
     def after_a_save(self, damage: int) -> int | None:
-        """Give the damage that a successful save leaves, if its words say that it lessens it."""
+        """Return the damage that a successful save leaves, if its words say that it lessens it."""
         words = _ON_A_FAILURE.sub("", self.save)
         if _HALVES.search(words):
             return min(damage, max(1, damage // 2))
@@ -151,6 +151,10 @@ class Thing:
     @property
     def key(self) -> str:
         return name_key(self.name)
+
+    @property
+    def has_an_armed_trap(self) -> bool:
+        return bool(self.trap and self.trap.is_armed)
 
     def also_called(self, words: str, in_public: bool) -> "Thing":
         """Let some words name this from now on. The first in public become its public name."""

@@ -82,7 +82,7 @@ def mention_in(typed: str) -> Mention:
 
 
 def searched_in(line: Line) -> Mention | None:
-    """Give the thing that a search's words name, if they name any."""
+    """Return the thing that a search's words name, if they name any."""
     words = line.label.partition(" · ")[0]
     name = bare_name(_SEARCHED.sub("", words)).strip()
     return Mention(name[: limits.NAME_LENGTH]) if name_key(name) else None
@@ -97,7 +97,7 @@ def shown_in(words: str) -> Mention:
 
 
 def spellings(name: str) -> list[str]:
-    """Give a name as typed and, as "pit trap" may be "pit", without a closing lock or trap."""
+    """Return a name as typed and, as "pit trap" may be "pit", without a closing lock or trap."""
     return list(dict.fromkeys((name, _TRAILING_PART.sub("", name))))
 
 
@@ -136,13 +136,13 @@ def named_whole(mention: Mention, known: Iterable[Known]) -> tuple[Known, str] |
             is_inside = says_enough and not mention.quoted and stands_in(typed, name)
             if name and (name in exact or is_inside):
                 found.append(((name.count(" "), name in exact, rank), thing, name))
-    best = max((it[0] for it in found), default=None)
+    best = max((order for order, _, _ in found), default=None)
     winners = {thing: name for order, thing, name in found if order == best}
-    return next(iter(winners.items())) if len(winners) == 1 else None
+    return winners.popitem() if len(winners) == 1 else None
 
 
 def stands_in(typed: str, name: str) -> bool:
-    """Say whether words hold a name, but not as "door 2" or "door behind the altar" do."""
+    """Return whether words hold a name, but not as "door 2" or "door behind the altar" do."""
     before, found, after = f" {typed} ".partition(f" {name} ")
     is_something_else = not _SET_APART.isdisjoint(before.split())
     is_one_of_two = after[:1].isdigit() or after.startswith(("and ", "or "))
@@ -150,16 +150,16 @@ def stands_in(typed: str, name: str) -> bool:
 
 
 def names_a_met_thing(text: str, known: Iterable[Known]) -> bool:
-    """Say whether a line, but for its label, has the "chest" of an "iron chest" that is met."""
+    """Return whether a line, but for its label, has the "chest" of an "iron chest" that is met."""
     typed = set(name_key(unmarked(text).partition("#")[0]).split()) - english.BINDING
-    names = (key.split() for thing in known for key in thing.players_keys)
-    nouns = (
-        [word for word in name if word.isalpha() and word not in _PARTS][-1:] for name in names
-    )
-    return any(typed.intersection(it) for it in nouns)
+    for name in (key for thing in known for key in thing.players_keys):
+        words = [word for word in name.split() if word.isalpha() and word not in _PARTS]
+        if words and words[-1] in typed:
+            return True
+    return False
 
 
 def numbered(name: str, taken: Container[str]) -> str:
-    """Give a name, with a number after it if its key is taken."""
+    """Return a name, with a number after it if its key is taken."""
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(it for it in names if name_key(it) not in taken)

@@ -93,7 +93,8 @@ def light(context: Context, line: LightLine) -> Reply:
     else:
         for _ in range(line.number or 1):
             clock = lit(clock, name, context.rules)
-    return _changed(context, clock, _lighting(context, line), line.label, not line.is_put_out)
+    event = _lighting(context, line)
+    return _changed(context, clock, event, line.label, starts=not line.is_put_out)
 
 
 def _lighting(context: Context, line: LightLine) -> str:

@@ -62,14 +62,9 @@ class LightLine(Grammar):
     def light(self, rules: HouseRules) -> str:
         lights = rules.clock.lights
         name = self.name or next(iter(lights), "")
-        as_a_timer = TimerLine(
-            name=name, seconds=self.seconds or (self.number or 0) * rules.clock.turn
-        )
-        timer = (
-            [Offer(as_a_timer.plain(), "Make it a timer", "turn timer")]
-            if as_a_timer.seconds
-            else []
-        )
+        seconds = self.seconds or (self.number or 0) * rules.clock.turn
+        as_a_timer = TimerLine(name=name, seconds=seconds)
+        timer = [Offer(as_a_timer.plain(), "Make it a timer", "turn timer")] if seconds else []
         if name not in lights:
             guess = closest(name, lights)
             offers = (

@@ -96,14 +96,10 @@ def _attempt(context: Context, line: Line) -> Reply:
     task = named_task(line, context.rules)
     if task in ("lock", "trap") and line.label and "#" not in line.text:
         other = "pick" if task == "lock" else "disarm"
-        named = Offer(
-            line.without("finesse" if line.finesse else "task"), f"Use /{other}", command=other
-        )
-        raise Refusal(
-            f"Does “{line.label}” name the {task}?",
-            named,
-            Offer(f"{line.text} #", "It is only a label"),
-        )
+        without_task = line.without("finesse" if line.finesse else "task")
+        as_a_name = Offer(without_task, f"Use /{other}", command=other)
+        as_a_label = Offer(f"{line.text} #", "It is only a label")
+        raise Refusal(f"Does “{line.label}” name the {task}?", as_a_name, as_a_label)
     return _roll(context, "attempt", plan_alone(context, task, line))
 
 
@@ -131,13 +127,10 @@ def _fail(context: Context, line: Line) -> Reply:
     if line.prose and task in ("lock", "trap"):
         asides.append(wording.notes([f"/fail changes no named {task}. /{task} set does."]))
     gm_part = GmPart(verdict, tuple(asides), gm_view.entries(verdict))
-    roll = Roll(
-        (actor,), partial(view.failure_alone, verdict, line.label), "gm only", gm_part=gm_part
-    )
+    describe = partial(view.failure_alone, verdict, line.label)
+    published = publish(context, Roll((actor,), describe, "gm only", gm_part=gm_part))
     result = dict.fromkeys(("target", "dice", "total", "chance", "state"))
-    return Reply(
-        publish(context, roll).messages, result | {"success": False, "failure": verdict.rolled}
-    )
+    return Reply(published.messages, result | {"success": False, "failure": verdict.rolled})
 
 
 def _try_thing(context: Context, name: str, task: str, words: str) -> Reply:
@@ -187,18 +180,18 @@ def _roll(context: Context, name: str, plan: Plan) -> Reply:
 def _judge(context: Context, plan: Plan, outcome: Outcome) -> Verdict:
     verdict = judge_attempt(plan.task, plan.care, plan.part, outcome, context.rules, context.dice)
     tried = Try(plan.actor.rogue, plan.level, log.next_moment(context.db, context.game))
-    can_save = (
-        isinstance(plan.part, Trap) and plan.part.has_a_save_for_less and plan.actor.character
-    )
+    save_lessens_it = isinstance(plan.part, Trap) and plan.part.has_a_save_for_less
+    can_save = save_lessens_it and plan.actor.character
     thing = plan.thing.key if plan.thing else None
     return replace(verdict, thing=thing, attempt=tried, save="due" if can_save else None)
 
 
 def _gm_part(context: Context, plan: Plan, verdict: Verdict, awaits_gm: bool) -> GmPart:
     warning, part = gm_view.trap_warning(plan, context.rules), plan.part
-    buttons = [springing.spring_button(plan.actor)] if warning else []
+    victim = springing.victim_id(plan.actor)
+    buttons = [springing.spring_button(victim)] if warning else []
     if isinstance(part, Trap) and part.save and awaits_gm:
-        buttons.append(springing.save_button(plan.actor))
+        buttons.append(("Call its save", springing.call_the_save.name, victim))
     return GmPart(
         verdict,
         asides=tuple(filter(None, (warning, gm_view.remarks(plan)))),
@@ -212,7 +205,7 @@ def _gm_part(context: Context, plan: Plan, verdict: Verdict, awaits_gm: bool) ->
 
 
 def _remember(context: Context, plan: Plan, secret: Secret, awaits_gm: bool) -> str | None:
-    """Mark the lock or trap as waiting, or settle it now. Give the state that it will have."""
+    """Mark the lock or trap as waiting, or settle it now. Return the state that it will have."""
     thing, part, verdict = plan.thing, plan.part, secret.verdict
     if not (thing and part and verdict and verdict.attempt):
         return None

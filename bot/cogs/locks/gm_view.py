@@ -6,7 +6,7 @@ from bot.cogs.locks.plans import Plan
 from bot.core.markup import dotted, lines, typed
 from bot.core.wording import notes
 from bot.storage.records import Entry
-from rules.game.finesse import Verdict
+from rules.game.finesse import NO_TRAP, Verdict
 from rules.game.house_rules import HouseRules
 from rules.game.ladder import rung_name
 from rules.game.locks import Lock, Thing, Trap
@@ -36,12 +36,18 @@ def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
     )
 
 
+def trap_line(thing: Thing, rules: HouseRules) -> str:
+    if not thing.trap or thing.trap.is_absent:
+        return f"🔎 **{typed(thing.name)}**: {NO_TRAP}"
+    return part_line(thing, thing.trap, rules)
+
+
 def would_be(verb: str, thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
     return f"{verb} {part_line(thing, replace(part, note=''), rules)}"
 
 
 def _save(trap: Trap) -> str:
-    """Give a trap's save, with what its words were taken to do to the damage."""
+    """Return a trap's save, with what its words were taken to do to the damage."""
     if not (trap.save and trap.damage):
         return trap.save and f"save {typed(trap.save)}"
     effects = {None: "the damage comes first", 1: "it halves the damage", 0: "it stops the damage"}
@@ -50,16 +56,13 @@ def _save(trap: Trap) -> str:
 
 def trap_warning(plan: Plan, rules: HouseRules) -> str:
     """Warn of an armed trap under the lock that is tried."""
-    thing = plan.thing
-    if plan.task == "lock" and thing and thing.trap and thing.trap.is_armed:
-        return (
-            f"⚠️ **There is an armed trap under this lock.** {part_line(thing, thing.trap, rules)}"
-        )
+    if plan.task == "lock" and plan.thing and plan.thing.has_an_armed_trap:
+        return f"⚠️ **There is an armed trap under this lock.** {trap_line(plan.thing, rules)}"
     return ""
 
 
 def remarks(plan: Plan) -> str:
-    """Give the GM's own note on what is tried, and how its name was read."""
+    """Return the GM's own note on what is tried, and how its name was read."""
     note = f"📝 {typed(plan.part.note)}" if plan.part and plan.part.note else ""
     save = plan.part.save if isinstance(plan.part, Trap) else ""
     return lines(save and f"🛡️ If it springs: save {typed(save)}", note, notes(plan.gm_notes))

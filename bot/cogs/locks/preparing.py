@@ -34,10 +34,6 @@ def check_room(context: Context) -> None:
         raise Refusal(f"A game can hold {most:,} locks and traps. The GM can remove old ones.")
 
 
-def _known_keys(context: Context) -> list[str]:
-    return [thing.key for thing in things.known(context.db, context.game)]
-
-
 def _keys_for(name: str, keys: list[str]) -> list[str]:
     return next(filter(None, (matching(spelling, keys, str) for spelling in spellings(name))), [])
 
@@ -64,14 +60,12 @@ def _name_in(line: Part, kind: str) -> str:
 
 
 def _added(kind: str, context: Context, line: Part) -> tuple[Thing, Lock | Trap]:
-    """Give the thing that a line prepares, as it is now, and its new lock or trap."""
-    keys, name = _known_keys(context), _name_in(line, kind)
+    """Return the thing that a line prepares, as it is now, and its new lock or trap."""
+    name = _name_in(line, kind)
+    keys = [thing.key for thing in things.known(context.db, context.game)]
     thing = things.find(context.db, context.game, name_key(name)) or Thing(str(name))
-    if (
-        thing.key not in keys
-        and not isinstance(name, Quoted)
-        and len(near := _keys_for(name, keys)) == 1
-    ):
+    is_exact = thing.key in keys or isinstance(name, Quoted)
+    if not is_exact and len(near := _keys_for(name, keys)) == 1:
         # "chest" is the iron chest, if that has a lock and this is its trap.
         known = things.find(context.db, context.game, near[0])
         thing = known if known and not known.part(kind) else thing
@@ -91,7 +85,7 @@ def _add(kind: str, context: Context, line: Part) -> Reply:
 
 
 def _changed(kind: str, context: Context, line: Part) -> tuple[Thing, Lock | Trap]:
-    """Give the thing that a line corrects, as it is now, and what its lock or trap becomes."""
+    """Return the thing that a line corrects, as it is now, and what its lock or trap becomes."""
     thing, part = existing(context, kind, _name_in(line, kind))
     if not line.changes(part):
         raise Refusal(
@@ -125,12 +119,8 @@ def _remove(kind: str, context: Context, words: str) -> Reply:
     """Forget a lock or a trap."""
     thing, part = existing(context, kind, tidy(words))
     if not context.request.confirmed:
-        return ask_first(
-            context,
-            f"Remove the {kind} on **{typed(thing.name)}**?",
-            "Remove",
-            f'"{thing.name}"',
-        )
+        question = f"Remove the {kind} on **{typed(thing.name)}**?"
+        return ask_first(context, question, "Remove", f'"{thing.name}"')
     overrule(context, part)
     thing = thing.with_part(kind, None)
     is_gone = not (thing.lock or thing.trap)

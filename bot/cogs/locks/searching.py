@@ -10,7 +10,6 @@ from bot.cogs.secrets.settling import already_settled, game_of_secret, gm_copy, 
 from bot.cogs.secrets.view import reveal_says
 from bot.core import wording
 from bot.core.access import GM
-from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import button, command
 from bot.core.markup import lines, typed
@@ -43,54 +42,47 @@ _MOST_OFFERED, _MOST_READ = 5, 50
 
 
 def _with_what_is_there(context: Context, line: Line, outcome: Outcome, roll: Roll) -> Roll:
-    """Give the GM what a search of some thing would find."""
+    """Add to a search's roll, for the GM alone, what it would find."""
     if not (mention := searched_in(line)) or outcome.check.automatic is False:
         return roll
-    actor, known = roll.rollers[0], things.known(context.db, context.game)
+    character, known = springing.victim_id(roll.rollers[0]), things.known(context.db, context.game)
     whole = named_whole(mention, known)
     thing = things.find(context.db, context.game, whole[0].key) if whole else None
     if thing:
-        part = _what_is_found(context, thing, outcome.success, springing.spring_button(actor))
+        part = _what_is_found(context, thing, outcome.success, character)
     else:
-        part = _which_is_searched(context, likeliest(mention.name, known), outcome.success, actor)
+        likely = [other.key for other in likeliest(mention.name, known)]
+        part = _ask_which(context, likely, outcome.success, character)
     return replace(roll, gm_part=part, news="" if roll.secrecy else view.FOR_THE_GM)
 
 
-def _what_is_found(
-    context: Context, thing: Thing, succeeded: bool, spring: tuple[str, str, str]
-) -> GmPart:
-    is_armed = bool(thing.trap and thing.trap.is_armed)
+def _what_is_found(context: Context, thing: Thing, succeeded: bool, character: str) -> GmPart:
     return GmPart(
-        asides=(_trap_line(context, thing),),
+        asides=(gm_view.trap_line(thing, context.rules),),
         needs_settling=True,
-        finding=_FOUND if is_armed and succeeded else _NOT_FOUND,
-        buttons=(spring,) if is_armed else (),
+        finding=_FOUND if thing.has_an_armed_trap and succeeded else _NOT_FOUND,
+        buttons=(springing.spring_button(character),) if thing.has_an_armed_trap else (),
         things=(thing.key,),
     )
 
 
-def _which_is_searched(
-    context: Context, likely: list[Known], succeeded: bool, actor: Actor
-) -> GmPart:
-    """Offer the armed traps that some words may mean, the likeliest first."""
-    rank = {it.key: place for place, it in enumerate(likely)}
-    close = (things.find(context.db, context.game, it.key) for it in likely[:_MOST_OFFERED])
+def _ask_which(context: Context, keys: list[str], succeeded: bool, character: str) -> GmPart:
+    """Offer the armed traps that may be meant: those with the likely keys, then the unmet."""
+    close = (things.find(context.db, context.game, key) for key in keys[:_MOST_OFFERED])
     others = things.listing(context.db, context.game, "trap", _MOST_READ)
-    armed = {
-        it.key: it
-        for it in (*close, *others)
-        if it and it.trap and it.trap.is_armed and (it.key in rank or not it.public_name)
-    }
+    possible = [*close, *(thing for thing in others if thing.key in keys or not thing.public_name)]
+    armed = {thing.key: thing for thing in possible if thing and thing.has_an_armed_trap}
     offered = list(armed.values())[:_MOST_OFFERED]
-    searcher = f"{int(succeeded)}:{springing.spring_button(actor)[2]}"
+    buttons = tuple(
+        (thing.name, searched.name, f"{place}:{int(succeeded)}:{character}")
+        for place, thing in enumerate(offered)
+    )
     heading = "🔎 If it is one of these, press its name." if offered else f"🔎 {NO_TRAP}"
     return GmPart(
-        asides=(heading, *(_trap_line(context, it) for it in offered)),
+        asides=(heading, *(gm_view.trap_line(it, context.rules) for it in offered)),
         needs_settling=True,
         finding=_NOT_FOUND,
-        buttons=tuple(
-            (it.name, searched.name, f"{at}:{searcher}") for at, it in enumerate(offered)
-        ),
+        buttons=buttons,
         things=tuple(it.key for it in offered),
     )
 
@@ -101,13 +93,13 @@ def searched(
 ) -> Reply:
     """Take the GM's word on which thing was searched."""
     secret = load_secret(context.db, secret_id)
-    key = secret.things[place] if place < len(secret.things) else ""
-    if not (secret.is_open and secret.buttons and secret.buttons[0][1] == searched.name):
+    is_still_offered = any(action == searched.name for _, action, _ in secret.buttons)
+    if not (secret.is_open and is_still_offered):
         return already_settled(secret)
+    key = secret.things[place] if place < len(secret.things) else ""
     if not (thing := things.find(context.db, context.game, key)):
         raise Refusal("That trap has been removed.")
-    spring = ("Spring", springing.spring_on_roller.name, character)
-    part = _what_is_found(context, thing, bool(succeeded), spring)
+    part = _what_is_found(context, thing, bool(succeeded), character)
     secret = replace(
         secret,
         asides=(*part.asides, reveal_says(part.finding)),
@@ -120,12 +112,6 @@ def searched(
 
 
 SEQUELS[FIND_TRAPS] = _with_what_is_there
-
-
-def _trap_line(context: Context, thing: Thing) -> str:
-    if not thing.trap or thing.trap.is_absent:
-        return f"🔎 **{typed(thing.name)}**: {NO_TRAP}"
-    return gm_view.part_line(thing, thing.trap, context.rules)
 
 
 @command(
@@ -165,15 +151,11 @@ def show(context: Context, words: str) -> Reply:
 
 def _meant(context: Context, mention: Mention, known: list[Known]) -> Thing:
     """Find a thing by its whole name, or by a part that only it has."""
-    whole = named_whole(mention, known)
-    fitting = (
-        [whole[0]]
-        if whole
-        else []
-        if mention.quoted
-        else matching(mention.name, known, lambda it: it.key)
-    )
-    found = [it for one in fitting[:8] if (it := things.find(context.db, context.game, one.key))]
+    if whole := named_whole(mention, known):
+        keys = [whole[0].key]
+    else:
+        keys = [] if mention.quoted else matching(mention.name, [it.key for it in known], str)
+    found = [thing for key in keys[:8] if (thing := things.find(context.db, context.game, key))]
     if len(found) > 1:
         offers = (Offer(it.name, it.name, quiet=True) for it in found)
         raise Refusal("Which one? The table will see the name that you press.", *offers)

@@ -109,12 +109,12 @@ def call_the_save(context: Context, secret_id: str, character: str = "") -> Repl
     return in_its_channel(secret, call_a_save(context, trap.save, victims, at_stake))
 
 
-def spring_button(actor: Actor) -> tuple[str, str, str]:
-    return "Spring", spring_on_roller.name, actor.character.id if actor.character else ""
+def victim_id(actor: Actor) -> str:
+    return actor.character.id if actor.character else ""
 
 
-def save_button(actor: Actor) -> tuple[str, str, str]:
-    return "Call its save", call_the_save.name, actor.character.id if actor.character else ""
+def spring_button(character: str) -> tuple[str, str, str]:
+    return "Spring", spring_on_roller.name, character
 
 
 def _victims(context: Context, character: str) -> list[Character]:
@@ -172,7 +172,7 @@ def _damage(context: Context, trap: Trap) -> int:
 
 
 def _at_stake(context: Context, trap: Trap) -> tuple[int, int] | None:
-    """Roll the damage of a trap whose save lessens it. Give what a failure and a success take."""
+    """Roll the damage of a trap whose save lessens it. Return what a failure and a success take."""
     if not (trap.damage and trap.has_a_save_for_less):
         return None
     damage = _damage(context, trap)
