@@ -43,7 +43,6 @@ class TableRoll:
 
     @property
     def symbol(self) -> Symbol:
-        """Return the cell that was rolled."""
         return self.row[self.face - 1]
 
 

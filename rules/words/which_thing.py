@@ -4,8 +4,6 @@ A player must not learn what the GM has prepared. So only the GM is offered such
 that are no whole name go to the GM whenever anything is unmet, whether or not they resemble it.
 """
 
-from collections.abc import Sequence
-
 from rules.text.names import NameIndex, matching, name_key
 from rules.text.typos import is_slip
 from rules.text.values import frozen
@@ -48,18 +46,18 @@ class AskTheGm:
 
 
 def which_thing(
-    mention: Mention, known: Sequence[Known], is_another: bool = False, gm_said: str | None = None
+    mention: Mention, known: list[Known], is_another: bool = False, gm_said: str | None = None
 ) -> Found | New | AskThePlayer | AskTheGm:
     """Decide what some words mean. `gm_said` is the answer to an earlier AskTheGm."""
     if gm_said == A_NEW_ONE:
-        return New(*_new_name(mention.name, known))
+        return _new(mention.name, known)
     if gm_said:
-        others = [thing for thing in known if thing.key != gm_said]
-        return Found(gm_said, *_new_name(mention.name, others), by_gm=True)
+        named = _new(mention.name, [thing for thing in known if thing.key != gm_said])
+        return Found(gm_said, named.called, named.takes_over, by_gm=True)
 
     unmet = [thing for thing in known if thing.is_unmet]
     if is_another:
-        return ask_the_gm(mention.name, unmet) if unmet else New(*_new_name(mention.name, known))
+        return ask_the_gm(mention.name, unmet) if unmet else _new(mention.name, known)
     if whole := named_whole(mention, known):
         thing, name = whole
         if matching(name, thing.players_keys, str):
@@ -67,23 +65,23 @@ def which_thing(
         return Found(thing.key, mention.name)
     if unmet:
         return ask_the_gm(mention.name, known)
-    return _among_the_met(mention, known) or New(*_new_name(mention.name, known))
+    return _among_the_met(mention, known) or _new(mention.name, known)
 
 
-def ask_the_gm(words: str, known: Sequence[Known], first: str = "") -> AskTheGm:
+def ask_the_gm(words: str, known: list[Known], first: str = "") -> AskTheGm:
     """List what the GM may choose: any key to put first, the likeliest, then the other unmet."""
     likely = [thing.key for thing in likeliest(words, known)]
     unmet = sorted(thing.key for thing in known if thing.is_unmet)
     return AskTheGm([key for key in dict.fromkeys((first, *likely, *unmet)) if key])
 
 
-def _new_name(words: str, others: Sequence[Known]) -> tuple[str, str]:
-    """Return "door 2" for a second "door", and the words that it takes over from the first."""
+def _new(words: str, others: list[Known]) -> New:
+    """Number a second "door", so that the table can tell it from the first."""
     name = numbered(words, {key for thing in others for key in thing.players_keys})
-    return name, "" if name == words else words
+    return New(name) if name == words else New(name, takes_over=words)
 
 
-def _among_the_met(mention: Mention, known: Sequence[Known]) -> Found | AskThePlayer | None:
+def _among_the_met(mention: Mention, known: list[Known]) -> Found | AskThePlayer | None:
     """Match a part of a name, or a slip, with what the table has met."""
     if mention.quoted:
         return None

@@ -23,7 +23,7 @@ def met(name, shown_as="", nicknames=None):
 
 
 def which(words, *known, **more):
-    return which_thing(Mention(words.strip('"'), quoted=words.startswith('"')), known, **more)
+    return which_thing(Mention(words.strip('"'), quoted=words.startswith('"')), [*known], **more)
 
 
 def test_with_nothing_prepared_a_name_is_new():
@@ -61,7 +61,7 @@ def test_the_player_is_asked_nothing_while_anything_is_unmet():
 def test_the_gm_is_offered_the_likeliest_first_and_nothing_met_that_is_unlike():
     known = unmet("altar"), met("gate"), met("oak chest"), unmet("iron chest")
     assert which("chest", *known) == AskTheGm(["iron chest", "oak chest", "altar"])
-    assert ask_the_gm("chest", known, first="gate").keys[:2] == ["gate", "iron chest"]
+    assert ask_the_gm("chest", [*known], first="gate").keys[:2] == ["gate", "iron chest"]
 
 
 @pytest.mark.parametrize("words", ["old box", "box", "coffer"])

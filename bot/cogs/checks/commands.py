@@ -8,7 +8,7 @@ from bot.cogs.characters import actors
 from bot.cogs.checks import foes, view
 from bot.cogs.dungeon import time
 from bot.cogs.secrets.petitions import NeedsTheGm, ask
-from bot.cogs.secrets.publishing import Roll, publish
+from bot.cogs.secrets.publishing import Roll
 from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import command
@@ -74,22 +74,20 @@ def _roll(context: Context, words: CheckLine, setting: Setting) -> Reply:
     actor, built = actors.with_check(context, actors.actor_for(context, line), line, build)
     if careful:
         built = replace(built, notes=(*built.notes, view.plain_check_note(f"/{careful}")))
-    if seconds:
-        try:
-            time.check_allowed(context, seconds)
-        except NeedsTheGm as question:
-            title = typed(f"{actor.name}: {built.subject}, {spoken(seconds)}")
-            return ask(context, question, actor, title, is_public=not built.secrecy)
+    try:
+        time.check_allowed(context, seconds)
+    except NeedsTheGm as question:
+        title = typed(f"{actor.name}: {built.subject}, {spoken(seconds)}")
+        return ask(context, question, actor, title, is_public=not built.secrecy)
 
     outcome = roll_check(built, context.dice)
-    roll = Roll(
-        (actor,), partial(view.account, actor, name, outcome, rules.show_odds), built.secrecy
-    )
+    describe = partial(view.account, actor, name, outcome, rules.show_odds)
+    roll = Roll((actor,), describe, built.secrecy)
     if line.task in SEQUELS and context.game_if_any:
         roll = SEQUELS[line.task](context, line, outcome, roll)
-    takes_time = seconds and built.automatic is not False
-    published = time.publish_timed(context, roll, seconds) if takes_time else publish(context, roll)
-    outlook = view.outlook(built) + " − HD" * bool(hides_hit_dice) if context.is_trial else ""
+    published = time.publish_timed(context, roll, 0 if built.automatic is False else seconds)
+    outlook = view.outlook(built) if context.is_trial else ""
+    outlook += " − HD" if hides_hit_dice else ""
     return Reply(published.messages, view.result_of(outcome), outlook=outlook)
 
 

@@ -62,8 +62,8 @@ def spend(context: Context, seconds: int) -> tuple[str, tuple[Message, ...]]:
 
 
 def publish_timed(context: Context, roll: Roll, seconds: int) -> Published:
-    """Publish a roll, and spend its time if the clock is running."""
-    if not is_running(context):
+    """Publish a roll, and spend any time that it takes if the clock is running."""
+    if not (seconds and is_running(context)):
         return publish(context, roll)
     news, for_gms = spend(context, seconds)
     # The GM button is always there, so that it says nothing of whether a check fell due.

@@ -115,19 +115,6 @@ def overrule(context: Context, part: Lock | Trap) -> None:
         secrets.save(context.db, replace(secret, settled="overruled"))
 
 
-def _remove(kind: str, context: Context, words: str) -> Reply:
-    """Forget a lock or a trap."""
-    thing, part = existing(context, kind, tidy(words))
-    if not context.request.confirmed:
-        question = f"Remove the {kind} on **{typed(thing.name)}**?"
-        return ask_first(context, question, "Remove", f'"{thing.name}"')
-    overrule(context, part)
-    thing = thing.with_part(kind, None)
-    is_gone = not (thing.lock or thing.trap)
-    things.save(context.db, context.game, replace(thing, public_name="") if is_gone else thing)
-    return say(CALLER, lines(f"The {kind} on **{typed(thing.name)}** is removed.", lost_note(part)))
-
-
 def _page(kind: str, context: Context, number: int, turn: Callable[[str, int], Button]) -> Message:
     page = page_of(partial(things.listing, context.db, context.game, kind), number, _PAGE, turn)
     rows = [part_line(it, part, context.rules) for it in page.items if (part := it.part(kind))]
@@ -162,7 +149,16 @@ def _declare(kind: str, name: str) -> None:
         complete=partial(names_like, kind),
     )
     def remove(context: Context, words: str) -> Reply:
-        return _remove(kind, context, words)
+        thing, part = existing(context, kind, tidy(words))
+        if not context.request.confirmed:
+            question = f"Remove the {kind} on **{typed(thing.name)}**?"
+            return ask_first(context, question, "Remove", f'"{thing.name}"')
+        overrule(context, part)
+        thing = thing.with_part(kind, None)
+        is_gone = not (thing.lock or thing.trap)
+        things.save(context.db, context.game, replace(thing, public_name="") if is_gone else thing)
+        text = f"The {kind} on **{typed(thing.name)}** is removed."
+        return say(CALLER, lines(text, lost_note(part)))
 
 
 _declare("lock", "vault door")

@@ -109,9 +109,8 @@ def _obstacle(context: Context, plan: Plan, part: Lock | Trap) -> Refusal | None
         return obstacle
     is_dry = part.state == "stiff" and not (part.oiled or line.oil)
     if is_dry and context.rules.finesse.stiff_needs_oil:
-        return Refusal(
-            "That lock is stiff, and needs oil first.", Offer(line.plus("oil"), "Oil it")
-        )
+        oil_it = Offer(line.plus("oil"), "Oil it")
+        return Refusal("That lock is stiff, and needs oil first.", oil_it)
     return None
 
 

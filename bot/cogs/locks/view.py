@@ -52,9 +52,8 @@ def which_one(line: Line, words: str, names: list[str]) -> Refusal:
 
 
 def cannot_be_tried(line: Line, called: str, part: Lock | Trap, obstacle: Refusal) -> Refusal:
-    if obstacle.offers or part.waiting:
-        return Refusal(f"“{called}”: {obstacle.message}", *obstacle.offers)
-    return Refusal(f"“{called}”: {obstacle.message}", _another_one(line))
+    offers = obstacle.offers if obstacle.offers or part.waiting else (_another_one(line),)
+    return Refusal(f"“{called}”: {obstacle.message}", *offers)
 
 
 def _another_one(line: Line) -> Offer:
