@@ -276,3 +276,21 @@ def test_a_secret_is_not_written_where_players_read_unasked(table, line):
 def test_monsters_cannot_attack_a_gms_character_in_public(table):
     table("/fight ogre hd 4 ac 5")
     table.refuses("/attack ogre on Orlok")
+
+
+def test_a_blind_attack_is_hidden_and_takes_no_dice_of_ones_own(table):
+    assert "🎲" not in table("/attack ac 6 blind", 20, 3, by="joe").to("table")
+    assert "own dice" in table.refuses("/attack ac 6 blind rolled 15", by="joe").text
+
+
+def test_the_table_is_not_told_how_much_a_monster_heals(table):
+    table("/fight troll hd 6 ac 4 hp 90")
+    table("/hp troll -40")
+    assert "37" not in table("/hp troll +37").to("table")
+    assert "37" not in table("/log show", by="joe").text
+
+
+@pytest.mark.parametrize("fight", ["/fight 2 orcs hd 1 ac 6", "/party"])
+def test_hidden_initiative_tells_the_table_nothing(table, fight):
+    table(fight)
+    assert table("/init lurker blind").audiences == ["gm"]
