@@ -27,6 +27,11 @@ class Actor:
         return self.character.sheet if self.character else None
 
     @property
+    def ids(self) -> list[str]:
+        """List the ids by which an erasure finds what names this actor."""
+        return [it for it in (self.player, self.character and self.character.id) if it]
+
+    @property
     def rogue(self) -> str:
         """Give the id by which a lock remembers this actor."""
         return self.character.id if self.character else self.player or ""

@@ -41,6 +41,9 @@ def record(context: Context, recording: Recording, reply: Reply) -> None:
         at=context.now,
         touched=tuple(sorted(recording.touched)),
         logged=log.span_of_latest(context.db, game, len(recording.logged)),
+        involves=tuple(
+            {each for it in recording.logged for each in (it["involves"] or "").split()}
+        ),
     )
     journal.add(context.db, game, action, images)
 

@@ -1,5 +1,8 @@
 """Taking a person out of a game. Its locks, and the numbers in its log, stay as they are.
 
+Records are found by the ids of the person and of their characters. Names are replaced only inside
+those, so a monster that shares a character's name keeps it.
+
 A long game has too many rows for one transaction, so this goes in steps. One that is broken off
 can be begun again, since the entries that give their names are the last to go.
 """
@@ -41,7 +44,7 @@ from rules.text.phrasing import clipped
 NOBODY = "Someone"
 _PERSONAL = [card_rows.TAGS[kind] for kind in (Contest, Letter, Prompt)]
 _FROM_THE_GM = ("told", "whisper")  # entries that are a player's, under the GM's name
-_NAMES_OTHERS = ("init", "told", "gm", "monsters", "hp")
+_NAMES_OTHERS = ("init", "told", "monsters", "hp")  # of the entries that are too old to say whom
 _ENTRIES_A_STEP, _SECRETS_A_STEP = 2_000, 100
 _USUAL_NAMES = 50  # with more to look for, a step takes fewer rows
 _RECENT_CALLS, _MOST_SPARED = 50, 10
@@ -166,7 +169,8 @@ class Erasure:
     def _erase_from_journal(self, db: Db, game: str) -> None:
         """Drop whatever could bring them back. The rows in it are JSON, inside JSON."""
         quoted = re.compile(rf'"(?:{"|".join(map(re.escape, self._rogues))})\\?"')
-        journal.forget(db, game, holds=lambda text: quoted.search(text) or self._names_them(text))
+        mention = f"<@{self._player}>"
+        journal.forget(db, game, holds=lambda text: quoted.search(text) or mention in text)
 
     def _erase_secrets(self, waiting: bool, db: Db) -> bool:
         """Delete their settled results. The unsettled stay for the GM, as bare numbers."""
@@ -186,8 +190,12 @@ class Erasure:
 
     def _erase_from_secret(self, db: Db, secret: Secret) -> None:
         if secret.player != self._player:
-            if self._names_them("\n".join((secret.title, secret.roll, *secret.asides))):
-                secret_rows.save(db, _reworded(secret, self._unnamed))
+            if secret.involves is None:  # too old to say whom it names
+                is_theirs_too = secret.is_shared or (secret.settled == "noted" and secret.asides)
+            else:
+                is_theirs_too = not self._rogues.isdisjoint(secret.involves)
+            if is_theirs_too:
+                secret_rows.save(db, self._without_ids(_reworded(secret, self._unnamed)))
         elif secret.petition or secret.is_confided:
             db.execute(secrets.delete().filter_by(id=secret.id))
         else:
@@ -197,7 +205,11 @@ class Erasure:
             bare = _reworded(secret, lambda text: self._unnamed(self._without_words(text)))
             bare = replace(bare, asides=tuple(map(self._unnamed, secret.asides)))  # the GM's notes
             bare = replace(bare, title=f"{NOBODY}'s roll", told_title=None)
-            secret_rows.save(db, replace(bare, player=None, verdict=verdict))
+            secret_rows.save(db, self._without_ids(replace(bare, player=None, verdict=verdict)))
+
+    def _without_ids(self, secret: Secret) -> Secret:
+        others = secret.involves and tuple(it for it in secret.involves if it not in self._rogues)
+        return replace(secret, involves=others)
 
     def _blank_entries(self, db: Db) -> bool:
         theirs = (log.c.game == self._game) & (log.c.player == self._player)
@@ -208,19 +220,25 @@ class Erasure:
         return self._in_steps(db, log.c.number, log.c.game == self._game, _ENTRIES_A_STEP, unname)
 
     def _unname_others_entries(self, db: Db, entries: ColumnElement[bool]) -> None:
+        is_old = log.c.involves.is_(None)
         # A character that a GM handed over has earlier entries under that GM.
         by_a_gm = log.c.player.in_(select(gms.c.player).filter_by(game=self._game))
-        handed_over = log.update().where(
-            entries, by_a_gm, log.c.who.in_(list(self._names)[:_ENTRIES_A_STEP])
-        )
-        db.execute(handed_over.values(who=NOBODY))
-        may_name = log.c.command.in_(_NAMES_OTHERS) | (log.c.visibility == "copy")
-        query = select(log.c.number, log.c.who, log.c.summary).where(entries, may_name)
-        unnamed = [
-            {"row": number, "who": self._unnamed(who), "summary": self._unnamed(summary)}
-            for number, who, summary in db.execute(query)
-            if self._names_them(summary) or (who != "GM" and self._names_them(who))
-        ]
+        by_name = by_a_gm & log.c.who.in_(list(self._names)[:_ENTRIES_A_STEP])
+        by_kind = log.c.command.in_(_NAMES_OTHERS) | (log.c.visibility == "copy")
+        may_name = (log.c.involves != "") | (is_old & (by_name | by_kind)) | (log.c.command == "gm")
+        query = select(log.c.number, log.c.who, log.c.summary, log.c.involves)
+        unnamed = []
+        for number, who, summary, involves in db.execute(query.where(entries, may_name)):
+            ids = (involves or "").split()
+            others = [it for it in ids if it not in self._rogues]
+            if involves is None or others != ids:
+                who, summary = who if who == "GM" else self._unnamed(who), self._unnamed(summary)
+            elif (mention := f"<@{self._player}>") in summary:
+                summary = summary.replace(mention, NOBODY)
+            else:
+                continue
+            involves = involves and " ".join(others)
+            unnamed.append({"row": number, "who": who, "summary": summary, "involves": involves})
         if unnamed:
             db.execute(log.update().where(log.c.number == bindparam("row")), unnamed)
 
@@ -230,7 +248,7 @@ def _blank(db: Db, theirs: ColumnElement[bool]) -> None:
     # A change of GMs stays whole, or erasing would cover the tracks of someone who made one.
     db.execute(log.update().where(theirs, log.c.command == "gm").values(nobody))
     db.execute(log.delete().where(theirs, (log.c.dice == "") | (log.c.visibility == "copy")))
-    blank = {"summary": "", "subject": "", "label": "", "working": "", "d20s": None}
+    blank = {"summary": "", "subject": "", "label": "", "working": "", "d20s": None, "involves": ""}
     db.execute(log.update().where(theirs).values(nobody | blank))
 
 

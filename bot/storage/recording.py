@@ -35,7 +35,7 @@ from bot.storage.schema import (
 
 Row: TypeAlias = Mapping[str, Any]
 
-_PROMPT = "Prompt"
+_PROMPT, _FIGHT = "Prompt", "Fight"
 _NEVER_UNDONE = (log, outbox, journal, rule_revisions)
 IN_PLAY = frozenset(
     it for it in metadata.tables.values() if "game" in it.c and it not in _NEVER_UNDONE
@@ -116,6 +116,8 @@ class Recording:
             self.touched.update(
                 f"player:{it['player']}" for it in (row, old) if it and "player" in it
             )
+        if source is cards and row["kind"] == _FIGHT:  # a game has only one at a time
+            self.touched.add("the fight")
         if name not in self._images:
             self._images[name] = Image(str(source.name), key, old)
 

@@ -59,6 +59,9 @@ class Entry:
     call: str | None = None
     at: int = 0
     is_undone: bool = False
+    # The ids, between spaces, of the players and characters whom it names, where `player` does not
+    # say. An entry from before format 0003 has None.
+    involves: str | None = ""
 
 
 @frozen
@@ -103,6 +106,7 @@ class Secret:
     things: tuple[str, ...] = ()  # what those buttons concern: locks' keys, or stat lines
     petition: Petition | None = None
     is_confided: bool = False  # a player's whisper, which no slip of the thumb may publish
+    involves: tuple[str, ...] | None = None  # as for an Entry
 
     @property
     def is_open(self) -> bool:
@@ -240,6 +244,7 @@ class Action:
     logged: tuple[int, ...] = ()  # the numbers of its first and last entries in the log
     retold_by: tuple[str, ...] = ()  # later requests that posted `seen` again
     lost_by: tuple[str, ...] = ()  # those requests, or its own, whose post never arrived
+    involves: tuple[str, ...] = ()  # the players and characters whom its entries name
 
     @property
     def requests(self) -> tuple[str, ...]:

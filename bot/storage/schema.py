@@ -229,6 +229,7 @@ log = Table(
     Column("call", Text),
     _time(),
     _flag("is_undone"),
+    Column("involves", Text),
     Index("log_by_game", "game", "number"),
     Index("log_by_player", "player", "game", "number"),
     _partial_index("log_by_call", "call", where="call IS NOT NULL"),

@@ -161,28 +161,29 @@ CREATE TABLE log (
 	call TEXT, 
 	at BIGINT NOT NULL, 
 	is_undone BOOLEAN DEFAULT 0 NOT NULL, 
+	involves TEXT, 
 	PRIMARY KEY (number)
 );
-INSERT INTO "log" VALUES(1,'4d23553babfe4277','gm','gm','gm','gave <#table> to another game','table','','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(2,'1de2cf7081ff4f4e.1','gm','gm','gm','became a GM','table','','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(3,'1de2cf7081ff4f4e.1','gm','gm','gm','gave <#table> to another game','table','','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(4,'4d23553babfe4277','pete','Sneaky Pete','char','made · class fighter/thief, level 2/4, armour leather +1, hit points 11, full hit points 11, weapon dagger, gold 30, notes owes the guild, STR 9, WIS 10, DEX 12, CON 10, CHA 13, DEX from gloves +1','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(5,'4d23553babfe4277','joe','Joe','char','made · class fighter, level 4, armour chain, shield yes, hit points 20, full hit points 20, STR 14, WIS 10, DEX 12, CON 10, CHA 10','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(6,'4d23553babfe4277','joe','Wat','char','made · class fighter, level 1, hit points 5, full hit points 5, retainer yes, STR 9, WIS 9, DEX 9, CON 9','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(7,'4d23553babfe4277','gm','Count Orlok','char','made · class fighter, level 9, DEX 16','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(8,'4d23553babfe4277','pete','Sneaky Pete','check','success by 6, 11 on 1d20, needed 17','table','sneak','before the move','DEX 12 + 1 gloves + 4 level','1d20','11',17,1,'11',NULL,1800000000,0);
-INSERT INTO "log" VALUES(9,'4d23553babfe4277','pete','Sneaky Pete','pick','success by 14, 5 on 5d6, needed 19','table','pick locks, postern, careful','','Specialist score 15 (DEX 12 +1 gloves) + 4 level','5d6','5',19,1,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(10,'4d23553babfe4277','pete','Sneaky Pete','pick','failure by 11, 30 on 5d6, needed 19','table','pick locks, gate, careful','','Specialist score 15 (DEX 12 +1 gloves) + 4 level','5d6','30',19,0,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(11,'4d23553babfe4277',NULL,'Failure table','fail','0, 3 on the careful row','gm','lock','','','1d6','3',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(12,'4d23553babfe4277','pete','Sneaky Pete','disarm','failure by 11, 30 on 5d6, needed 19','table','disarm traps, pit, careful','','Specialist score 15 (DEX 12 +1 gloves) + 4 level','5d6','30',19,0,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(13,'4d23553babfe4277',NULL,'Failure table','fail','X, 1 on the careful row','gm','trap','','','1d6','1',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(14,'4d23553babfe4277',NULL,'Trap','damage','','gm','','','','2d6','5',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(15,'4d23553babfe4277','pete','pete','note','I pocket the ring','player','to the GM','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(16,'4d23553babfe4277',NULL,'Initiative','init','Party: 4; ghoul: 2','table','round 1','','','1d6','',NULL,NULL,NULL,'9e06de031f324239.1.1',1800000000,0);
-INSERT INTO "log" VALUES(17,'4d23553babfe4277','joe','Joe','attack','hit (20+2) for 4','table','attacks ghoul 2','','+ 2 level','1d20','20',NULL,1,NULL,'9e06de031f324239.1.1',1800000000,0);
-INSERT INTO "log" VALUES(18,'4d23553babfe4277','joe','Wat','char','hit points 5 → 4 (by the GM)','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,1);
-INSERT INTO "log" VALUES(19,'4d23553babfe4277','joe','Joe','char','hit points 20 → 17','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0);
-INSERT INTO "log" VALUES(20,'4d23553babfe4277','pete','GM','whisper','the idol blinks','player','','','','','',NULL,NULL,NULL,NULL,1800000000,0);
+INSERT INTO "log" VALUES(1,'4d23553babfe4277','gm','gm','gm','gave <#table> to another game','table','','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(2,'1de2cf7081ff4f4e.1','gm','gm','gm','became a GM','table','','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(3,'1de2cf7081ff4f4e.1','gm','gm','gm','gave <#table> to another game','table','','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(4,'4d23553babfe4277','pete','Sneaky Pete','char','made · class fighter/thief, level 2/4, armour leather +1, hit points 11, full hit points 11, weapon dagger, gold 30, notes owes the guild, STR 9, WIS 10, DEX 12, CON 10, CHA 13, DEX from gloves +1','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(5,'4d23553babfe4277','joe','Joe','char','made · class fighter, level 4, armour chain, shield yes, hit points 20, full hit points 20, STR 14, WIS 10, DEX 12, CON 10, CHA 10','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(6,'4d23553babfe4277','joe','Wat','char','made · class fighter, level 1, hit points 5, full hit points 5, retainer yes, STR 9, WIS 9, DEX 9, CON 9','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(7,'4d23553babfe4277','gm','Count Orlok','char','made · class fighter, level 9, DEX 16','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(8,'4d23553babfe4277','pete','Sneaky Pete','check','success by 6, 11 on 1d20, needed 17','table','sneak','before the move','DEX 12 + 1 gloves + 4 level','1d20','11',17,1,'11',NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(9,'4d23553babfe4277','pete','Sneaky Pete','pick','success by 14, 5 on 5d6, needed 19','table','pick locks, postern, careful','','Specialist score 15 (DEX 12 +1 gloves) + 4 level','5d6','5',19,1,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(10,'4d23553babfe4277','pete','Sneaky Pete','pick','failure by 11, 30 on 5d6, needed 19','table','pick locks, gate, careful','','Specialist score 15 (DEX 12 +1 gloves) + 4 level','5d6','30',19,0,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(11,'4d23553babfe4277',NULL,'Failure table','fail','0, 3 on the careful row','gm','lock','','','1d6','3',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(12,'4d23553babfe4277','pete','Sneaky Pete','disarm','failure by 11, 30 on 5d6, needed 19','table','disarm traps, pit, careful','','Specialist score 15 (DEX 12 +1 gloves) + 4 level','5d6','30',19,0,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(13,'4d23553babfe4277',NULL,'Failure table','fail','X, 1 on the careful row','gm','trap','','','1d6','1',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(14,'4d23553babfe4277',NULL,'Trap','damage','','gm','','','','2d6','5',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(15,'4d23553babfe4277','pete','pete','note','I pocket the ring','player','to the GM','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(16,'4d23553babfe4277',NULL,'Initiative','init','Party: 4; ghoul: 2','table','round 1','','','1d6','',NULL,NULL,NULL,'9e06de031f324239.1.1',1800000000,0,NULL);
+INSERT INTO "log" VALUES(17,'4d23553babfe4277','joe','Joe','attack','hit (20+2) for 4','table','attacks ghoul 2','','+ 2 level','1d20','20',NULL,1,NULL,'9e06de031f324239.1.1',1800000000,0,NULL);
+INSERT INTO "log" VALUES(18,'4d23553babfe4277','joe','Wat','char','hit points 5 → 4 (by the GM)','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,1,NULL);
+INSERT INTO "log" VALUES(19,'4d23553babfe4277','joe','Joe','char','hit points 20 → 17','player','sheet','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
+INSERT INTO "log" VALUES(20,'4d23553babfe4277','pete','GM','whisper','the idol blinks','player','','','','','',NULL,NULL,NULL,NULL,1800000000,0,NULL);
 CREATE TABLE macros (
 	game TEXT NOT NULL, 
 	player TEXT NOT NULL, 

@@ -145,7 +145,7 @@ def roll(context: Context, line: RolledSheet) -> Reply:
     # A GM's character may be a secret.
     if made.is_npc:
         gm_part = GmPart(needs_settling=False)
-        roll = Roll((), account, "gm only", gm_part=gm_part)
+        roll = Roll((), account, "gm only", gm_part=gm_part, others=(Actor.playing(made),))
     else:
         roll = Roll((Actor(context.person.name, made.player),), account, line.secrecy)
     messages = (*publish(context, roll).messages, *([Message(CALLER, note)] if note else []))

@@ -105,7 +105,9 @@ def _seat(context: Context, arriving: list[Character], written: dict[str, Charac
 
 def entry_for(context: Context, character: Character, summary: str) -> Entry:
     by = "" if character.player == context.person.id else " (by the GM)"
-    return Entry(character.player, character.sheet.name, "char", summary + by, "player", "sheet")
+    entry = Entry(character.player, character.sheet.name, "char", summary + by, "player", "sheet")
+    # A GM's character may be handed to a player, whose erasure must then find this.
+    return replace(entry, involves=character.id) if character.player in context.gms else entry
 
 
 def choose_another(context: Context, gone: Character) -> Character | None:

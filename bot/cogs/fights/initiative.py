@@ -9,6 +9,7 @@ from bot.cogs.fights import view
 from bot.cogs.fights.card import NEXT_ROUND, Ongoing, redraw
 from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
 from bot.core.access import GM
+from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import TAKEN_BACK, button, command
 from bot.core.markup import lines, typed
@@ -122,20 +123,22 @@ def next_round(context: Context, card: str, shown: int) -> Reply:
 def roll_round(ongoing: Ongoing, fight: Fight) -> Reply:
     """Roll initiative for a fight with monsters, and post its card afresh."""
     ongoing.save(fight)
-    order = _roll_order(ongoing.context, fight)
+    order, party = _roll_order(ongoing.context, fight)
     account = Account("", "", (view.initiative_entry(fight, order),))
-    publish(ongoing.context, Roll((), account, call=ongoing.round_id))
+    publish(ongoing.context, Roll((), account, call=ongoing.round_id, others=party))
     return Reply((ongoing.message(),), {"round": fight.round, "order": order})
 
 
-def _roll_order(context: Context, fight: Fight) -> Order:
+def _roll_order(context: Context, fight: Fight) -> tuple[Order, tuple[Actor, ...]]:
+    """Return the order, and the characters that it names."""
     members = actors.party(context) if fight.each else []
-    party = [it.sheet.name for it in members if not it.sheet.is_down]
-    return roll_order(party or ["Party"], fight.foes, fight.groups, context.dice)
+    party = tuple(Actor.playing(it) for it in members if not it.sheet.is_down)
+    names = [it.name for it in party] or ["Party"]
+    return roll_order(names, fight.foes, fight.groups, context.dice), party
 
 
 def _round(context: Context, card: str, fight: Fight, is_hidden: bool = False) -> Reply:
-    order = _roll_order(context, fight)
+    order, party = _roll_order(context, fight)
     cards.save(context.db, card, context.game, fight, context.now + _KEPT_FOR)
     has_no_party = fight.each and not actors.party(context)
     no_party = "No player has a character, so the party rolls as one." if has_no_party else ""
@@ -148,6 +151,7 @@ def _round(context: Context, card: str, fight: Fight, is_hidden: bool = False) -
         "gm only" if is_hidden else None,
         buttons=(again,),
         gm_part=GmPart(finding=finding) if is_hidden else None,
+        others=party,
     )
     return Reply(publish(context, roll).messages, {"round": fight.round, "order": order})
 

@@ -8,6 +8,7 @@ from bot.cogs.fights import attack_view, gm_view, view
 from bot.cogs.fights.card import MONSTERS_ATTACK, Ongoing, check_attacks_are_rolled, redraw
 from bot.cogs.secrets.publishing import GmPart, Roll, publish
 from bot.core.access import GM
+from bot.core.actor import Actor
 from bot.core.context import Context
 from bot.core.declarations import button
 from bot.core.markup import dotted, lines, typed
@@ -103,7 +104,8 @@ def _round(ongoing: Ongoing, line: MonstersAttack, is_typed: bool) -> Reply:
     entries = tuple(map(gm_view.blow_entry, blows))
     rolls = typed(clipped("\n".join(f"{it.who} {it.summary}" for it in entries), 1500))
     part = GmPart(asides=(rolls,), entries=entries, needs_settling=False, is_expected=False)
-    messages = publish(context, Roll((), account, gm_part=part)).messages
+    others = tuple(map(Actor.playing, party))
+    messages = publish(context, Roll((), account, gm_part=part, others=others)).messages
     # A typed line is answered in private first, or Discord would show its modifier to the table.
     if answer := lines(rolls if is_typed else "", gm_view.remarks(assault, victims, rules)):
         messages = (Message(CALLER, answer, "secret"), *messages)

@@ -25,6 +25,7 @@ from bot.storage.records import Entry, Secret
 from rules.dice.parser import without_labels
 from rules.game.finesse import Verdict
 from rules.game.line import Secrecy
+from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import listed
 from rules.text.values import frozen
@@ -82,6 +83,11 @@ class Roll:
     call: str | None = None  # the card that shows it, in place of a message of its own
     has_own_message: bool = False  # as well as its place on that card
     gm_part: GmPart | None = None
+    others: tuple[Actor, ...] = ()  # whom its words name, besides the rollers
+
+    @property
+    def named(self) -> tuple[Actor, ...]:
+        return self.rollers + self.others
 
 
 @frozen
@@ -110,15 +116,27 @@ def publish(context: Context, roll: Roll) -> Published:
     else:
         published = _public(context, roll, whole)
     if roll.gm_part:
-        context.note(*(replace(entry, visibility="gm") for entry in roll.gm_part.entries))
+        _log(context, roll, [replace(entry, visibility="gm") for entry in roll.gm_part.entries])
     return published
+
+
+def _log(context: Context, roll: Roll, entries: Sequence[Entry]) -> None:
+    """Log some entries, each with the ids of those whom it names."""
+    if roll.others or len(roll.rollers) > 1 or any(it.is_npc for it in roll.rollers):
+        entries = [replace(it, involves=" ".join(_ids_in(it, roll.named))) for it in entries]
+    context.note(*entries)
+
+
+def _ids_in(entry: Entry, actors: Sequence[Actor]) -> list[str]:
+    words = f"{entry.who}\n{entry.summary}"
+    return [each for it in actors if it.name[: limits.NAME_SHOWN - 1] in words for each in it.ids]
 
 
 def publish_call(context: Context, rolls: Sequence[Roll], heading: str) -> tuple[Message, ...]:
     """Publish some rolls for one call. If they are hidden, they share one hidden result."""
     published = [publish(context, roll) for roll in rolls]
     if headlines := [it.headlines for it in published if it.headlines]:
-        _store_with_call(context, rolls[0], heading, headlines)
+        _store_with_call(context, rolls, heading, headlines)
     return tuple(message for it in published for message in it.for_players)
 
 
@@ -140,7 +158,7 @@ def _only_the_totals(whole: Account, sight: Sight) -> Account:
 
 def _public(context: Context, roll: Roll, whole: Account) -> Published:
     entries = [replace(it, call=roll.call) for it in whole.entries] if roll.call else whole.entries
-    context.note(*entries)
+    _log(context, roll, entries)
     if roll.call and not roll.has_own_message:
         return Published(())
     text = lines(whole.text, roll.news)
@@ -206,7 +224,7 @@ def _log_hidden(context: Context, roll: Roll, whole: Account, seen: dict[str, Ac
         if reader not in context.gms and not (own and reader in sharing):
             for entry in own or account.entries:
                 entries.append(replace(entry, player=reader, visibility="copy", d20s=None))
-    context.note(*entries)
+    _log(context, roll, entries)
 
 
 def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Account) -> Secret:
@@ -235,15 +253,17 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
         is_shared=len(roll.rollers) > 1 or bool(roll.call),
         buttons=part.buttons,
         things=part.things,
+        involves=tuple(each for it in roll.named for each in it.ids),
     )
     secrets.add(context.db, secret)
     return secret
 
 
 def _store_with_call(
-    context: Context, roll: Roll, heading: str, headlines: list[tuple[str, str]]
+    context: Context, rolls: Sequence[Roll], heading: str, headlines: list[tuple[str, str]]
 ) -> None:
     """Add lines to the one hidden result that a call's rolls share."""
+    roll, ids = rolls[0], (each for it in rolls for actor in it.named for each in actor.ids)
     earlier = secrets.inbox(context.db, context.game, roll.call or "", 1, 0)
     if not (earlier and earlier[0].is_open and earlier[0].is_shared):
         empty = Account(heading, heading, (), headline="Everyone's rolls")
@@ -253,6 +273,7 @@ def _store_with_call(
         secret,
         roll=lines(secret.roll, *whole),
         told_roll=lines(secret.told_roll or secret.roll, *told),
+        involves=None if secret.involves is None else (*secret.involves, *ids),
     )
     secrets.save(context.db, secret)
 

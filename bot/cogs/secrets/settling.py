@@ -99,7 +99,9 @@ def in_its_channel(secret: Secret, reply: Reply) -> Reply:
 
 def _log_told(context: Context, secret: Secret, player: str | None, visibility: Visibility) -> None:
     summary = dotted(*to_plain(view.told(secret)).splitlines())
-    context.note(Entry(player, "GM", "told", summary[: 2 * limits.LINE_LENGTH], visibility))
+    ids = None if secret.involves is None else " ".join(secret.involves)
+    summary = summary[: 2 * limits.LINE_LENGTH]
+    context.note(Entry(player, "GM", "told", summary, visibility, involves=ids))
 
 
 def _for_the_table(context: Context, secret: Secret) -> Message:

@@ -1,4 +1,4 @@
-"""Waiting mail keeps its layout, and a named game's inherited secrets cannot be undone away."""
+"""Entries say whom they name, mail keeps its layout, and inherited secrets outlast an undo."""
 
 import json
 from typing import Any
@@ -12,6 +12,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    op.add_column("log", sa.Column("involves", sa.Text))
     _give_mail_its_layout()
     _keep_inherited_secrets_from_undo()
 
