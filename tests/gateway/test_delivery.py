@@ -139,6 +139,15 @@ async def test_undo_withdraws_what_is_waiting(server, label):
     assert VERDICT not in await all_that_pete_can_read(server)
 
 
+async def test_a_player_who_undoes_learns_nothing_of_what_was_waiting(server):
+    refuse_posts(server, times=1)
+    await server.type(server.pete, "whisper", "I pocket the ring")
+    asked = await server.pete.slash(server.channel, "undo")
+    answer = said(await server.pete.click(asked.response, label="Undo"))
+    assert "Taken back" in answer and "will not be sent" not in answer
+    assert waiting(server) == 0
+
+
 @pytest.mark.parametrize("is_in_dm", [True, False])
 async def test_undo_says_nothing_of_a_reveal_that_was_refused(server, is_in_dm):
     copy, gm = await blind_roll(server), server.gm.user

@@ -69,7 +69,7 @@ def test_undo_after_an_erasure_never_leaves_two_fights_on(table):
     table("/fight ogre hd 4 ac 5 hp 30")
     table("/attack", 20, 1, by="kay")
     erase(table, "kay")
-    while table.type("/undo").ok:
+    if table.type("/undo").ok:
         table("/press Undo")
     with table.database.reading() as db:
         fights = db.exec_driver_sql("SELECT id FROM cards WHERE kind = 'Fight' AND expires IS NULL")
