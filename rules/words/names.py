@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from rules.text import limits
@@ -109,7 +110,7 @@ class Name(Kind[str]):
 
     def _known_in(self, reading: Reading, run: Sequence[Word]) -> tuple[str, Span] | None:
         """Find the longest stretch that names one thing: in part at the start, or else in full."""
-        known = NameIndex(self.known(reading.scope), name_key)
+        known = _indexed(tuple(self.known(reading.scope)))
         for start in range(min(len(run), _LONGEST_KNOWN)):
             for end in range(min(len(run), start + _LONGEST_KNOWN), start, -1):
                 typed = self._text(reading, run[start:end])
@@ -124,6 +125,11 @@ class Name(Kind[str]):
                     if len(found) == 1 and (not start or name_key(found[0]) == name_key(form)):
                         return Quoted(found[0]), (start, end)
         return None
+
+
+@lru_cache(maxsize=1)  # a line and its other readings all look through the same names
+def _indexed(names: tuple[str, ...]) -> NameIndex[str]:
+    return NameIndex(names, name_key)
 
 
 def _without_its_kind(name: str) -> str:

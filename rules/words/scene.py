@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.game.monsters import Group
@@ -176,14 +177,19 @@ def _take_one_name(reading: Reading) -> Named | None:
     return Named(place, group.kind.name, numbers)
 
 
+@lru_cache(maxsize=512)
+def _words_of(monster: str) -> frozenset[str]:
+    return frozenset(monster_key(monster).split()) - {"of"}
+
+
 def _take_group(reading: Reading) -> int | None:
     """Take the words that belong to one group's name."""
     groups, first = reading.scope.groups(), reading.peek()
-    names = [set(monster_key(it.kind.name).split()) - {"of"} for it in groups]
-    typed: set[str] = set()
+    names = [_words_of(it.kind.name) for it in groups]
+    typed = frozenset[str]()
     while (word := reading.follows() if typed else first).kind in ("word", "quoted"):
         ahead = reading.follows(1) if word.value in ("of", "the") and typed else word
-        more = typed | set(monster_key(str(ahead.value or "?").removesuffix("'s")).split()) - {"of"}
+        more = typed | _words_of(str(ahead.value or "?").removesuffix("'s"))
         if more == typed or not any(more <= it for it in names):
             break
         typed, reading.at = more, reading.at + 1 + (ahead is not word)

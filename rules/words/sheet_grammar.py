@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import ClassVar, Self
 
 from rules.game.amending import Amendment
@@ -19,6 +20,8 @@ from rules.words.scope import Scope
 from rules.words.shared import name_end
 from rules.words.sheet_line import SHEET_KINDS, SheetWords, read_sheet
 from rules.words.slots import Foreign, Understood, grammar, quoted
+
+_MOST_LINES = 5
 
 
 @grammar(kinds=SHEET_KINDS, roller=True, mention=True, is_a_sheet=True)
@@ -45,7 +48,7 @@ class NewSheet(Foreign):
         if is_named and not words.left_over:
             return Understood([line], line)
         readings = []
-        for other in cls._other_lines(words, is_named, scope):
+        for other in islice(cls._other_lines(words, is_named, scope), _MOST_LINES):
             with suppress(Refusal):
                 marked = _with_notes_marked(cls._words(other, scope))
                 readings.append(cls._of(cls._words(marked, scope)))

@@ -4,6 +4,7 @@ The words are typed, then each slot claims those that it can, and a name takes a
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -22,6 +23,7 @@ from rules.words.scope import Scope
 from rules.words.slots import Grammar, Guess, Slot
 
 G = TypeVar("G", bound=Grammar)
+_MOST_RUNS = 4  # in which to look for one name
 
 
 class Claim(NamedTuple):
@@ -102,7 +104,7 @@ class Sorting(Generic[G]):
             runs = [list(places) for run in parts for is_a_link, places in run if not is_a_link]
         is_alone = len(runs) == 1 and not self.chosen
         found = []
-        for run in runs:
+        for run in runs if slot.many else runs[:_MOST_RUNS]:
             names = kind.choose(self.reading, [self.words[at] for at in run], is_alone)
             places = (range(run[0] + start, run[0] + end) for _, (start, end) in names)
             found.append(
@@ -185,9 +187,13 @@ class Sorting(Generic[G]):
         text = str(first.value) if first.kind == "prose" and len(run) == 1 else text
         return text + ")" * (text.count("(") > text.count(")"))
 
+    @cached_property
+    def _left_over(self) -> set[int]:
+        return {at for run in self.unused(self.chosen) for at in run}
+
     def is_in_prose(self, claim: Claim) -> bool:
         """Say whether a word, a name or a bare number may be only part of the prose beside it."""
-        unused = {at for run in self.unused(self.chosen) for at in run}
+        unused = self._left_over
         first, last, word = claim.places[0], claim.places[-1], self.span(claim.places)
         before, after = self.reading.word_at(first - 1), self.reading.word_at(last + 1)
         has_lead = first - 1 in unused and not self.reading.are_parted(before, word)
