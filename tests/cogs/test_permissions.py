@@ -14,6 +14,7 @@ from sqlalchemy import select
 from bot.core.declarations import ACTIONS, COMMANDS
 from bot.core.reply import CALLER, GMs
 from bot.core.request import Person, Place, Request
+from bot.core.scope import scope_of
 from bot.storage import backups
 from bot.storage.schema import metadata
 from bot.storage.versions import open_database
@@ -27,7 +28,7 @@ PETE, PETE_OR_GM, PLAYERS = {"pete"}, {"pete", "gm"}, {"pete", "joe"}
 # For each command: some words, and who may type them.
 TYPED = {
     "check": {"dex 12": ANYONE, "dex as Pete": PETE_OR_GM, "dex <@pete>": PETE_OR_GM},
-    "save": {"con 9 level 1": ANYONE, "poison as Pete": PETE_OR_GM},
+    "save": {"con 9 level 1": ANYONE, "poison as Pete": PETE_OR_GM, "spell as bats": GM},
     "contest": {"str 9 vs <@joe>": ANYONE, "as Pete str vs str 9": PETE_OR_GM},
     "pick": {"hatch dex 12 careful": ANYONE, "hatch as Pete careful": PETE_OR_GM},
     "disarm": {"hatch dex 12 careful": ANYONE},
@@ -62,15 +63,29 @@ TYPED = {
     "gm role": {"<@&5>": MANAGER, "none": MANAGER, "<@&everyone>": set()},
     "gm channel": {"<#5>": GM, "none": GM},
     "gm inbox": {"": GM},
-    "call": {"dex": GM},
+    "call": {"dex": GM, "save poison": GM},
     "whisper": {"<@joe> psst": GM, "<@gm> psst": ANYONE},
     "party": {"": ANYONE},
     "start": {"": ANYONE},
     "privacy policy": {"": ANYONE},
-    "fight": {"": ANYONE, "rat hd 1 ac 9": GM, "end": GM, "forget bat": GM},
-    "attack": {"ac 6": ANYONE, "bat as Pete": PETE_OR_GM},
+    "fight": {
+        "": ANYONE,
+        "rat hd 1 ac 9": GM,
+        "end": GM,
+        "forget bat": GM,
+        "next round": GM,
+        "morale bat": GM,
+        "flee bat": GM,
+    },
+    "attack": {"ac 6": ANYONE, "bat as Pete": PETE_OR_GM, "bats on Joe": GM},
     "award": {"60 gp": GM},
-    "hp": {"Pete -1": PETE_OR_GM, "<@pete>": PETE_OR_GM, "Lord zq": GM, "everyone 3/4": GM},
+    "hp": {
+        "Pete -1": PETE_OR_GM,
+        "<@pete>": PETE_OR_GM,
+        "Lord zq": GM,
+        "everyone 3/4": GM,
+        "bat 1 -1": GM,
+    },
     "lock show": {"gate": GM},
     "trap spring": {"zq vault on Joe": GM},
     "turn timer": {"bless 6": ANYONE},
@@ -229,6 +244,7 @@ def shown_to_caller(replies):
 
 def test_everything_has_an_entry():
     assert set(TYPED) | set(PRESSED) == set(ACTIONS)
+    assert all(len(TYPED[name]) >= len(it.meanings) for name, it in COMMANDS.items())
 
 
 @pytest.mark.parametrize("action", [*TYPED, *PRESSED])
@@ -292,6 +308,22 @@ def test_autocomplete_offers_a_secret_only_to_the_gm(prepared, table):
         assert offering("zq", who) == offering("Other", who) == set()
     assert offering("Joe", "pete") <= {"contest", "odds"}  # their examples
     assert "roll" not in offering("sly", "pete") | offering("petes", "joe")
+
+
+def test_a_players_scope_holds_none_of_the_gms_names(prepared, table):
+    backups.copy_rows(prepared[0], table.database)
+    assert run(table, "gm", "gm add", "<@joe>")[0].ok  # whose character is now the opposition
+
+    def names(who):
+        run(table, who, "check", "dex 9")  # which parses the house rules
+        with table.database.reading() as db:
+            scope = scope_of(table.engine._context(db, request(who, "check", ""), writing=False))
+            return str([scope.party(), scope.things(), scope.monsters(), scope.characters_like("")])
+
+    assert "zq vault" in names("gm") and "Lord zq" in names("gm")
+    assert "Pete" in names("pete")
+    assert not [it for it in ("zq", "bat", "Joe") if it in names("pete")]
+    assert not run(table, "gm", "whisper", "Joe psst")[0].ok
 
 
 def test_a_file_is_not_even_parsed_for_someone_who_may_not_import_it(prepared, table):
