@@ -82,11 +82,11 @@ def _already_sorted(grammar: type[G], reading: Reading) -> Understood[G] | None:
 
 def _understood(sorting: Sorting[G]) -> Understood[G] | None:
     grammar, chosen, reading = sorting.grammar, sorting.chosen, sorting.reading
+    reading.places = {it.slot.name: sorting.span(it.places) for it in chosen}
     line = sorting.line(chosen)
     is_missing = any(getattr(line, it.name) == it.nothing for it in grammar.required)
     if is_missing or not line.is_meant(reading.scope):
         return None
-    reading.places = {it.slot.name: sorting.span(it.places) for it in chosen}
     _refuse_an_amount_each(sorting)
     runs = sorting.unused(chosen)
     unused = [sorting.words[at] for run in runs for at in run]

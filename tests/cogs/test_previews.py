@@ -183,3 +183,8 @@ def test_a_line_that_names_a_character_and_a_monster_asks_who_is_hurt(table):
     shown = table.previews("/hp orc 1 -3 from Joe").text
     assert "from orc 1" in shown and "from Joe" in shown
     assert table("/hp -3 from orc 1", by="joe").result["hp"] == {"Joe": 17}
+
+
+def test_a_player_is_told_that_the_monsters_turn_is_the_gms(table):
+    table("/fight 2 orcs hd 1 ac 6")
+    assert "Only this game's GM" in table.refuses("/attack orcs on Joe", by="joe").text
