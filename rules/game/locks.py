@@ -1,6 +1,5 @@
 """Locks and traps that remember: who may try them, and what each ruling does to them."""
 
-import re
 from dataclasses import field, replace
 from typing import Final, Literal, TypeAlias
 
@@ -12,16 +11,13 @@ from rules.text.values import frozen
 
 LockState: TypeAlias = Literal["locked", "open", "stiff", "jammed"]
 TrapState: TypeAlias = Literal["armed", "disarmed", "jammed", "sprung"]
+SaveEffect: TypeAlias = Literal["for half", "negates"]
 Ruling: TypeAlias = Symbol | Literal["success"]
 # Who knows how a lock or a trap stands: one of these, or the rogues who were told in private.
 EVERYONE: Final = None
 NOBODY: Final = ()
 _MOST_NICKNAMES = 5
 _WAITING = "The last try at this is waiting for the GM. Nobody rolls until it is settled."
-# "or lose half your STR", but not the end of "breath or dex for half".
-_ON_A_FAILURE = re.compile(r"\bor\b(?:(?! for )[^,;(])*", re.IGNORECASE)
-_HALVES = re.compile(r"(?:\b(?:half|halve[sd]?|1/2)\b|½)(?! an? | hour| day| turn)", re.IGNORECASE)
-_NEGATES = re.compile(r"\b(?:negate[sd]?|avoids?|to dodge|none|no (?:damage|dmg))\b", re.IGNORECASE)
 
 
 @frozen
@@ -60,17 +56,13 @@ class Trap:
     save: str = ""  # the words of the save that it calls for
     # It stands for a try at a prepared thing with no trap, so that players cannot tell.
     is_absent: bool = False
+    save_effect: SaveEffect | None = None  # with none, the damage comes whatever the save
 
     def after_a_save(self, damage: int) -> int | None:
-        """Return the damage that a successful save leaves, if its words say that it lessens it."""
-        words = _ON_A_FAILURE.sub("", self.save)
-        if _HALVES.search(words):
+        """Return the damage that a successful save leaves, if it lessens it."""
+        if self.save_effect == "for half":
             return min(damage, max(1, damage // 2))
-        return 0 if _NEGATES.search(words) else None
-
-    @property
-    def has_a_save_for_less(self) -> bool:
-        return self.after_a_save(1) is not None
+        return 0 if self.save_effect else None
 
     @property
     def is_armed(self) -> bool:

@@ -104,6 +104,17 @@ def test_each_later_format_opens_whole(database, tmp_path, version):
     assert "bx" in table("/rules show").text
 
 
+@pytest.mark.parametrize("version", ["0002", "0003"])
+def test_a_traps_save_keeps_its_effect_through_every_undo(database, tmp_path, version):
+    table, undone = table_from(version, database, tmp_path), 0
+    while "pit" in (traps := table("/trap list").text):
+        assert "it halves the damage" in traps
+        table("/undo")
+        table("/press Undo")
+        undone += 1
+    assert undone > 2
+
+
 def test_a_migration_is_preceded_by_a_copy_and_keeps_every_row(sample, tmp_path, monkeypatch):
     migrations = shutil.copytree(versions.MIGRATIONS, tmp_path / "migrations")
     (migrations / "versions" / "9000_next.py").write_text(

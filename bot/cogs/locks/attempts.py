@@ -180,7 +180,7 @@ def _roll(context: Context, name: str, plan: Plan) -> Reply:
 def _judge(context: Context, plan: Plan, outcome: Outcome) -> Verdict:
     verdict = judge_attempt(plan.task, plan.care, plan.part, outcome, context.rules, context.dice)
     tried = Try(plan.actor.rogue, plan.level, log.next_moment(context.db, context.game))
-    save_lessens_it = isinstance(plan.part, Trap) and plan.part.has_a_save_for_less
+    save_lessens_it = isinstance(plan.part, Trap) and plan.part.save_effect
     can_save = save_lessens_it and plan.actor.character
     thing = plan.thing.key if plan.thing else None
     return replace(verdict, thing=thing, attempt=tried, save="due" if can_save else None)

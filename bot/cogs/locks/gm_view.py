@@ -14,6 +14,12 @@ from rules.text.errors import Refusal
 from rules.text.names import name_key
 from rules.text.phrasing import clipped, counted
 
+_EFFECTS = {
+    None: "the damage comes first",
+    "for half": "it halves the damage",
+    "negates": "it stops the damage",
+}
+
 
 def part_line(thing: Thing, part: Lock | Trap, rules: HouseRules) -> str:
     """Show a lock or a trap on one line."""
@@ -47,11 +53,9 @@ def would_be(verb: str, thing: Thing, part: Lock | Trap, rules: HouseRules) -> s
 
 
 def _save(trap: Trap) -> str:
-    """Return a trap's save, with what its words were taken to do to the damage."""
     if not (trap.save and trap.damage):
         return trap.save and f"save {typed(trap.save)}"
-    effects = {None: "the damage comes first", 1: "it halves the damage", 0: "it stops the damage"}
-    return f"save {typed(trap.save)} ({effects[trap.after_a_save(2)]})"
+    return f"save {typed(trap.save)} ({_EFFECTS[trap.save_effect]})"
 
 
 def trap_warning(plan: Plan, rules: HouseRules) -> str:

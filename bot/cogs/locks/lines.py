@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from rules.game.ladder import CheckDice, dice_named, rung
 from rules.game.line import Foe, Modifier
-from rules.game.locks import EVERYONE, NOBODY, Lock, Trap
+from rules.game.locks import EVERYONE, NOBODY, Lock, SaveEffect, Trap
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.tidying import fold
@@ -178,17 +178,22 @@ class NewTrap(Part):
         changes = super().changes(part)
         if self.damage or self.dice or self.no_damage:
             changes["damage"] = self.damage or self.dice or ""
-        details = [
-            *map(MODIFIER.write, self.bonuses),
-            self.foe and FOE.write(self.foe),
-            self.effect,
-        ]
-        if self.save or any(details):
-            if not (save := self.save or part.save):
-                raise Refusal("Say what the save is against, as in “save breath for half”.")
-            words = (it for it in details if it and it not in save)
-            changes["save"] = "" if save == "none" else " ".join((save, *words))
-        return changes
+        is_about_the_save = self.save or self.bonuses or self.foe or self.effect
+        return changes | (self._new_save(part) if is_about_the_save else {})
+
+    def _new_save(self, trap: Trap) -> dict[str, Any]:
+        """Start the save afresh if the line says what it is against, and else add to it."""
+        if self.save == "none":
+            return {"save": "", "save_effect": None}
+        if not (self.save or trap.save):
+            raise Refusal("Say what the save is against, as in “save breath for half”.")
+        effect = self.effect or (None if self.save else trap.save_effect)
+        words = self.save or trap.save.replace(f" {trap.save_effect}", "")
+        details = (*map(MODIFIER.write, self.bonuses), self.foe and FOE.write(self.foe), effect)
+        return {
+            "save": " ".join((words, *(it for it in details if it and it not in words))),
+            "save_effect": effect if effect in get_args(SaveEffect) else None,
+        }
 
 
 @grammar()

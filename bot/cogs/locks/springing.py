@@ -173,7 +173,7 @@ def _damage(context: Context, trap: Trap) -> int:
 
 def _at_stake(context: Context, trap: Trap) -> tuple[int, int] | None:
     """Roll the damage of a trap whose save lessens it. Return what a failure and a success take."""
-    if not (trap.damage and trap.has_a_save_for_less):
+    if not (trap.damage and trap.save_effect):
         return None
     damage = _damage(context, trap)
     return damage, trap.after_a_save(damage) or 0

@@ -252,3 +252,10 @@ def test_more_ways_to_say_a_traps_damage(table):
     assert "what the save is against" in table.refuses("/trap set acid damage 2d6 for half").text
     table("/trap set acid sprung")
     assert table("/trap set acid damage 1d4+1 rearm").result["state"] == "armed"
+
+
+def test_a_saves_effect_can_be_changed_alone(table):
+    table("/trap add blade damage 8 save breath for half")
+    assert "save breath -1 for half (it halves" in table("/trap set blade -1").text
+    assert "save breath -1 negates (it stops" in table("/trap set blade negates").text
+    assert "save poison (the damage comes first" in table("/trap set blade save poison").text

@@ -1,6 +1,11 @@
-"""Entries say whom they name, mail keeps its layout, and inherited secrets outlast an undo."""
+"""Entries say whom they name, a trap's save has a typed effect, and mail keeps its layout.
+
+The secret tables that a named game inherited also become safe from an undo.
+"""
 
 import json
+import re
+from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,11 +15,48 @@ from alembic import op
 revision = "0003"
 down_revision = "0002"
 
+# How format 0002 read a save's words. The first finds "or lose half your STR", but not the end of
+# "breath or dex for half".
+_ON_A_FAILURE = re.compile(r"\bor\b(?:(?! for )[^,;(])*", re.IGNORECASE)
+_HALVES = re.compile(r"(?:\b(?:half|halve[sd]?|1/2)\b|½)(?! an? | hour| day| turn)", re.IGNORECASE)
+_NEGATES = re.compile(r"\b(?:negate[sd]?|avoids?|to dodge|none|no (?:damage|dmg))\b", re.IGNORECASE)
+
 
 def upgrade() -> None:
     op.add_column("log", sa.Column("involves", sa.Text))
     _give_mail_its_layout()
     _keep_inherited_secrets_from_undo()
+    _give_saves_their_effects()
+
+
+def _give_saves_their_effects() -> None:
+    """Read each trap's save once, in the game and in the rows that an undo would put back."""
+    db = op.get_bind()
+    traps = sa.text("SELECT game, key, trap FROM things WHERE trap NOT LIKE :no_save")
+    for game, key, trap in db.execute(traps, {"no_save": '%"save":""%'}).all():
+        update = sa.text("UPDATE things SET trap = :trap WHERE game = :game AND key = :key")
+        db.execute(update, {"game": game, "key": key, "trap": _with_its_effect(trap)})
+    actions = sa.text('SELECT number FROM journal WHERE "rows" LIKE :of_things')
+    for number in db.scalars(actions, {"of_things": '%"things"%'}).all():
+        which = {"number": number}
+        stored = db.scalar(sa.text('SELECT "rows" FROM journal WHERE number = :number'), which)
+        with suppress(ValueError):  # `doctor` reports what is unreadable
+            images = json.loads(stored)
+            for table, _, row in images:
+                if table == "things" and row and row["trap"]:
+                    row["trap"] = _with_its_effect(row["trap"])
+            update = sa.text('UPDATE journal SET "rows" = :images WHERE number = :number')
+            db.execute(update, which | {"images": json.dumps(images, ensure_ascii=False)})
+
+
+def _with_its_effect(stored: str) -> str:
+    try:
+        trap = json.loads(stored)
+        words = _ON_A_FAILURE.sub("", trap.get("save", ""))
+    except (ValueError, AttributeError, TypeError):
+        return stored
+    effect = "for half" if _HALVES.search(words) else "negates" if _NEGATES.search(words) else None
+    return json.dumps(trap | {"save_effect": effect}, ensure_ascii=False, separators=(",", ":"))
 
 
 def _give_mail_its_layout() -> None:
