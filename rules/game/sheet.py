@@ -1,8 +1,8 @@
 """A character sheet: words that were typed once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from rules.dice.parser import parse_single
 from rules.dice.roller import Rolled, Roller
@@ -58,21 +58,50 @@ class Sheet:
         return self.hp is not None and (self.hp < 0 or (self.hp == 0 and not self.holds_on))
 
 
+Written: TypeAlias = str | int | None
+
+
 class SheetField(NamedTuple):
-    """One thing on a sheet, as the typed line, the spreadsheet and the log know it."""
+    """One thing on a sheet, as the typed line, the spreadsheet, the card and the log know it."""
 
     name: str  # of the Sheet's attribute, or of a score
     heading: str
     spellings: tuple[str, ...]  # the first is the spreadsheet's own
     limits: range | None = None  # if it is a number that follows one of its spellings
+    write: Callable[[Sheet], Written] | None = None  # unless it is written as it is stored
+
+
+def shield_of(sheet: Sheet) -> str:
+    """Name the shield, if there is one."""
+    return _with_bonus("shield", sheet.shield_bonus) if sheet.shield else ""
+
+
+def _with_bonus(gear: str, bonus: int) -> str:
+    return f"{gear} {bonus:+}" if bonus else gear
+
+
+def _levels(sheet: Sheet) -> Written:
+    return "/".join(str(it) for it in sheet.classes.values() if it is not None) or sheet.level
+
+
+def _armor(sheet: Sheet) -> Written:
+    return sheet.armor and _with_bonus(sheet.armor, sheet.armor_bonus)
+
+
+def _shield(sheet: Sheet) -> Written:
+    return "yes" if sheet.shield and not sheet.shield_bonus else shield_of(sheet)
+
+
+def _items(sheet: Sheet) -> Written:
+    return ", ".join(f"{it.attribute} {it.bonus:+} [{it.name}]" for it in sheet.items)
 
 
 FIELDS = (
-    SheetField("classes", "class", ("class", "classes")),
+    SheetField("classes", "class", ("class", "classes"), write=lambda it: "/".join(it.classes)),
     SheetField("race", "race", ("race", "species", "ancestry")),
-    SheetField("level", "level", ("level", "lvl", "lv", "lev")),
-    SheetField("armor", "armour", ("armor", "armour", "armor worn", "armour worn")),
-    SheetField("shield", "shield", ("shield",)),
+    SheetField("level", "level", ("level", "lvl", "lv", "lev"), write=_levels),
+    SheetField("armor", "armour", ("armor", "armour", "armor worn", "armour worn"), write=_armor),
+    SheetField("shield", "shield", ("shield",), write=_shield),
     SheetField("ac", "AC", ("ac", "armor class", "armour class"), range(-20, 41)),
     SheetField("armor_points", "armour points", ("armor points", "armour points"), range(100)),
     SheetField("hp", "hit points", ("hp", "hit points", "hits", "current hp"), range(-999, 1000)),
@@ -80,9 +109,14 @@ FIELDS = (
     SheetField("weapon", "weapon", ("weapon", "weapons")),
     SheetField("gold", "gold", ("gold", "gp", "money"), range(10**9)),
     SheetField("xp", "XP", ("xp", "exp", "experience"), range(10**9)),
-    SheetField("retainer", "retainer", ("retainer", "henchman", "hireling")),
+    SheetField(
+        "retainer",
+        "retainer",
+        ("retainer", "henchman", "hireling"),
+        write=lambda it: "yes" if it.retainer else None,
+    ),
     SheetField("absence", "status", ("status",)),
-    SheetField("items", "items", ("items", "gear", "equipment")),
+    SheetField("items", "items", ("items", "gear", "equipment"), write=_items),
     SheetField("notes", "notes", ("notes", "note")),
 )
 FIELD_NAMED = {it.name: it for it in FIELDS}
@@ -104,32 +138,16 @@ def armor_as_a_number(rules: HouseRules) -> dict[str, str]:
     return {} if rules.armor else {"armor": name, "armour": name}
 
 
-def shield_of(sheet: Sheet) -> str:
-    """Name the shield, if there is one."""
-    bonus = f" {sheet.shield_bonus:+}" if sheet.shield_bonus else ""
-    return f"shield{bonus}" if sheet.shield else ""
-
-
 def shield_points(sheet: Sheet, rules: HouseRules) -> int:
     """Give what a shield adds to AC, or to armour points."""
     return rules.combat.shield + sheet.shield_bonus if sheet.shield else 0
 
 
-def written(sheet: Sheet, name: str) -> str | int | None:
-    """Give a field as it would be typed, or None if it is blank."""
-    if name not in FIELD_NAMED:
+def written(sheet: Sheet, name: str) -> Written:
+    """Return a field as it would be typed, or None if it is blank."""
+    if not (about := FIELD_NAMED.get(name)):
         return sheet.scores.get(name)
-    special = {
-        "classes": "/".join(sheet.classes),
-        "level": "/".join(str(it) for it in sheet.classes.values() if it is not None)
-        or sheet.level,
-        "armor": sheet.armor
-        and sheet.armor + (f" {sheet.armor_bonus:+}" if sheet.armor_bonus else ""),
-        "shield": shield_of(sheet) if sheet.shield_bonus else "yes" if sheet.shield else "",
-        "retainer": "yes" if sheet.retainer else "",
-        "items": ", ".join(f"{it.attribute} {it.bonus:+} [{it.name}]" for it in sheet.items),
-    }
-    value: str | int | None = special[name] if name in special else getattr(sheet, name)
+    value = about.write(sheet) if about.write else getattr(sheet, name)
     return None if value == "" else value
 
 

@@ -27,6 +27,18 @@ from rules.text.errors import Refusal
 from rules.text.phrasing import listed, signed
 from rules.words.sheet_grammar import NewSheet
 
+_FORMS = {
+    "ac": "AC **{}**",
+    "armor_points": "Armour **{}**",
+    "weapon": "🗡️ {}",
+    "gold": "{} gp",
+    "xp": "{} XP",
+}
+_SHOWN_ELSEWHERE = (
+    *("classes", "race", "level", "armor", "shield", "retainer", "absence"),
+    *("hp", "max_hp", "items", "notes"),
+)
+
 
 def description(sheet: Sheet) -> str:
     """Give level, race, class and armour, as plain text."""
@@ -133,14 +145,14 @@ def whole(sheet: Sheet, rules: HouseRules) -> str:
 
 
 def _standing(sheet: Sheet) -> str:
-    return dotted(
-        wording.hit_points(sheet),
-        "" if sheet.ac is None else f"AC **{number(sheet.ac)}**",
-        "" if sheet.armor_points is None else f"Armour **{sheet.armor_points}**",
-        f"🗡️ {typed(sheet.weapon)}" if sheet.weapon else "",
-        "" if sheet.gold is None else f"{sheet.gold:,} gp",
-        "" if sheet.xp is None else f"{sheet.xp:,} XP",
-    )
+    """Show the hit points, then each field that has no place of its own on the card."""
+    parts = [wording.hit_points(sheet)]
+    for field in FIELDS:
+        if field.name not in _SHOWN_ELSEWHERE and (value := written(sheet, field.name)) is not None:
+            form = _FORMS.get(field.name, f"{field.heading.capitalize()} **{{}}**")
+            shown = f"{value:,}".replace("-", "−") if isinstance(value, int) else typed(value)
+            parts.append(form.format(shown))
+    return dotted(*parts)
 
 
 def _gaps(sheet: Sheet, rules: HouseRules) -> Iterator[str]:
