@@ -166,7 +166,7 @@ def _public(context: Context, roll: Roll, whole: Account) -> Published:
     if not (part := roll.gm_part):
         return Published((message,))
 
-    secret = _store(context, roll, part, whole, told=whole)
+    secret = _store(context, roll, part, whole)
     message = _with_gm_button(context, message, part.is_expected)
     if secret.settled and not part.is_news:
         return Published((message,), (), secret)
@@ -184,19 +184,21 @@ def _hidden(context: Context, roll: Roll, whole: Account) -> Published:
     bare = _at(Sight(tuple(names), words=False), roll)
     # A roll with no roller, such as morale, is the GM's even if a player's blow caused it.
     holds_gm_secrets = roll.by_gm or author in context.gms or any(is_gms) or not roll.rollers
-    told = bare if holds_gm_secrets else whole
+    lesser = bare if holds_gm_secrets else None  # what Reveal tells, where that is not the whole
 
-    def account_for(reader: str) -> Account:
-        if reader in context.gms:
-            return whole
-        return told if roll.secrecy == "private" or reader == author else bare
+    def sees_the_whole(reader: str) -> bool:
+        is_theirs = roll.secrecy == "private" or reader == author
+        return reader in context.gms or (is_theirs and not holds_gm_secrets)
 
-    accounts = {reader: account_for(reader) for reader in readers}
-    _log_hidden(context, roll, whole, accounts if roll.secrecy == "private" else {})
+    accounts = {reader: whole if sees_the_whole(reader) else bare for reader in readers}
+    if roll.secrecy == "private":
+        _log_hidden(context, roll, whole, accounts, set(filter(sees_the_whole, readers)))
+    else:
+        _log_hidden(context, roll, whole, {}, set())
     if roll.call:
-        headlines = whole.headline, told.headline
+        headlines = whole.headline, (lesser or whole).headline
         return Published(_answers(context, roll, accounts), headlines=headlines)
-    secret = _store(context, roll, roll.gm_part or GmPart(), whole, told)
+    secret = _store(context, roll, roll.gm_part or GmPart(), whole, lesser)
     if roll.secrecy == "gm only":
         is_news = bool(roll.gm_part and roll.gm_part.is_news)
         return Published((), _gm_only(context, secret, readers, is_news), secret)
@@ -208,38 +210,43 @@ def _hidden_without_a_game(context: Context, roll: Roll, whole: Account) -> Publ
     if roll.secrecy != "private":
         raise Refusal("A blind roll needs a game with a GM, in a server that has added rollunder.")
     accounts = {context.person.id: whole}
-    _log_hidden(context, roll, whole, accounts)
+    _log_hidden(context, roll, whole, accounts, set(accounts))
     return Published(_answers(context, roll, accounts))
 
 
-def _log_hidden(context: Context, roll: Roll, whole: Account, seen: dict[str, Account]) -> None:
+def _log_hidden(
+    context: Context, roll: Roll, whole: Account, seen: dict[str, Account], saw_all: set[str]
+) -> None:
     """Log the whole for the GMs, and for each reader of a private roll what they were shown."""
-    sharing = {reader for reader, account in seen.items() if account is whole}
     entries = []
     for entry in whole.entries:
-        visibility: Literal["player", "gm"] = "player" if entry.player in sharing else "gm"
+        visibility: Literal["player", "gm"] = "player" if entry.player in saw_all else "gm"
         entries.append(replace(entry, visibility=visibility, d20s=None, call=roll.call))
     for reader, account in seen.items():
         own = [entry for entry in account.entries if entry.player == reader]
-        if reader not in context.gms and not (own and reader in sharing):
+        if reader not in context.gms and not (own and reader in saw_all):
             for entry in own or account.entries:
                 entries.append(replace(entry, player=reader, visibility="copy", d20s=None))
     _log(context, roll, entries)
 
 
-def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Account) -> Secret:
-    players = [actor.player for actor in roll.rollers if actor.player]
+def _store(
+    context: Context, roll: Roll, part: GmPart, whole: Account, lesser: Account | None = None
+) -> Secret:
+    """Keep a hidden result. `lesser` is what players are told of it, if not the whole."""
+    people = [actor.player for actor in roll.rollers if actor.player]
+    players = [person for person in people if person not in context.gms]
     waits = roll.secrecy == "blind" if part.needs_settling is None else part.needs_settling
-    told_roll = None if told is whole else told.text
+    told_roll = lesser.text if lesser else None
     if part.finding:
-        told_roll = lines(part.finding, told.title if roll.rollers else "")
+        told_roll = lines(part.finding, (lesser or whole).title if roll.rollers else "")
     preview = [view.reveal_says(part.finding)] if part.finding not in ("", whole.text) else []
     secret = Secret(
         id=context.new_id(),
         game=context.game,
         source=roll.call or context.request.id,
         channel=context.place.channel,
-        player=min(players, key=lambda player: player in context.gms, default=None),
+        player=next(iter(players or people), None),
         title=whole.title,
         roll=whole.text,
         roll_was_hidden=bool(roll.secrecy),
@@ -247,7 +254,7 @@ def _store(context: Context, roll: Roll, part: GmPart, whole: Account, told: Acc
         verdict=part.verdict,
         settled=None if waits else "noted",
         at=context.now,
-        told_title=None if told is whole else told.title,
+        told_title=lesser.title if lesser else None,
         told_roll=told_roll,
         headline=whole.headline,
         is_shared=len(roll.rollers) > 1 or bool(roll.call),
@@ -267,7 +274,7 @@ def _store_with_call(
     earlier = secrets.inbox(context.db, context.game, roll.call or "", 1, 0)
     if not (earlier and earlier[0].is_open and earlier[0].is_shared):
         empty = Account(heading, heading, (), headline="Everyone's rolls")
-        earlier = [_store(context, replace(roll, rollers=()), GmPart(), empty, empty)]
+        earlier = [_store(context, replace(roll, rollers=()), GmPart(), empty)]
     secret, (whole, told) = earlier[0], zip(*headlines, strict=True)
     secret = replace(
         secret,
