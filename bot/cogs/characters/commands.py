@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.cogs.characters import actors, sheet_card, view
 from bot.cogs.characters.storing import choose_another, entry_for, store
-from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Account, GmPart, Roll
 from bot.core.access import IN_A_GAME
 from bot.core.actor import Actor
 from bot.core.context import Context

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.cogs.characters import actors, view
 from bot.cogs.characters.storing import store
-from bot.cogs.secrets.publishing import Account, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Account, Roll
 from bot.core import wording
 from bot.core.access import IN_A_GAME
 from bot.core.context import Context

@@ -11,7 +11,8 @@ from bot.cogs.dungeon import time
 from bot.cogs.secrets import gm_mail
 from bot.cogs.secrets.effects import hurt
 from bot.cogs.secrets.inbox import gm_button
-from bot.cogs.secrets.publishing import Account, Roll, Sight, publish_call
+from bot.cogs.secrets.publishing import publish_call
+from bot.cogs.secrets.rolls import Account, Roll, Sight
 from bot.cogs.secrets.settling import gm_copy
 from bot.core import wording
 from bot.core.access import GM, IN_A_GAME

@@ -8,7 +8,7 @@ from bot.cogs.characters import actors
 from bot.cogs.checks import foes, view
 from bot.cogs.dungeon import time
 from bot.cogs.secrets.petitions import NeedsTheGm, ask
-from bot.cogs.secrets.publishing import Roll
+from bot.cogs.secrets.rolls import Roll
 from bot.core.access import ANYONE
 from bot.core.context import Context
 from bot.core.declarations import command

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.checks import view
-from bot.cogs.secrets.publishing import Account, Sight
+from bot.cogs.secrets.rolls import Account, Sight
 from bot.core.markup import dotted, lines, person, typed
 from bot.core.reply import Tone
 from bot.core.wording import icon, label, notes, number

@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.cogs.checks import contest_view
 from bot.cogs.checks.sides import mentioned_side, typed_sides
-from bot.cogs.secrets.publishing import Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Roll
 from bot.core.access import ANYONE
 from bot.core.actor import Actor
 from bot.core.context import Context

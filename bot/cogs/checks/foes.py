@@ -1,6 +1,7 @@
 """The fight's monsters in checks and saves: their hit dice, and their own saves."""
 
-from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Account, GmPart, Roll
 from bot.core import wording
 from bot.core.access import GM
 from bot.core.context import Context

@@ -1,6 +1,6 @@
 """Checks and saves: the verdict first, then the roll, then the sum."""
 
-from bot.cogs.secrets.publishing import Account, Sight
+from bot.cogs.secrets.rolls import Account, Sight
 from bot.core.actor import Actor
 from bot.core.markup import dotted, lines, small, typed
 from bot.core.wording import icon, label, notes, number, percent, tone

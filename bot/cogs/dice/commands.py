@@ -6,7 +6,8 @@ from functools import partial
 from bot.cogs.characters import actors
 from bot.cogs.dice import view
 from bot.cogs.dice.macros import macro_names, usable_macros
-from bot.cogs.secrets.publishing import Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Roll
 from bot.core import wording
 from bot.core.access import ANYONE
 from bot.core.context import Context

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.secrets.publishing import Account, Sight
+from bot.cogs.secrets.rolls import Account, Sight
 from bot.core.actor import Actor
 from bot.core.markup import dotted, lines, typed
 from bot.core.wording import icon, label, notes, tone

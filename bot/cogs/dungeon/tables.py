@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.cogs.characters import actors
 from bot.cogs.dungeon import view
 from bot.cogs.dungeon.time import FIGHT_THEM
-from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Account, GmPart, Roll
 from bot.core import wording
 from bot.core.access import ANYONE
 from bot.core.context import Context

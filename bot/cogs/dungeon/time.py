@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.cogs.dungeon import view
 from bot.cogs.secrets.inbox import gm_button
 from bot.cogs.secrets.petitions import NeedsTheGm
-from bot.cogs.secrets.publishing import Account, GmPart, Published, Roll, publish
+from bot.cogs.secrets.publishing import Published, publish
+from bot.cogs.secrets.rolls import Account, GmPart, Roll
 from bot.core.context import Context
 from bot.core.markup import lines
 from bot.core.reply import Message

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.cogs.dice.view import roll_line
 from bot.cogs.fights import view
-from bot.cogs.secrets.publishing import Account, Sight
+from bot.cogs.secrets.rolls import Account, Sight
 from bot.core import wording
 from bot.core.actor import Actor
 from bot.core.markup import dotted, lines, typed

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.cogs.characters import actors
 from bot.cogs.fights import attack_view, monsters_round
 from bot.cogs.fights.card import ATTACK, Ongoing, check_attacks_are_rolled, redraw
-from bot.cogs.secrets.publishing import Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Roll
 from bot.core.access import ANYONE, IN_A_GAME
 from bot.core.actor import Actor
 from bot.core.context import Context

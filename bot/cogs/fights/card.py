@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.cogs.characters import actors
 from bot.cogs.fights import gm_view, view
-from bot.cogs.secrets.publishing import GmPart, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import GmPart, Roll
 from bot.core.context import Context
 from bot.core.reply import TABLE, Button, Control, Menu, Message, Row
 from bot.storage import cards, fights, log

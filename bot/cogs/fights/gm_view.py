@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cogs.fights.view import shown
-from bot.cogs.secrets.publishing import Account
+from bot.cogs.secrets.rolls import Account
 from bot.core.markup import code, dotted, lines, typed
 from bot.core.wording import both_acs, notes
 from bot.storage.records import Entry

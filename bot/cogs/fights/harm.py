@@ -6,7 +6,8 @@ from bot.cogs.characters.hp_line import SIGNED_AMOUNT, Change, HpChange
 from bot.cogs.characters.view import would_change_hp
 from bot.cogs.fights import gm_view, view
 from bot.cogs.fights.card import Ongoing
-from bot.cogs.secrets.publishing import Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Roll
 from bot.core.access import GM
 from bot.core.context import Context
 from bot.core.meanings import meaning

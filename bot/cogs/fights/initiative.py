@@ -7,7 +7,8 @@ from itertools import takewhile
 from bot.cogs.characters import actors
 from bot.cogs.fights import view
 from bot.cogs.fights.card import NEXT_ROUND, Ongoing, redraw
-from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Account, GmPart, Roll
 from bot.core.access import GM
 from bot.core.actor import Actor
 from bot.core.context import Context

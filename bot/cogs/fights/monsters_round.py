@@ -6,7 +6,8 @@ from bot.cogs.characters import actors
 from bot.cogs.characters.storing import store_sheets
 from bot.cogs.fights import attack_view, gm_view, view
 from bot.cogs.fights.card import MONSTERS_ATTACK, Ongoing, check_attacks_are_rolled, redraw
-from bot.cogs.secrets.publishing import GmPart, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import GmPart, Roll
 from bot.core.access import GM
 from bot.core.actor import Actor
 from bot.core.context import Context

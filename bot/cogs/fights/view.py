@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
-from bot.cogs.secrets.publishing import Account
+from bot.cogs.secrets.rolls import Account
 from bot.core import wording
 from bot.core.markup import dotted, lines, typed
 from bot.storage.records import Entry, Fight

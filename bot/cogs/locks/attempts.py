@@ -12,7 +12,8 @@ from bot.cogs.locks.plans import Plan, plan_alone
 from bot.cogs.locks.thing_plans import as_if_unprepared, plan_on_thing
 from bot.cogs.secrets.effects import take_effect
 from bot.cogs.secrets.petitions import NeedsTheGm, ask
-from bot.cogs.secrets.publishing import GmPart, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import GmPart, Roll
 from bot.core import wording
 from bot.core.access import ANYONE, GM, IN_A_GAME
 from bot.core.actor import Actor

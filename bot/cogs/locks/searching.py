@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cogs.checks.commands import SEQUELS
 from bot.cogs.locks import gm_view, springing, view
 from bot.cogs.locks.preparing import check_room, names_like
-from bot.cogs.secrets.publishing import GmPart, Roll
+from bot.cogs.secrets.rolls import GmPart, Roll
 from bot.cogs.secrets.settling import already_settled, game_of_secret, gm_copy, load_secret
 from bot.cogs.secrets.view import reveal_says
 from bot.core import wording

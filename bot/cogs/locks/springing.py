@@ -10,7 +10,8 @@ from bot.cogs.locks import gm_view
 from bot.cogs.locks.lines import KNOWN
 from bot.cogs.locks.preparing import existing, overrule
 from bot.cogs.secrets.effects import hurt
-from bot.cogs.secrets.publishing import Account, GmPart, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Account, GmPart, Roll
 from bot.cogs.secrets.settling import game_of_secret, in_its_channel, load_secret
 from bot.core import wording
 from bot.core.access import GM

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cogs.checks.view import bare_result, entry_for, result
 from bot.cogs.locks.plans import Plan
-from bot.cogs.secrets.publishing import Account, Sight
+from bot.cogs.secrets.rolls import Account, Sight
 from bot.core.markup import dotted, lines, typed
 from bot.core.wording import label, notes, tone
 from rules.game.check import Outcome

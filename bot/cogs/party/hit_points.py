@@ -8,7 +8,8 @@ from bot.cogs.characters.storing import store_sheets
 from bot.cogs.characters.view import would_change_hp
 from bot.cogs.fights import harm
 from bot.cogs.party import view
-from bot.cogs.secrets.publishing import Account, Roll, publish
+from bot.cogs.secrets.publishing import publish
+from bot.cogs.secrets.rolls import Account, Roll
 from bot.core import wording
 from bot.core.access import IN_A_GAME
 from bot.core.actor import Actor
