@@ -20,8 +20,8 @@ from rules.game.house_rules import HouseRules
 from rules.text.errors import Refusal
 from rules.text.values import frozen
 from rules.words.examples import filled, is_usual
+from rules.words.grammar import Grammar, phrases_of
 from rules.words.mentions import channel_in, person_in, role_in
-from rules.words.slots import Grammar, phrases_of
 
 P = ParamSpec("P")
 Handler: TypeAlias = Callable[..., Reply]

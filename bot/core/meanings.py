@@ -11,9 +11,9 @@ from bot.core.markup import code
 from bot.core.reply import Reply
 from bot.core.scope import scope_of
 from rules.text.errors import Offer, Refusal
+from rules.words.grammar import Grammar, Understood
 from rules.words.reader import reads_back, understand
 from rules.words.scope import Scope
-from rules.words.slots import Grammar, Understood
 
 # Says what a line would do, in the game's terms. It changes nothing and throws no dice.
 Describe: TypeAlias = Callable[[Context, Any], str]

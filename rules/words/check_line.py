@@ -7,12 +7,13 @@ from typing import Any
 from rules.game.ladder import CheckDice
 from rules.game.line import Edge, Foe, Line, Modifier
 from rules.words.check_words import type_the_words
+from rules.words.grammar import RolledFor, grammar
 from rules.words.kinds import MODIFIER, Time, Typed
 from rules.words.known_names import protect_character_name, protect_opponent, protect_thing_name
 from rules.words.reader import read
 from rules.words.reading import Reading
 from rules.words.scope import Scope
-from rules.words.slots import RolledFor, grammar, slot
+from rules.words.slots import slot
 
 # The kinds of word to find. A name that two of them share goes to the earlier.
 WHO = ("attribute", "level", "armor word", "class", "race", "armor")

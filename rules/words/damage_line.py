@@ -10,11 +10,12 @@ from rules.game.monsters import ascending
 from rules.text.tokens import Word
 from rules.words import english
 from rules.words.check_line import EDGE, ROLLED
+from rules.words.grammar import RolledFor, grammar
 from rules.words.kinds import MODIFIER, Dice, Flag, Pattern, Typed
 from rules.words.reading import Reading, any_of
 from rules.words.scene import Monsters, Named
 from rules.words.scope import Scope
-from rules.words.slots import Guess, Kind, RolledFor, grammar, slot
+from rules.words.slots import Guess, Kind, slot
 
 _DAMAGE = ("damage", "dmg")
 _TO_DAMAGE = (*_DAMAGE, "to damage", "to dmg")

@@ -9,10 +9,11 @@ from rules.text.errors import Offer, Refusal
 from rules.text.names import monster_key, singular
 from rules.text.tidying import tidy
 from rules.words import english
+from rules.words.grammar import Foreign, Understood, grammar
 from rules.words.names import has_an_end, likely_lengths
 from rules.words.scope import Scope
 from rules.words.secrecy_words import word_of_secrecy
-from rules.words.slots import Foreign, Understood, grammar, quoted
+from rules.words.slots import quoted
 from rules.words.stat_line import StatLine, read_monsters
 
 _JOINING = re.compile(

@@ -9,8 +9,8 @@ from rules.text.tidying import ARTICLES, fold
 from rules.text.tokens import Word
 from rules.text.typos import slips_among
 from rules.words import english
+from rules.words.grammar import Grammar
 from rules.words.reading import Reading
-from rules.words.slots import Grammar
 
 _MOST_WORDS, _SHORTEST_START, _SHORTEST_FIXED = 12, 3, 4
 

@@ -10,13 +10,13 @@ from typing import Any, TypeVar, cast
 from rules.text.errors import Refusal
 from rules.text.tokens import Word
 from rules.words import english
+from rules.words.grammar import Foreign, Grammar, Understood
 from rules.words.kinds import is_a_measure
 from rules.words.names import Name
 from rules.words.near_misses import corrected
 from rules.words.reading import PROSE, Reading
 from rules.words.scene import Characters
 from rules.words.scope import Scope
-from rules.words.slots import Foreign, Grammar, Understood
 from rules.words.sorting import Sorting
 
 G = TypeVar("G", bound=Grammar)

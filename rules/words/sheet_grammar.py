@@ -12,6 +12,7 @@ from rules.text.errors import Refusal
 from rules.text.tidying import tidy
 from rules.text.tokens import Word
 from rules.words import english
+from rules.words.grammar import Foreign, Understood, grammar
 from rules.words.labels import unmarked
 from rules.words.names import has_an_end, likely_lengths
 from rules.words.near_misses import name_meant
@@ -19,7 +20,7 @@ from rules.words.reading import Reading
 from rules.words.scope import Scope
 from rules.words.shared import name_end
 from rules.words.sheet_line import SHEET_KINDS, SheetWords, read_sheet
-from rules.words.slots import Foreign, Understood, grammar, quoted
+from rules.words.slots import quoted
 
 _MOST_LINES = 5
 

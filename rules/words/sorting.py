@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from rules.text.names import name_key
 from rules.text.tokens import Word, tokenize
 from rules.words import english
+from rules.words.grammar import Grammar
 from rules.words.kinds import Choice
 from rules.words.known_names import protect_thing_name
 from rules.words.names import Name, Quoted
@@ -20,7 +21,7 @@ from rules.words.prose import is_part_of_a_phrase
 from rules.words.reading import Reading
 from rules.words.scene import Characters, find_names
 from rules.words.scope import Scope
-from rules.words.slots import Grammar, Guess, Slot
+from rules.words.slots import Guess, Slot
 
 G = TypeVar("G", bound=Grammar)
 _MOST_RUNS = 4  # in which to look for one name

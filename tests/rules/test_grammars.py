@@ -13,10 +13,10 @@ from rules.game.sheet import Sheet
 from rules.house.layers import defaults
 from rules.text.errors import Refusal
 from rules.text.names import NameIndex, name_key
+from rules.words.grammar import phrases_of
 from rules.words.names import Quoted
 from rules.words.reader import reads_back, understand
 from rules.words.scope import Scope
-from rules.words.slots import phrases_of
 
 load_features()
 GRAMMARS = sorted(

@@ -18,10 +18,10 @@ from rules.text import limits
 from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.names import NameIndex, name_key
 from rules.text.phrasing import closest, listed
+from rules.words.grammar import RolledFor
 from rules.words.mentions import character_in
 from rules.words.scene import NameList
 from rules.words.shared import Shared, name_end
-from rules.words.slots import RolledFor
 
 HOW_TO_MAKE_ONE = "/start makes one by tapping, and /char new in one line."
 

@@ -11,9 +11,10 @@ from rules.text.errors import Offer, Refusal
 from rules.text.tokens import Word
 from rules.words import english
 from rules.words.damage_line import FACTOR
+from rules.words.grammar import Hideable, grammar
 from rules.words.kinds import Choice, Dice, Flag, Pattern, Typed
 from rules.words.reading import Reading
-from rules.words.slots import Hideable, grammar, slot
+from rules.words.slots import slot
 
 _LOSING = ("lose", "take", "takes", "took", "damage", "dmg", "hit", "hurt")
 _GAINING = ("heal", "heals", "healing", "regain", "regains")

@@ -7,6 +7,7 @@ from typing import Any, Self
 from rules.text.tokens import Word
 from rules.words.check_line import CHECK_KINDS, SAVE_KINDS, CheckLine
 from rules.words.check_words import type_the_words
+from rules.words.grammar import grammar
 from rules.words.known_names import protect_opponent
 from rules.words.labels import unmarked
 from rules.words.names import has_an_end
@@ -14,7 +15,7 @@ from rules.words.reading import Reading
 from rules.words.roll_kinds import implied_kind, split_kind
 from rules.words.scene import Characters, NameList, find_names
 from rules.words.scope import Scope
-from rules.words.slots import grammar, slot
+from rules.words.slots import slot
 
 _KINDS = ("check", "save")
 _FOR_ALL: dict[str, Any] = {"roller": False, "mention": False}

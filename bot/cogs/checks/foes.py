@@ -16,11 +16,12 @@ from rules.text.errors import Doubt, Offer, Refusal
 from rules.text.phrasing import listed
 from rules.words.check_line import SAVE_KINDS, CheckLine, SaveLine
 from rules.words.check_words import type_the_words
+from rules.words.grammar import grammar
 from rules.words.known_names import monsters_in_prose
 from rules.words.reading import Reading
 from rules.words.scene import Monsters, Named, take_monsters
 from rules.words.scope import Scope
-from rules.words.slots import grammar, slot
+from rules.words.slots import slot
 
 
 def ask_about_monsters(context: Context, line: CheckLine) -> None:

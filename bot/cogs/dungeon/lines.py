@@ -7,9 +7,10 @@ from rules.text import limits
 from rules.text.durations import spoken
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import closest, counted, did_you_mean
+from rules.words.grammar import Grammar, grammar
 from rules.words.kinds import Flag, Number, Time, Typed
 from rules.words.names import Name, Quoted
-from rules.words.slots import Grammar, grammar, slot
+from rules.words.slots import slot
 
 _HAVENS = ("town", "village", "city", "inn", "tavern", "home", "safety")
 _SAFE = (

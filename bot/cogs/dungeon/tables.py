@@ -23,10 +23,11 @@ from rules.text import limits
 from rules.text.errors import Offer, Refusal
 from rules.text.names import matching, name_key
 from rules.text.phrasing import closest, did_you_mean, signed
+from rules.words.grammar import RolledFor, grammar
 from rules.words.kinds import MODIFIER
 from rules.words.names import Name, Quoted
 from rules.words.scope import Scope
-from rules.words.slots import RolledFor, grammar, slot
+from rules.words.slots import slot
 
 _MOST_OFFERED = 10
 

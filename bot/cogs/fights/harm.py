@@ -16,10 +16,11 @@ from rules.dice.roller import Roller
 from rules.game.attacks import hurt_monster
 from rules.game.monsters import Group, Monster
 from rules.text.errors import Refusal
+from rules.words.grammar import grammar
 from rules.words.kinds import Together
 from rules.words.scene import Monsters, Named
 from rules.words.scope import Scope
-from rules.words.slots import grammar, slot
+from rules.words.slots import slot
 
 _ONLY_SHOW = Change()
 

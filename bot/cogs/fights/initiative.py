@@ -26,10 +26,11 @@ from rules.text.phrasing import clipped, listed
 from rules.text.tidying import ARTICLES
 from rules.text.tokens import Word
 from rules.words import english
+from rules.words.grammar import Hideable, grammar
 from rules.words.kinds import Choice
 from rules.words.names import Name, Span
 from rules.words.reading import Reading
-from rules.words.slots import Guess, Hideable, grammar, quoted, slot
+from rules.words.slots import Guess, quoted, slot
 
 _KEPT_FOR = 90 * DAY
 

@@ -21,10 +21,11 @@ from rules.game.line import Modifier
 from rules.text import limits
 from rules.text.errors import Refusal
 from rules.text.phrasing import clipped, listed, signed
+from rules.words.grammar import Grammar, grammar
 from rules.words.kinds import MODIFIER, Typed
 from rules.words.scene import Characters, Monsters, Named, NameList
 from rules.words.scope import Scope
-from rules.words.slots import Grammar, grammar, slot
+from rules.words.slots import slot
 
 
 @grammar(own_words="the all monsters they attack attacks", is_always_public=True)

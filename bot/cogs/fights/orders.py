@@ -14,11 +14,12 @@ from bot.core.reply import CALLER, TABLE, Reply, say
 from bot.storage import fights
 from rules.text.errors import Offer, Refusal
 from rules.text.names import monster_key
+from rules.words.grammar import Grammar, grammar
 from rules.words.kinds import Flag
 from rules.words.names import Name
 from rules.words.scene import Monsters, Named
 from rules.words.scope import Scope
-from rules.words.slots import Grammar, grammar, slot
+from rules.words.slots import slot
 
 _LEAVING = (
     "flee",

@@ -12,7 +12,7 @@ from rules.text.errors import Offer, Refusal
 from rules.text.names import name_key
 from rules.text.phrasing import closest
 from rules.text.tidying import fold
-from rules.words.slots import form_of
+from rules.words.grammar import form_of
 from rules.words.vocabulary import stem
 
 _EVERYWHERE = {"and", "the", "thi", "you", "your", "for", "its", "one", "not", "wha", "what"}

@@ -12,10 +12,11 @@ from rules.text.errors import Refusal
 from rules.text.tidying import fold
 from rules.text.tokens import Word
 from rules.words.check_line import FOE
+from rules.words.grammar import Grammar, grammar
 from rules.words.kinds import MODIFIER, Choice, Dice, Flag, Pattern
 from rules.words.names import Name
 from rules.words.reading import Reading, any_of
-from rules.words.slots import Grammar, Guess, Kind, grammar, quoted, slot
+from rules.words.slots import Guess, Kind, quoted, slot
 from rules.words.thing_names import bare_name
 
 _BECOMES = ("", "is", "to", "now", "is now", "with")

@@ -29,8 +29,9 @@ from rules.dice.roller import Roller
 from rules.game.locks import EVERYONE, Thing, Trap
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed
+from rules.words.grammar import Grammar, grammar
 from rules.words.scene import Characters, NameList
-from rules.words.slots import Grammar, grammar, slot
+from rules.words.slots import slot
 
 _MOST_CHOICES = 20
 

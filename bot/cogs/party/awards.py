@@ -17,10 +17,11 @@ from rules.game.advancement import Share, shares_of
 from rules.game.amending import Amendment, amended
 from rules.text.errors import Offer, Refusal
 from rules.text.tokens import Word
+from rules.words.grammar import Grammar, grammar
 from rules.words.kinds import Flag, Number
 from rules.words.reading import Reading
 from rules.words.scene import Characters, NameList
-from rules.words.slots import Grammar, grammar, slot
+from rules.words.slots import slot
 
 _AMOUNTS = range(1, 10**8)
 _COINS = {"gp": 1, "gold": 1, "gold pieces": 1, "sp": 0.1, "silver": 0.1, "cp": 0.01}

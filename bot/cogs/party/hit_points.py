@@ -25,9 +25,10 @@ from rules.game.attacks import Wound, hurt_character
 from rules.game.sheet import Sheet
 from rules.text.errors import Offer, Refusal
 from rules.text.phrasing import listed
+from rules.words.grammar import grammar
 from rules.words.kinds import Together
 from rules.words.scene import Characters, NameList
-from rules.words.slots import grammar, slot
+from rules.words.slots import slot
 
 
 @grammar("label")
