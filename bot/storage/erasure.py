@@ -10,44 +10,38 @@ can be begun again, since the entries that give their names are the last to go.
 import json
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Text, bindparam, literal, select, type_coerce
+from sqlalchemy import Column, ColumnElement, Text, bindparam, select, type_coerce
 
-from bot.storage import audit, fights, journal, outbox, servers
+from bot.storage import audit, journal, outbox, servers
 from bot.storage import cards as card_rows
 from bot.storage import characters as character_rows
 from bot.storage import secrets as secret_rows
 from bot.storage.connection import Db
-from bot.storage.records import Call, Contest, Letter, Prompt, Secret
+from bot.storage.leaving import NOBODY, close_calls_to_newcomers, forget_rogues, leave_the_fight
+from bot.storage.records import Contest, Letter, Prompt, Secret
 from bot.storage.schema import (
     cards,
     characters,
     gms,
     log,
     macros,
-    picked_kinds,
     secrets,
-    things,
-    to_json,
 )
 from bot.storage.schema import journal as journal_table
 from bot.storage.schema import outbox as outbox_table
-from bot.storage.unreadable import Unreadable, value_or_none
-from rules.game.locks import Lock, Trap, without_rogues
+from bot.storage.unreadable import value_or_none
 from rules.text import limits
 from rules.text.phrasing import clipped
 
-NOBODY = "Someone"
 _PERSONAL = [card_rows.TAGS[kind] for kind in (Contest, Letter, Prompt)]
 _FROM_THE_GM = ("told", "whisper")  # entries that are a player's, under the GM's name
 _NAMES_OTHERS = ("init", "told", "monsters", "hp")  # of the entries that are too old to say whom
 _ENTRIES_A_STEP, _SECRETS_A_STEP = 2_000, 100
 _USUAL_NAMES = 50  # with more to look for, a step takes fewer rows
-_RECENT_CALLS, _MOST_SPARED = 50, 10
+_MOST_SPARED = 10
 
 
 class Erasure:
@@ -151,9 +145,9 @@ class Erasure:
             for damage in audit.damage_in(db, column, game):
                 audit.discard(db, damage)
         self._erase_cards(db)
-        _close_calls_to_newcomers(db, game, self._player, self._rogues)
-        _erase_from_fight(db, game, self._rogues)
-        _forget_rogues(db, game, self._rogues)
+        close_calls_to_newcomers(db, game, self._player, self._rogues)
+        leave_the_fight(db, game, self._rogues)
+        forget_rogues(db, game, self._rogues)
         for table in (characters, macros):
             db.execute(table.delete().filter_by(game=game, player=self._player))
         for name in sorted(self._names, key=len)[:_MOST_SPARED]:
@@ -250,49 +244,6 @@ def _blank(db: Db, theirs: ColumnElement[bool]) -> None:
     db.execute(log.delete().where(theirs, (log.c.dice == "") | (log.c.visibility == "copy")))
     blank = {"summary": "", "subject": "", "label": "", "working": "", "d20s": None, "involves": ""}
     db.execute(log.update().where(theirs).values(nobody | blank))
-
-
-def _erase_from_fight(db: Db, game: str, ids: set[str]) -> None:
-    if current := fights.current(db, game):
-        card, fight = current
-        engaged = {key: it for key, it in fight.engaged.items() if key not in ids}
-        swings = {key: it for key, it in fight.swings.items() if key not in ids}
-        card_rows.save(db, card, game, replace(fight, engaged=engaged, swings=swings))
-
-
-def _close_calls_to_newcomers(db: Db, game: str, player: str, own: set[str]) -> None:
-    """Keep someone who has answered a recent call from answering it again under a new name."""
-    answers = select(log.c.call).filter_by(game=game, player=player).order_by(log.c.number.desc())
-    answered = list(dict.fromkeys(filter(None, db.scalars(answers.limit(_ENTRIES_A_STEP)))))
-    party = [it.id for it in character_rows.party(db, game, [player], limits.CHARACTERS)]
-    for card in answered[:_RECENT_CALLS]:
-        with suppress(Unreadable):  # nobody can answer that one
-            if (call := card_rows.find(db, card, game, Call)) and not call.closed:
-                allowed = party if call.only_characters is None else call.only_characters
-                only = tuple(it for it in allowed if it not in own)
-                card_rows.save(db, card, game, replace(call, only_characters=only))
-
-
-def _forget_rogues(db: Db, game: str, rogues: set[str]) -> None:
-    db.execute(picked_kinds.delete().filter_by(game=game).where(picked_kinds.c.rogue.in_(rogues)))
-    for column, kind in ((things.c.lock, Lock), (things.c.trap, Trap)):
-        stored = type_coerce(column, Text)
-        rows = select(things.c.key, stored).where(things.c.game == game, stored.is_not(None))
-        for key, text in db.execute(rows).all():
-            if (bare := _text_without_rogues(text, kind, rogues)) != text:
-                update = things.update().filter_by(game=game, key=key)
-                db.execute(update.values({column: literal(bare)}))
-
-
-def _text_without_rogues(text: str, kind: type[Lock] | type[Trap], rogues: set[str]) -> str:
-    """Return a stored lock or trap less some rogues. An unreadable one loses only their ids."""
-    part: Any = value_or_none(text, kind)
-    if part:
-        bare = without_rogues(part, rogues)
-        return text if bare == part else to_json(bare, kind)
-    for rogue in rogues:
-        text = text.replace(json.dumps(rogue, ensure_ascii=False), json.dumps(NOBODY))
-    return text
 
 
 def _reworded(secret: Secret, change: Callable[[str], str]) -> Secret:

@@ -17,7 +17,8 @@ from bot.core.topics import RECORDS
 from bot.storage import characters, games, log, people, servers
 from bot.storage.connection import Db
 from bot.storage.database import Database
-from bot.storage.erasure import NOBODY, Erasure
+from bot.storage.erasure import Erasure
+from bot.storage.leaving import NOBODY
 from bot.storage.records import Entry
 
 _GAMES_A_STEP = 10
