@@ -20,7 +20,7 @@ class Job(Generic[T]):
 
     function: Callable[..., T]
     arguments: tuple[Any, ...]
-    is_slight: bool = False  # so quick that it is done on the spot
+    is_quick: bool = False  # so quick that it is done on the spot
 
     def __call__(self) -> T:
         return self.function(*self.arguments)

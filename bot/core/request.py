@@ -55,7 +55,7 @@ class Request:
 
     def result_of(self, job: Job[T]) -> T:
         """Give a job's result or raise its refusal. Raise NotReady if it has yet to be done."""
-        if job.is_slight:
+        if job.is_quick:
             return job()
         for done in self.jobs_done:
             if done.job == job:

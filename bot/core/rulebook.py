@@ -75,7 +75,7 @@ class Rulebook:
                 return kept.stored
             self._by_game.pop(game, None)  # so that the old and the new are not both in memory
         files = self.files_of(db, server, game)
-        stored, size = request.result_of(Job(_measured, (files,), files.are_slight()))
+        stored, size = request.result_of(Job(_measured, (files,), files.are_quick_to_read()))
         if stored.rules:
             stored = StoredRules(_sharing(stored.rules, _below(stored.rules, files)))
         with self._lock:

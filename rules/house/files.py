@@ -10,7 +10,7 @@ from rules.house.problems import BadRules, Problem
 from rules.text.tidying import fold
 
 _SERVERS_FAULT = Problem((), "The fault is in the server's own file, which the default game has.")
-_SLIGHT_LENGTH = 2_000
+_QUICK_LENGTH = 2_000
 # An alias multiplies a file, a table's dice can be slow to check, and an escape could hide either.
 _MAY_BE_SLOW = re.compile(r"\*|tables|\\")
 
@@ -28,10 +28,10 @@ class RuleFiles(NamedTuple):
     def with_own(self, text: str) -> "RuleFiles":
         return self._replace(server=text) if self.game is None else self._replace(game=text)
 
-    def are_slight(self, addition: str = "") -> bool:
+    def are_quick_to_read(self, addition: str = "") -> bool:
         """Say whether these, with some more text, are sure to be read in a few milliseconds."""
         text = f"{self.server}{self.game or ''}{addition}"
-        return len(text) <= _SLIGHT_LENGTH and not _MAY_BE_SLOW.search(fold(text))
+        return len(text) <= _QUICK_LENGTH and not _MAY_BE_SLOW.search(fold(text))
 
     def house(self) -> House:
         """Lay the files over the defaults and each other, or raise BadRules."""

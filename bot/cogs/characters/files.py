@@ -25,7 +25,7 @@ from rules.text.errors import Refusal
 from rules.text.phrasing import counted
 
 _MOST_NAMESAKES = 2 * limits.PARTY_ROWS
-_SLIGHT_PARTY = 20
+_QUICK_PARTY = 20
 
 
 def _party_file(name: str, members: list[Character], rules: HouseRules) -> File:
@@ -68,20 +68,18 @@ def import_(context: Context, file: str) -> Reply:
     db, game, request = context.db, context.game, context.request
     context.check_rules()
     files = context.rule_files()
-    is_slight = files.are_slight(file) and file.count("\n") <= _SLIGHT_PARTY
-    keys = request.result_of(Job(importing.keys_in, (files, file), is_slight))
+    is_quick = files.are_quick_to_read(file) and file.count("\n") <= _QUICK_PARTY
+    keys = request.result_of(Job(importing.keys_in, (files, file), is_quick))
     owner = whose(context)
     namesakes = characters.unparsed_with_keys(db, game, owner, keys, _MOST_NAMESAKES)
     if len(namesakes) == _MOST_NAMESAKES:
         raise Refusal("Too many characters have these names. Import fewer at a time.")
     # A player's name may be a moment old, so a large import need not hold the writer for them.
     naming = Job(_players, (context.database.url, game))
-    players = characters.players(db, game) if is_slight else request.result_of(naming)
+    players = characters.players(db, game) if is_quick else request.result_of(naming)
     roster = importing.Roster(context.person, context.is_gm, players, namesakes)
-    is_slight &= len(namesakes) <= _SLIGHT_PARTY
-    plan = request.result_of(
-        Job(importing.plan, (files, file, roster, context.new_id()), is_slight)
-    )
+    is_quick &= len(namesakes) <= _QUICK_PARTY
+    plan = request.result_of(Job(importing.plan, (files, file, roster, context.new_id()), is_quick))
     if plan.question and not request.confirmed:
         return ask_first(context, plan.question, "Overwrite" if plan.overwrites else "Import")
     if len(plan.changes) <= limits.CHARACTERS:

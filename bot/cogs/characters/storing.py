@@ -71,7 +71,7 @@ def write_changes(context: Context, changes: Sequence[Change]) -> dict[str, Char
     whole = {it.character.id: it.character for it in changes if not it.is_sheet_only}
     if arriving := [it.character for it in changes if it.is_arriving]:
         _check_room(context, arriving)
-        _seat(context, arriving, whole)
+        _choose_the_active(context, arriving, whole)
     characters.save(context.db, context.game, *whole.values())
     return {it.character.id: it.character for it in changes} | whole
 
@@ -85,7 +85,9 @@ def _check_room(context: Context, arriving: list[Character]) -> None:
         raise Refusal(f"A game can have {limits.CHARACTERS_IN_GAME:,} characters.")
 
 
-def _seat(context: Context, arriving: list[Character], written: dict[str, Character]) -> None:
+def _choose_the_active(
+    context: Context, arriving: list[Character], written: dict[str, Character]
+) -> None:
     """Make a player's first character the active one, or one who follows the dead or a retainer."""
     players = {it.player for it in arriving}
     settled = characters.with_a_lead(context.db, context.game, players)

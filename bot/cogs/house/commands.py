@@ -98,8 +98,8 @@ def set_(context: Context, words: str) -> Reply:
 )
 def import_(context: Context, file: str) -> Reply:
     editor, name = editor_of(context), context.request.words
-    is_slight = editor.files.are_slight(file) and is_yaml(file, name)
-    job = Job(_imported, (editor, file, name), is_slight)
+    is_quick = editor.files.are_quick_to_read(file) and is_yaml(file, name)
+    job = Job(_imported, (editor, file, name), is_quick)
     return revise(context, context.request.result_of(job))
 
 

@@ -30,7 +30,7 @@ def editor_of(context: Context) -> Editor:
 def on_the_files(context: Context, work: Callable[..., T], *words: str) -> T:
     """Give the result of a job that takes the caller as an Editor, and then some words."""
     editor = editor_of(context)
-    job = Job(work, (editor, *words), editor.files.are_slight(" ".join(words)))
+    job = Job(work, (editor, *words), editor.files.are_quick_to_read(" ".join(words)))
     return context.request.result_of(job)
 
 
