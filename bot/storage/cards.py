@@ -24,7 +24,8 @@ def save(db: Db, card: str, game: str | None, state: State, expires: int | None 
 def find(db: Db, card: str, game: str | None, kind: type[State], now: int = 0) -> State | None:
     """Read a card's state, if it belongs to this game and has not expired."""
     query = select(table.c.state).filter_by(id=card, kind=TAGS[kind], game=game)
-    text = db.scalar(query.where(func.coalesce(table.c.expires, now) >= now).with_for_update())
+    query = query.where(func.coalesce(table.c.expires, now) >= now)
+    text = db.scalar(query if db.is_read_only else query.with_for_update())
     return None if text is None else value_or_refusal(text, kind)
 
 

@@ -15,6 +15,7 @@ class Db(Connection):
     before_write: Callable[[Any, Any], None] | None
     rows_read: int  # by the queries that list a whole game's names, which can be thousands
     needs_scrubbing: bool  # what this transaction deletes must be left in no file
+    is_read_only = False
     cursor: Any  # the driver's own, for statements too frequent to go through SQLAlchemy
 
     if not TYPE_CHECKING:  # it keeps the signatures that it inherits

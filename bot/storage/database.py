@@ -100,6 +100,7 @@ class Database:
     def reading(self) -> Iterator[Db]:
         """Read one consistent state, without holding up any writer."""
         with self._transaction("REPEATABLE READ, READ ONLY", "BEGIN") as db:
+            db.is_read_only = True
             yield db
 
     @contextmanager
