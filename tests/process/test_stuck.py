@@ -6,6 +6,7 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -55,12 +56,14 @@ async def test_a_frozen_backend_is_hung_up_on(gateway, tmp_path):
     import psycopg
 
     with postgres_url() as url:
-        named = f"{url}&application_name={tmp_path.name}"
-        async with Process(gateway, tmp_path, ROLLUNDER_DATABASE_URL=named):
+        role = f"frozen_{uuid4().hex}"  # by which to tell its backends from other tests'
+        with psycopg.connect(POSTGRES) as connection:
+            connection.execute(f"CREATE ROLE {role} SUPERUSER LOGIN")
+        async with Process(gateway, tmp_path, ROLLUNDER_DATABASE_URL=f"{url}&user={role}"):
             await gateway.command(2, "check", "str 9")
             with psycopg.connect(POSTGRES) as connection:
-                query = "SELECT pid FROM pg_stat_activity WHERE application_name = %s"
-                backends = [pid for (pid,) in connection.execute(query, [tmp_path.name])]
+                query = "SELECT pid FROM pg_stat_activity WHERE usename = %s"
+                backends = [pid for (pid,) in connection.execute(query, [role])]
             try:
                 for pid in backends:
                     os.kill(pid, signal.SIGSTOP)
