@@ -17,11 +17,11 @@ from bot.core.request import Request
 from bot.core.uploads import check_upload_size
 from bot.gateway import payloads, throttle
 from bot.gateway.calls import FAILURES
-from bot.gateway.locks import Locks
 from bot.gateway.messenger import Messenger, invite_link
 from bot.gateway.outbox import Outbox, Outcome
 from bot.gateway.requests import can_post_here, request_from
 from bot.gateway.responder import Responder
+from bot.queues.locks import Locks
 from bot.queues.runner import Runner
 from bot.storage.trouble import CommitInDoubt, StorageTrouble
 from rules.text.errors import Refusal

@@ -11,7 +11,7 @@ from bot.core import mail
 from bot.core.refusals import as_refusal
 from bot.core.reply import Message
 from bot.gateway.calls import Delivery
-from bot.gateway.locks import Locks
+from bot.queues.locks import Locks
 from bot.storage import outbox
 from bot.storage.connection import Db
 from bot.storage.housekeeping import DAY
