@@ -156,14 +156,12 @@ def with_check(
 def _ask_about_another_calling(actor: Actor, line: Line) -> None:
     """Ask about the wizard of "pick pockets wizard", on the sheet of a thief."""
     own = actor.sheet.classes if actor.sheet else {}
+    if not (own and line.classes and own.keys().isdisjoint(line.classes)):
+        return
     start, end = line.places.get("classes", (0, 0))
-    is_bare = (
-        line.level is None
-        and not line.scores
-        and not re.search(r"(?i)(?:,|\b(?:as|an?|am)) ?$|^$", line.text[:start])
-    )
-    if own and end and is_bare and own.keys().isdisjoint(line.classes):
-        before, word, after = line.text[:start], line.text[start:end], line.text[end:]
+    before, word, after = line.text[:start], line.text[start:end], line.text[end:]
+    is_set_apart = re.search(r"(?i)(?:,|\b(?:as|an?|am)) ?$|^$", before)
+    if not (is_set_apart or line.scores or line.level is not None):
         raise Doubt(
             f"{actor.name} is no {word}. Is that only part of the description?",
             Offer(f"{before}{{{word}}}{after}", "It is only a label"),
