@@ -81,25 +81,25 @@ class Dispatcher:
     async def _handle(
         self, interaction: discord.Interaction, request: Request, file: discord.Attachment | None
     ) -> None:
-        if request.id in self._failed or self.outbox.locks.is_held(request.id):
+        if request.id in self._failed or not self.outbox.locks.take_if_free(request.id):
             return  # a repeat, of a request that has been refused or is being answered
         responder, task = Responder(interaction, self.messenger), asyncio.current_task()
         assert task
         self._busy.add(task)
         replies: list[Reply] = []
         try:
-            async with self.outbox.locks.hold(request.id):
-                try:
-                    await self._answer(responder, interaction, request, file, replies)
-                except asyncio.CancelledError:
-                    await responder.deliver(refused(Refusal(_CUT_SHORT)))
-                    raise
-                except Exception as error:
-                    self._failed[request.id] = True
-                    self.outbox.needs_a_look |= isinstance(error, CommitInDoubt)
-                    await responder.deliver(failure(error, request.action))
-                await self._send_mail(responder, replies)
+            try:
+                await self._answer(responder, interaction, request, file, replies)
+            except asyncio.CancelledError:
+                await responder.deliver(refused(Refusal(_CUT_SHORT)))
+                raise
+            except Exception as error:
+                self._failed[request.id] = True
+                self.outbox.needs_a_look |= isinstance(error, CommitInDoubt)
+                await responder.deliver(failure(error, request.action))
+            await self._send_mail(responder, replies)
         finally:
+            self.outbox.locks.release(request.id)
             self._busy.discard(task)
             await responder.stop_waiting()
 

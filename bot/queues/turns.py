@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from bot.core.request import Request
+from bot.queues.locks import Locks
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -34,8 +34,7 @@ class Turns:
     """The door to one queue. The rest of a person's or a server's work waits outside, in order."""
 
     def __init__(self) -> None:
-        # A name is here for as long as it has work inside, with those who wait for its place.
-        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
+        self._places = Locks()  # by the name of a person or of a server
         self._resting_until: dict[str, float] = {}
 
     async def take(
@@ -46,10 +45,7 @@ class Turns:
         try:
             # The person's comes first, so that a server's players take turns for its one place.
             for name in (f"person {person}", f"server {request.place.server or person}"):
-                if name in self._waiting:
-                    await self._wait_for(name)
-                else:
-                    self._waiting[name] = deque()
+                await self._places.take(name)
                 held.append(name)
                 if name in self._resting_until:
                     await asyncio.sleep(self._resting_until.pop(name) - time.monotonic())
@@ -58,26 +54,9 @@ class Turns:
             if watch and watch.seconds > _QUICK:
                 self._rest(held, _REST * watch.seconds)
             for name in held:
-                self._pass_on(name)
+                self._places.release(name)
 
     def _rest(self, names: list[str], seconds: float) -> None:
         now = time.monotonic()
         still = {name: until for name, until in self._resting_until.items() if until > now}
         self._resting_until = still | dict.fromkeys(names, now + seconds)
-
-    async def _wait_for(self, name: str) -> None:
-        turn = asyncio.get_running_loop().create_future()
-        self._waiting[name].append(turn)
-        try:
-            await turn
-        except asyncio.CancelledError:
-            if not turn.cancelled():  # its turn had just come
-                self._pass_on(name)
-            raise
-
-    def _pass_on(self, name: str) -> None:
-        while self._waiting[name]:
-            if not (turn := self._waiting[name].popleft()).cancelled():
-                turn.set_result(None)
-                return
-        del self._waiting[name]
