@@ -10,6 +10,8 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 from bot.core.reply import Message
 from bot.gateway.payloads import message_arguments
@@ -17,6 +19,8 @@ from bot.gateway.payloads import message_arguments
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 DEADLINE = 10  # seconds. discord.py would wait for 300
 _SLOWEST_UPLOAD = 50_000  # bytes a second
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _AUTOMOD_CODES = (200000, 240000)
 _DMS_OPENED_TOO_FAST = 40003
 _log = logging.getLogger("rollunder")
@@ -62,6 +66,26 @@ async def send_with(
         if error.code not in _AUTOMOD_CODES:
             raise
         await send(**message_arguments(message, False, editing, as_layout), **more)
+
+
+async def answer(interaction: discord.Interaction, **arguments: Any) -> None:
+    """Send an interaction its first answer.
+
+    discord.py asks for each answer back and parses it, at a twentieth of a whole command's cost. So
+    plain text, which most answers are, goes to its transport directly.
+    """
+    if arguments.keys() != {"content", "ephemeral"}:
+        await interaction.response.send_message(**arguments)
+        return
+    kind, flags = (
+        discord.InteractionResponseType.channel_message,
+        _EPHEMERAL * arguments["ephemeral"],
+    )
+    message = {"content": arguments["content"], "flags": flags, "allowed_mentions": {"parse": []}}
+    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+    payload = {"type": kind.value, "data": message}
+    await async_context.get().request(route, interaction._session, payload=payload)
+    interaction.response._response_type = kind
 
 
 def error_code(error: BaseException) -> int:

@@ -15,6 +15,7 @@ from bot.gateway.calls import (
     DEADLINE,
     FAILURES,
     Delivery,
+    answer,
     error_code,
     report,
     seconds_for,
@@ -203,7 +204,7 @@ class Responder:
     async def _respond(self, message: Message, private: bool) -> None:
         interaction = self._interaction
         if self._state == "fresh":
-            await send_with(interaction.response.send_message, message, ephemeral=private)
+            await send_with(partial(answer, interaction), message, ephemeral=private)
         elif self._state == "thinking":
             await send_with(interaction.edit_original_response, message, editing=True)
         else:

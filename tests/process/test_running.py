@@ -135,3 +135,10 @@ async def test_erased_words_are_left_in_no_file(gateway, bot, tmp_path):
     await until(lambda: "You are erased" in sent.text)
     stored = b"".join(file.read_bytes() for file in (tmp_path / "data").glob("rollunder.db*"))
     assert not any(word in stored for word in (b"Zebedee", b"xylophone", b"user2"))
+
+
+async def test_a_plain_answer_pings_nobody_and_a_refusal_is_private(gateway, tmp_path):
+    async with Process(gateway, tmp_path):
+        public, refused = [await gateway.command(2, "check", it) for it in ("str 9", "")]
+    assert public.data["allowed_mentions"] == refused.data["allowed_mentions"] == {"parse": []}
+    assert (public.data["flags"], refused.data["flags"]) == (0, 64)

@@ -190,7 +190,9 @@ class Gateway:
                     return _json(error | fault.body, fault.status, Via="1.1 loopback")
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
-        return self._answer(path.split("/")[1:], body)
+        answer = self._answer(path.split("/")[1:], body)
+        is_unwanted = path.endswith("/callback") and "with_response" not in request.query
+        return web.Response(status=204) if is_unwanted and answer.status == 200 else answer
 
     def _answer(self, path, body):
         match path:
